@@ -1,0 +1,1 @@
+"""Text from meaning representations."""

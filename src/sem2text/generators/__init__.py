@@ -1,0 +1,1 @@
+"""The models that turn graphs into text."""

@@ -1,0 +1,1 @@
+"""The realizer: it points at a node, then says it."""

@@ -1,0 +1,1 @@
+"""MRS, DMRS and EDS: reading them, and the graph they share."""

@@ -1,0 +1,62 @@
+"""The one structure that MRS, DMRS and EDS are all read into."""
+
+import json
+from typing import Literal, NamedTuple
+
+Formalism = Literal["mrs", "dmrs", "eds"]
+
+
+class Node(NamedTuple):
+    """A predication. `id` and `span` only locate it in the input: no model sees them."""
+
+    id: str
+    predicate: str
+    type: str = ""
+    properties: tuple[tuple[str, str], ...] = ()  # sorted, as in (("NUM", "sg"), ("PERS", "3"))
+    constant: str | None = None
+    unexpressed: tuple[str, ...] = ()  # roles whose value no predication introduces; MRS only
+    span: tuple[int, int] | None = None
+
+
+class Edge(NamedTuple):
+    """A link between two positions in `Graph.nodes`."""
+
+    source: int
+    target: int
+    role: str  # ARG1, RSTR, MOD; EDS's BV is read as RSTR
+    post: str = ""  # EQ, NEQ, H or HEQ; empty in EDS
+
+
+class Icon(NamedTuple):
+    """An information-structure constraint: `topic` marks a passive, `focus` a fronting."""
+
+    source: int
+    target: int | None  # None if the marked argument is unexpressed
+    relation: str
+
+
+class Graph(NamedTuple):
+    formalism: Formalism
+    nodes: tuple[Node, ...]
+    edges: tuple[Edge, ...]
+    top: int | None = None
+    index: int | None = None
+    icons: tuple[Icon, ...] | None = None  # None if the input cannot tell; () if it has none
+
+    def to_json(self) -> str:
+        return json.dumps(self, ensure_ascii=False, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Graph":
+        formalism, nodes, edges, top, index, icons = json.loads(text)
+        return cls(
+            formalism,
+            tuple(
+                Node(*named, tuple(map(tuple, pairs)), constant, tuple(roles), span and tuple(span))
+                for *named, pairs, constant, roles, span in nodes
+            ),
+            tuple(Edge(*edge) for edge in edges),
+            top,
+            index,
+            None if icons is None else tuple(Icon(*icon) for icon in icons),
+        )

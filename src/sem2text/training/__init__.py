@@ -1,0 +1,1 @@
+"""The loop, optimizer and checkpoints that every model trains with."""
