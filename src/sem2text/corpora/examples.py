@@ -1,0 +1,18 @@
+"""The table of examples that every corpus is turned into."""
+
+import pyarrow as pa
+
+SCHEMA = pa.schema(
+    [
+        ("id", pa.int64()),
+        ("profile", pa.string()),
+        ("text", pa.string()),  # the reference: no markup, straight quotes
+        ("mrs", pa.string()),  # scrambled SimpleMRS
+        ("graph", pa.string()),  # that MRS as Graph JSON; with spans into `text` in train only
+        ("eds", pa.string()),  # its EDS as Graph JSON, with the same nodes
+        ("error", pa.string()),  # why the three columns above are null
+    ]
+)
+
+NO_RESULT = "no result"
+UNREADABLE = "unreadable MRS"

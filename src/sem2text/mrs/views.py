@@ -1,0 +1,48 @@
+"""Treebank graphs made as poor as the graphs that users bring."""
+
+import random
+from collections.abc import Container
+
+from sem2text.mrs.graph import Graph
+
+VIEWS = ("mrs", "dmrs", "eds", "mrs-bare", "dmrs-bare", "eds-bare")
+
+
+def view_of(graph: Graph, eds: Graph, view: str) -> Graph:
+    """What a file in the view's formalism holds of an MRS; `-bare` views have no properties."""
+    formalism, _, bare = view.partition("-")
+    if formalism == "eds":
+        graph = eds
+    elif formalism == "dmrs":
+        nodes = tuple(node._replace(unexpressed=()) for node in graph.nodes)
+        graph = graph._replace(formalism="dmrs", nodes=nodes, icons=None)
+    return _with_properties(graph, ()) if bare else graph
+
+
+def random_poorer_view(graph: Graph, eds: Graph, rng: random.Random) -> Graph:
+    """Draw a view to train on, including mixtures that typed and older graphs show."""
+    (view,) = rng.choices(VIEWS, weights=(1, 3, 3, 1, 1, 2))
+    poorer = view_of(graph, eds, view)
+    if view == "mrs" or rng.random() < 0.1:
+        names = sorted({name for node in graph.nodes for name, _ in node.properties})
+        typed = {name for name in names if rng.random() < (0.8 if name in _USUAL else 0.3)}
+        poorer = _with_properties(poorer, typed)
+    if poorer.formalism == "mrs" and rng.random() < 0.3:
+        poorer = poorer._replace(nodes=tuple(n._replace(unexpressed=()) for n in poorer.nodes))
+    if rng.random() < 0.1:
+        # Older grammars mark passives with a node, which reaches DMRS and EDS too.
+        poorer = poorer._replace(icons=graph.icons)
+    return poorer
+
+
+# The properties that people most often type.
+_USUAL = frozenset({"TENSE", "NUM", "PERS", "GEND"})
+
+
+def _with_properties(graph: Graph, names: Container[str]) -> Graph:
+    return graph._replace(
+        nodes=tuple(
+            node._replace(properties=tuple(pair for pair in node.properties if pair[0] in names))
+            for node in graph.nodes
+        )
+    )
