@@ -1,0 +1,43 @@
+"""Steps to text."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sem2text.generators.realizer.articles import takes_an
+from sem2text.generators.realizer.forms import UPPER, Step, in_case
+from sem2text.generators.realizer.source import SourceNode
+
+
+class Span(NamedTuple):
+    """The characters `text[start:end]` say the node."""
+
+    start: int
+    end: int
+    node: str
+    predicate: str
+
+
+def render(
+    nodes: Sequence[SourceNode], steps: Sequence[Step], articles: Mapping[str, bool]
+) -> tuple[str, list[Span]]:
+    words = [in_case(step.form.spell(nodes[step.node].stem), step.case) for step in steps]
+    text = ""
+    spans = []
+    for i, (step, word) in enumerate(zip(steps, words, strict=True)):
+        node = nodes[step.node]
+        is_article = word.rpartition(" ")[2] in ("a", "A") and can_be_article(node, step)
+        if is_article and takes_an(articles, " ".join(words[i + 1 : i + 4])):
+            word += "N" if step.case == UPPER else "n"
+        # Only prefixes attach to a following word; a name must never be run into one.
+        collides = node.verbatim and text[-1:].isalpha() and word[:1].isupper()
+        if text and (step.space or collides):
+            text += " "
+        if step.node:
+            spans.append(Span(len(text), len(text) + len(word), node.id, node.predicate))
+        text += word
+    return text, spans
+
+
+def can_be_article(node: SourceNode, step: Step) -> bool:
+    """The `A` of `Class A` is a copied name, and no article."""
+    return bool(step.form.literal) or not node.verbatim
