@@ -1,0 +1,23 @@
+"""Corpus files -> examples -> model inputs -> model -> outputs -> scores. See docs/pipeline.md."""
+
+from pathlib import Path
+
+
+configfile: Path(workflow.basedir, "config.yaml")
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/download.smk"
+include: "workflow/rules/examples.smk"
+include: "workflow/rules/prepare.smk"
+include: "workflow/rules/train.smk"
+include: "workflow/rules/generate.smk"
+include: "workflow/rules/score.smk"
+include: "workflow/rules/publish.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        rules.score.input,
+        rules.publish.input if set(PUBLISH) <= set(RUN) else [],

@@ -1,0 +1,79 @@
+"""A digest of the package code that a stage runs, since Snakemake does not follow imports."""
+
+import ast
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+SOURCE_ROOT = Path(__file__).parents[2]
+
+
+class _Module(NamedTuple):
+    code: str
+    imports: frozenset[str]
+
+
+@cache
+def code_digest(module: str, leave_out: tuple[str, ...] = (), root: Path = SOURCE_ROOT) -> str:
+    """Hash a module and all that it imports from its package, without running any of it.
+
+    Modules whose names start with one of `leave_out` are not followed.
+    """
+    closure = import_closure(module, leave_out, root)
+    code = "\0".join(f"{name}\0{_read(name, root).code}" for name in sorted(closure))
+    return hashlib.sha256(code.encode()).hexdigest()[:16]
+
+
+def import_closure(module: str, leave_out: tuple[str, ...], root: Path) -> set[str]:
+    found, waiting = set(), [module]
+    while waiting:
+        name = waiting.pop()
+        if name not in found and not name.startswith(leave_out) and _path(name, root):
+            found.add(name)
+            waiting += _read(name, root).imports
+    return found
+
+
+def _path(module: str, root: Path) -> Path | None:
+    stem = root.joinpath(*module.split("."))
+    return next((p for p in (stem.with_suffix(".py"), stem / "__init__.py") if p.is_file()), None)
+
+
+@cache
+def _read(module: str, root: Path) -> _Module:
+    path = _path(module, root)
+    assert path is not None
+    stripper = _Stripper(is_settings=path.stem == "settings")
+    tree = stripper.visit(ast.parse(path.read_bytes(), path))
+    imports = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            imports |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            # The linter forbids relative imports. `from a import b` may name a module or not.
+            names = (f"{node.module}.{alias.name}" for alias in node.names)
+            imports |= {name if _path(name, root) else str(node.module) for name in names}
+    package = module.partition(".")[0]
+    own = frozenset(name for name in imports if name.partition(".")[0] == package)
+    return _Module(ast.unparse(tree), own)
+
+
+class _Stripper(ast.NodeTransformer):
+    """Removes what cannot change a result. Parsing has already dropped comments and layout."""
+
+    def __init__(self, *, is_settings: bool) -> None:
+        self.is_settings = is_settings
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
+        return None if isinstance(node.value, ast.Constant) else node
+
+    def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
+        self.generic_visit(node)
+        return node.orelse if ast.unparse(node.test).endswith("TYPE_CHECKING") else node
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        if self.is_settings:
+            # Each stage tracks the values of the settings that it uses, and no others.
+            node.body = [item for item in node.body if not isinstance(item, ast.AnnAssign)]
+        return self.generic_visit(node)

@@ -1,0 +1,133 @@
+"""The checked config, and what the rules share."""
+
+import json
+import shlex
+import sys
+from pathlib import Path
+
+from snakemake.settings.types import DeploymentMethod
+
+from sem2text.corpora.manifest import pinned_files
+from sem2text.errors import InputError
+from sem2text.pipeline.config import SPLITS, resolve_config
+from sem2text.pipeline.digests import SOURCE_ROOT, code_digest
+
+ROOT = Path(workflow.basedir)
+
+try:
+    CONFIG = resolve_config(config, ROOT / "workflow/schemas/config.schema.yaml")
+except InputError as error:
+    sys.exit(f"sem2text: error in the config: {error}")
+
+CORPORA, EXPERIMENTS = CONFIG["corpora"], CONFIG["experiments"]
+RUN, PUBLISH, SHIP = CONFIG["run"], CONFIG["publish"], CONFIG["ship"]
+ENVIRONMENT = str(ROOT / "envs/cpu.yaml")
+
+if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
+    PYTHON = f"PYTHONPATH={shlex.quote(str(SOURCE_ROOT))} python"
+else:
+    PYTHON = shlex.quote(sys.executable)
+
+# Snakemake tracks `call`. It does not track `context`, which is a function of the job's files.
+JOB = (
+    "{PYTHON} -Pum sem2text.pipeline.job {params.call:q} {params.context:q}"
+    " 2>&1 | tee {log:q} >&2"
+)
+
+# Training uses this code only for its progress reports.
+NOT_TRAINING_CODE = ("sem2text.generators.realizer.search", "sem2text.scoring")
+
+
+wildcard_constraints:
+    corpus="[^/]+",
+    experiment="[^/]+",
+    profile="[^/]+",
+    source="[^/]+",
+    split="dev|test",
+    view="[^/]+",
+
+
+def call(function, code=None, **settings):
+    """All that decides a job's result, apart from its input files."""
+    code = code or code_digest(function.rpartition(".")[0])
+    return json.dumps({"function": function, "code": code, "settings": settings}, sort_keys=True)
+
+
+def context(**arguments):
+    return json.dumps(arguments)
+
+
+def named_files(wildcards, input, output):
+    """The context of a rule whose files are named after its function's parameters."""
+    return context(**input, **output)
+
+
+def sections(wildcards, *names):
+    return {name: EXPERIMENTS[wildcards.experiment][name] for name in names}
+
+
+def corpora_of(experiments):
+    return sorted({EXPERIMENTS[name]["corpus"] for name in experiments})
+
+
+def profile_folder(corpus, profile):
+    source = CORPORA[corpus]["source"]
+    if source == "local":
+        return CORPORA[corpus]["folders"][profile]
+    return f"results/corpora/{source}/{profile}"
+
+
+def profile_files(corpus, profile):
+    """What to watch for changes. Editing a file does not touch the folder that it is in."""
+    folder = profile_folder(corpus, profile)
+    if CORPORA[corpus]["source"] == "local":
+        return sorted(str(path) for path in Path(folder).glob("[!.]*") if path.is_file())
+    return [folder]
+
+
+def converted_profiles(wildcards):
+    return {
+        split: [
+            f"results/profiles/{wildcards.corpus}/{profile}.parquet"
+            for profile in CORPORA[wildcards.corpus][split]
+        ]
+        for split in SPLITS
+    }
+
+
+def examples_of(wildcards, name):
+    return f"results/examples/{EXPERIMENTS[wildcards.experiment]['corpus']}/{name}"
+
+
+def training_code():
+    return code_digest("sem2text.generators.realizer.train", NOT_TRAINING_CODE)
+
+
+def scored_files(stage, experiments):
+    """The `outputs` or `scores` table of each split and view that the experiments ask for."""
+    return [
+        f"results/{stage}/{name}/{split}/{view}.parquet"
+        for name in experiments
+        for split, views in EXPERIMENTS[name]["score"].items()
+        for view in views
+    ]
+
+
+def score_settings(wildcards):
+    experiment = EXPERIMENTS[wildcards.experiment]
+    corpus = CORPORA[experiment["corpus"]]
+    view = wildcards.view
+    return {
+        "labels": {
+            "experiment": wildcards.experiment,
+            "system": experiment["system"],
+            "corpus": experiment["corpus"],
+            "split": wildcards.split,
+            "input": "scrambled" if view == "mrs" else f"scrambled {view}",
+        },
+        "subsets": {
+            name: profiles
+            for name, profiles in corpus["subsets"].items()
+            if set(profiles) & set(corpus[wildcards.split])
+        },
+    }

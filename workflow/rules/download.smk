@@ -1,0 +1,49 @@
+"""Corpus files: fetched from pinned URLs or a mirror, or written by the package."""
+
+
+rule download:
+    input:
+        [
+            profile_files(corpus, profile)
+            for corpus in corpora_of(RUN)
+            for profile in CORPORA[corpus]["folders"]
+        ],
+
+
+rule download_profile:
+    output:
+        directory("results/corpora/{source}/{profile}"),
+    log:
+        "results/logs/download/{source}/{profile}.log",
+    benchmark:
+        "results/benchmarks/download/{source}/{profile}.tsv"
+    wildcard_constraints:
+        source="(?!sample/)[^/]+",
+    conda:
+        ENVIRONMENT
+    params:
+        # The checksums alone decide the result, so new download code fetches nothing again.
+        call=lambda wildcards: call(
+            "sem2text.corpora.download.download",
+            code="untracked",
+            files=pinned_files(f"{wildcards.source}/{wildcards.profile}"),
+        ),
+        context=lambda wildcards, output: context(folder=output[0], mirror=CONFIG["mirror"]),
+    shell:
+        JOB
+
+
+rule write_sample:
+    output:
+        [directory(f"results/corpora/sample/sample-{split}") for split in SPLITS],
+    log:
+        "results/logs/download/sample.log",
+    benchmark:
+        "results/benchmarks/download/sample.tsv"
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call("sem2text.corpora.sample.write_sample"),
+        context=lambda wildcards, output: context(folder=str(Path(output[0]).parent)),
+    shell:
+        JOB

@@ -1,0 +1,52 @@
+"""Profiles to tables of scrambled examples."""
+
+
+rule examples:
+    input:
+        expand(
+            "results/examples/{corpus}/{split}.parquet", corpus=corpora_of(RUN), split=SPLITS
+        ),
+
+
+rule convert_profile:
+    input:
+        lambda wildcards: profile_files(wildcards.corpus, wildcards.profile),
+    output:
+        "results/profiles/{corpus}/{profile}.parquet",
+    log:
+        "results/logs/convert/{corpus}/{profile}.log",
+    benchmark:
+        "results/benchmarks/convert/{corpus}/{profile}.tsv"
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call(
+            "sem2text.corpora.redwoods.convert_profile", seed=CORPORA[wildcards.corpus]["seed"]
+        ),
+        context=lambda wildcards, output: context(
+            folder=profile_folder(wildcards.corpus, wildcards.profile), output=output[0]
+        ),
+    shell:
+        JOB
+
+
+rule split_corpus:
+    input:
+        unpack(converted_profiles),
+    output:
+        tables=[f"results/examples/{{corpus}}/{split}.parquet" for split in SPLITS],
+        counts="results/examples/{corpus}/counts.json",
+    log:
+        "results/logs/split/{corpus}.log",
+    benchmark:
+        "results/benchmarks/split/{corpus}.tsv"
+    conda:
+        ENVIRONMENT
+    params:
+        # In `call`, because moving a profile to another split leaves the set of inputs the same.
+        call=lambda wildcards: call(
+            "sem2text.corpora.splits.write_splits", profiles=converted_profiles(wildcards)
+        ),
+        context=lambda wildcards, output: context(folder=str(Path(output.counts).parent)),
+    shell:
+        JOB

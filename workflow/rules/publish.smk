@@ -1,0 +1,44 @@
+"""The figures that git keeps. Only experiments listed under `publish` can write them."""
+
+
+rule publish:
+    input:
+        # Named so that the published files of a fresh clone do not pass for a finished run.
+        scored_files("scores", PUBLISH),
+        "results/published/scores.csv" if PUBLISH else [],
+        expand("results/published/{experiment}/history.csv", experiment=PUBLISH),
+
+
+if PUBLISH:
+
+    use rule collect_scores as publish_scores with:
+        input:
+            score_files=scored_files("scores", PUBLISH),
+        output:
+            output="results/published/scores.csv",
+        log:
+            "results/logs/publish_scores.log",
+        benchmark:
+            "results/benchmarks/publish_scores.tsv"
+
+    rule publish_training:
+        input:
+            model="results/models/{experiment}",
+            counts=lambda wildcards: examples_of(wildcards, "counts.json"),
+        output:
+            "results/published/{experiment}/counts.json",
+            "results/published/{experiment}/history.csv",
+            "results/published/{experiment}/training.json",
+        log:
+            "results/logs/publish/{experiment}.log",
+        benchmark:
+            "results/benchmarks/publish/{experiment}.tsv"
+        conda:
+            ENVIRONMENT
+        params:
+            call=lambda wildcards: call("sem2text.pipeline.publish.publish_training"),
+            context=lambda wildcards, input, output: context(
+                **input, folder=str(Path(output[0]).parent)
+            ),
+        shell:
+            JOB
