@@ -1,0 +1,145 @@
+"""The conventions of ERG 1214 and 2018, rewritten as those of ERG 2025.
+
+`_rel`, quotes and letter case are already gone from a graph: `convert` normalises them.
+"""
+
+from sem2text.mrs.graph import Edge, Graph, Icon, Node
+
+_MARKERS = {"parg_d": "topic", "focus_d": "focus"}
+_CONJUNCT_ROLES = {"L-INDEX": "ARG1", "R-INDEX": "ARG2"}
+_HANDLE_ROLES = {"L-HNDL": "ARG1", "R-HNDL": "ARG2"}
+_PREDICATES = {
+    "_although_x": "_although_p_1",
+    "_quite_x": "_quite_x_deg",
+    "comp_enough": "_enough_x_comp",
+    "comp_less": "_less_x_comp",
+    "comp_so": "_so_x_comp",
+    "comp_too": "_too_x_comp",
+    "numbered_hour": "basic_numbered_hour",
+}
+# These now have one sense that modifies events, and one that locates things.
+_SPLIT_PREPOSITIONS = frozenset({"_at_p", "_by_p", "_in_p", "_on_p"})
+_PROPERTIES = {"PRONTYPE": "PT"}
+_VALUES = {
+    "minus": "-",
+    "no_tense": "untensed",
+    "plus": "+",
+    "std_pron": "std",
+    "zero_pron": "zero",
+}
+
+
+def modernize(graph: Graph) -> Graph:
+    """Rewrite what only an older grammar would write; a graph of ERG 2025 comes back equal."""
+    return _with_shared_scopes(_with_icons(_renamed(graph)))
+
+
+def _renamed(graph: Graph) -> Graph:
+    # Before MOD was introduced, a link that only said "same label" had no role.
+    edges = tuple(e._replace(role="MOD") if e.role in ("", "NIL") else e for e in graph.edges)
+    modifies_event = {e.source for e in edges if e.role == "ARG1" and _is_event(graph, e.target)}
+    nodes = []
+    for i, node in enumerate(graph.nodes):
+        predicate = _PREDICATES.get(node.predicate, node.predicate)
+        if predicate in _SPLIT_PREPOSITIONS:
+            predicate += "_state" if i in modifies_event else "_loc"
+        pairs = sorted((_PROPERTIES.get(k, k), _VALUES.get(v, v)) for k, v in node.properties)
+        nodes.append(node._replace(predicate=predicate, properties=tuple(pairs)))
+    return graph._replace(nodes=tuple(nodes), edges=edges)
+
+
+def _is_event(graph: Graph, position: int) -> bool:
+    node = graph.nodes[position]
+    if node.type:
+        return node.type == "e"
+    return not any(edge.target == position and edge.role == "RSTR" for edge in graph.edges)
+
+
+def _with_icons(graph: Graph) -> Graph:
+    """Turn the nodes that marked passives and frontings into ICONS."""
+    markers = {i for i, node in enumerate(graph.nodes) if node.predicate in _MARKERS}
+    if not markers or len(markers) == len(graph.nodes):
+        return graph
+    kept = [i for i in range(len(graph.nodes)) if i not in markers]
+    moved: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
+    argument = {(edge.source, edge.role): moved.get(edge.target) for edge in graph.edges}
+    icons = set()
+    for marker in markers:
+        if (event := argument.get((marker, "ARG1"))) is not None:
+            relation = _MARKERS[graph.nodes[marker].predicate]
+            icons.add(Icon(event, argument.get((marker, "ARG2")), relation))
+            moved[marker] = event
+    icons.update(
+        Icon(moved[icon.source], moved.get(icon.target), icon.relation)
+        for icon in graph.icons or ()
+        if icon.source in moved
+    )
+    edges = tuple(
+        edge._replace(source=moved[edge.source], target=moved[edge.target])
+        for edge in graph.edges
+        if edge.source not in markers and edge.target in moved
+    )
+    return Graph(
+        graph.formalism,
+        tuple(graph.nodes[i] for i in kept),
+        tuple(edge for edge in edges if edge.source != edge.target),
+        moved.get(graph.top),
+        moved.get(graph.index),
+        tuple(sorted(icons, key=repr)),
+    )
+
+
+def _with_shared_scopes(graph: Graph) -> Graph:
+    """A conjunction once outscoped the clauses that it joins; now it shares their label."""
+    nodes = tuple(_with_numbered_roles(node) for node in graph.nodes)
+    conjuncts = {
+        (e.source, _CONJUNCT_ROLES[e.role]): e for e in graph.edges if e.role in _CONJUNCT_ROLES
+    }
+    handles = {(e.source, _HANDLE_ROLES[e.role]): e for e in graph.edges if e.role in _HANDLE_ROLES}
+    if not conjuncts and not handles:
+        return graph._replace(nodes=nodes)
+
+    clauses: dict[int, list[int]] = {}
+    for (conjunction, _), edge in sorted(handles.items()):
+        clauses.setdefault(conjunction, []).append(edge.target)
+    heads = {conjunction: _heads(conjunction, clauses, nodes) for conjunction in clauses}
+    head = {conjunction: found[0] for conjunction, found in heads.items() if found}
+    edges = [
+        e._replace(target=head.get(e.target, e.target)) if e.post in ("H", "HEQ") else e
+        for e in graph.edges
+        if e.role not in _CONJUNCT_ROLES and e.role not in _HANDLE_ROLES
+    ]
+    for (conjunction, role), edge in (handles | conjuncts).items():
+        handle = handles.get((conjunction, role))
+        shares_label = edge.post and handle and handle.target == edge.target
+        edges.append(Edge(conjunction, edge.target, role, "EQ" if shares_label else edge.post))
+        if handle and handle.target != edge.target and not edge.post:
+            # EDS has no MOD link, so only this one keeps a negation or modal in the graph.
+            edges[-1] = Edge(conjunction, handle.target, role)
+    if graph.formalism != "eds":
+        nested = {clause for joined in clauses.values() for clause in joined}
+        for conjunction in head.keys() - nested:
+            first, *others = heads[conjunction]
+            edges += [Edge(other, first, "MOD", "EQ") for other in others]
+    top = None if graph.top is None else head.get(graph.top, graph.top)
+    return graph._replace(nodes=nodes, edges=tuple(sorted(edges)), top=top)
+
+
+def _heads(conjunction: int, clauses: dict[int, list[int]], nodes: tuple[Node, ...]) -> list[int]:
+    """The clauses under a conjunction, ranked as `convert` ranks the heads of one scope."""
+    members = [conjunction]
+    for member in members:
+        members += [c for c in dict.fromkeys(clauses.get(member, ())) if c not in members]
+
+    def rank(position: int) -> tuple[object, ...]:
+        node = nodes[position]
+        untensed = dict(node.properties).get("TENSE", "untensed") == "untensed"
+        return untensed, node.predicate, node.constant or "", node.properties
+
+    return sorted((member for member in members if member not in clauses), key=rank)
+
+
+def _with_numbered_roles(node: Node) -> Node:
+    typed = (entry.partition(":") for entry in node.unexpressed)
+    roles = [f"{_CONJUNCT_ROLES.get(r, r)}:{t}" for r, _, t in typed if r not in _HANDLE_ROLES]
+    return node._replace(unexpressed=tuple(sorted(roles)))

@@ -1,0 +1,55 @@
+"""SimpleMRS, alone or as ACE prints it: one item for each sentence, holding its first reading."""
+
+import re
+from collections.abc import Iterator
+
+from sem2text.mrs.reading.notations import STRING, notation
+from sem2text.mrs.reading.splitting import Piece, excerpt, skip_between, take_piece
+from sem2text.mrs.reading.stream import Stream
+
+_HEADING = re.compile(r"(SENT|SKIP):", re.IGNORECASE)
+_TSDB_ANSWER = re.compile(r"\(:[-a-z]+ \.")
+_DERIVATION = re.compile(r" ;  \(")
+_LINE_BREAKS_AFTER_ANSWER = 3
+
+
+def split_answers(stream: Stream, is_ace: bool) -> Iterator[Piece]:
+    """Readings count as one answer after a SENT line, beside derivations, or if `is_ace`."""
+    simplemrs = notation("simplemrs")
+    unanswered: Piece | None = None
+    in_answer = False
+    while (line_breaks := skip_between(stream, simplemrs)) is not None:
+        line = stream.line
+        in_answer = in_answer and line_breaks < _LINE_BREAKS_AFTER_ANSWER
+        if heading := stream.peek(_HEADING):
+            if unanswered:
+                yield unanswered
+            sentence = excerpt(stream.take_line()[heading.end() - heading.start() :])
+            unanswered, in_answer = Piece(line, error=f"ACE gave no parse for {sentence}"), False
+            if heading[1].upper() == "SKIP":
+                yield unanswered
+                unanswered = None
+        elif stream.peek(_TSDB_ANSWER):
+            yield _tsdb_answer(line, stream.take_line())
+        else:
+            reading = take_piece(stream, simplemrs)
+            if not in_answer:
+                yield reading
+            stream.await_line()
+            in_answer = bool(in_answer or is_ace or unanswered or stream.peek(_DERIVATION))
+            unanswered = None
+    if unanswered:
+        yield unanswered
+
+
+def _tsdb_answer(line: int, answer: str) -> Piece:
+    if reading := _field("mrs", answer):
+        return Piece(line, reading)
+    cause = _field("error", answer)
+    return Piece(line, error=f"ACE gave no parse: {cause}" if cause else "ACE gave no parse")
+
+
+def _field(name: str, answer: str) -> str | None:
+    # Quotes inside other fields are escaped, so this cannot match within a derivation.
+    found = re.search(rf"\(:{name} \.\s*({STRING})", answer)
+    return re.sub(r"\\(.)", r"\1", found[1][1:-1]) if found else None

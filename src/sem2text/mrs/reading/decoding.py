@@ -1,0 +1,94 @@
+"""One item's text to a PyDelphin object. Each codec is imported when it is first needed."""
+
+import json
+import re
+from importlib import import_module
+from typing import Any
+from urllib.parse import unquote
+
+from delphin.exceptions import PyDelphinException, PyDelphinSyntaxError
+
+from sem2text.errors import InputError
+from sem2text.mrs.reading.notations import PREDICATE, STRING
+from sem2text.mrs.reading.splitting import excerpt
+
+_LEXEMES = re.compile(
+    rf'(?<=[\[:])"(?P<quoted>[^\s"]+_rel)"|{STRING}|(?P<predicate>{PREDICATE})'
+    r"|(?P<space>^[ \t]*+(?:#|;|//).*|[^\S \n])",
+    re.IGNORECASE | re.MULTILINE,
+)
+_RESERVED = re.compile(r"""[%"'()\[\]{}<>/:;,=~#|\\]""")
+_MRS_LEXEMES = re.compile(rf"{STRING}|<[-\d:#@ ]*\d>|(?P<spaced>[\[\]<>]|\bLBL:)", re.IGNORECASE)
+
+
+def decode(text: str, notation: str, format_name: str | None) -> Any:
+    """Raise InputError with the cause if the text is malformed, or not in the named format."""
+    try:
+        if notation == "json":
+            return _from_json(text, format_name)
+        if notation == "xml":
+            found = "dmrx" if text[:5].lower() == "<dmrs" else "mrx"
+            return codec(found, format_name).decode(text)
+        return _from_text(text, notation, format_name)
+    except PyDelphinSyntaxError as error:
+        problem = str(error.message).replace("expected:", "expected")
+        place = excerpt(unquote((error.text or "")[error.offset :]))
+        raise InputError(f"malformed item: {problem} at {place}") from None
+    except json.JSONDecodeError as error:
+        place = excerpt(text[error.pos :])
+        raise InputError(f"malformed JSON: {error.msg.removesuffix(' at')} at {place}") from None
+    except SyntaxError as error:
+        raise InputError(f"malformed XML: {error} of the item") from None
+    except KeyError as error:
+        raise InputError(f"malformed item: {error} is missing") from None
+    except (StopIteration, IndexError):
+        raise InputError("malformed item: it ends too early") from None
+    except (PyDelphinException, ValueError) as error:
+        raise InputError(f"malformed item: {str(error)[:200]}") from None
+    except (AttributeError, TypeError, UnboundLocalError):
+        # The JSON and XML codecs use whatever they find without checking it.
+        raise InputError("malformed item: a required part is missing or has a wrong type") from None
+
+
+def codec(found: str, wanted: str | None) -> Any:
+    if wanted not in (None, found):
+        raise InputError(f"the item is {found}, not {wanted}")
+    return import_module(f"delphin.codecs.{found.replace('-', '')}")
+
+
+def _from_json(text: str, format_name: str | None) -> Any:
+    # Numbers stay text, as in every other format: a constant may be written 3 or "3".
+    fields = json.loads(text, parse_int=str, parse_float=str) or {}
+    if "relations" in fields:
+        return codec("mrs-json", format_name).from_dict({"top": None} | fields)
+    if "tops" in fields:
+        raise InputError("the item is MRP, which is not supported; convert it to EDS")
+    if "nodes" not in fields:
+        raise InputError('the item has neither "relations" nor "nodes"')
+    found = "eds-json" if isinstance(fields["nodes"], dict) else "dmrs-json"
+    return codec(found, format_name).from_dict(fields)
+
+
+def _from_text(text: str, notation: str, format_name: str | None) -> Any:
+    text = _LEXEMES.sub(_tidy, text)
+    if notation == "penman":
+        from sem2text.mrs.reading.penman_triples import read_triples
+
+        found, triples = read_triples(text, format_name)
+        representation = codec(found, format_name).from_triples(triples)
+    else:
+        if notation == "simplemrs":
+            text = _MRS_LEXEMES.sub(lambda m: f" {m[0].upper() if m['spaced'] else m[0]} ", text)
+        elif notation == "simpledmrs":
+            text = text[:4].lower() + text[4:]
+        representation = codec(notation, None).decode(text)
+    for node in representation.predications:
+        node.predicate = unquote(node.predicate)
+    return representation
+
+
+def _tidy(lexeme: re.Match[str]) -> str:
+    """Hide from the codecs what they trip over: comments, tabs, and punctuation in predicates."""
+    if predicate := lexeme["predicate"] or lexeme["quoted"]:
+        return _RESERVED.sub(lambda character: f"%{ord(character[0]):02x}", predicate)
+    return " " if lexeme["space"] else lexeme[0]

@@ -1,0 +1,112 @@
+"""The places that items come from: files, standard input, profile folders and Python values."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from itertools import islice
+from pathlib import Path
+from typing import cast
+
+from delphin import dmrs, eds, mrs
+
+from sem2text.errors import InputError
+from sem2text.files import StrPath
+from sem2text.mrs.formats import FORMATS, NOTATIONS
+from sem2text.mrs.reading.ace import split_answers
+from sem2text.mrs.reading.items import Item, item_from_object, item_from_text
+from sem2text.mrs.reading.notations import notation, recognise
+from sem2text.mrs.reading.splitting import Piece, excerpt, split
+from sem2text.mrs.reading.stream import Stream, decoded_chunks
+
+
+def read_file(path: StrPath, format: str | None = None) -> Iterator[Item]:  # noqa: A002
+    """Yield the items of a file, of standard input (`-`) or of a profile folder, one by one.
+
+    A bad item comes with its `error`. InputError means that the rest cannot be read at all.
+    """
+    is_stdin = os.fspath(path) == "-"
+    name = "standard input" if is_stdin else os.fspath(path)
+    if not is_stdin and os.path.isdir(path):  # noqa: PTH112 (Path raises on overlong names)
+        yield from _read_folder(Path(path), format)
+        return
+    try:
+        with nullcontext(sys.stdin.buffer) if is_stdin else Path(path).open("rb") as file:
+            stream = Stream(decoded_chunks(cast(io.BufferedIOBase, file)), not file.seekable())
+            found, pieces = _split(stream, format)
+            number = 0
+            for number, piece in enumerate(pieces, 1):
+                yield _item(piece, f"{name}, item {number} (line {piece.line})", found, format)
+            if not number:
+                raise InputError("there are no items in it")
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror or error}") from None
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def read_item(value: object, where: str, format: str | None = None) -> Item:  # noqa: A002
+    """Read one string, or one of PyDelphin's objects. Bad input gives an `error`, not an exception."""
+    if isinstance(value, mrs.MRS | dmrs.DMRS | eds.EDS):
+        return item_from_object(value, where)
+    if not isinstance(value, str):
+        expected = "a string, or an MRS, DMRS or EDS of PyDelphin's"
+        return Item(where, None, f"expected {expected}, but got {type(value).__name__}")
+    text = io.StringIO(value.removeprefix("\ufeff"), newline=None).read()
+    try:
+        found, pieces = _split(Stream(iter([text])), format)
+        first = list(islice(pieces, 2))
+    except InputError as error:
+        return Item(where, None, str(error))
+    if not first:
+        return Item(where, None, "there are no items in it")
+    if len(first) > 1:
+        error_text = first[0].error or first[1].error
+        return Item(where, None, error_text or "the string holds several items; pass each alone")
+    return _item(first[0], where, found, format)
+
+
+def _split(stream: Stream, format_name: str | None) -> tuple[str, Iterator[Piece]]:
+    if format_name == "profile":
+        raise InputError("a profile is a folder, and this is not one")
+    if format_name is not None and format_name not in NOTATIONS:
+        raise InputError(f"unknown format {format_name!r}; choose from {', '.join(FORMATS)}")
+    found = recognise(stream)
+    if not stream.text.strip():
+        raise InputError("it is empty")
+    wanted = NOTATIONS[format_name] if format_name else found
+    if wanted is None:
+        raise InputError(
+            f"unrecognised format: it starts with {excerpt(stream.text.lstrip())}, "
+            "and holds no MRS, DMRS or EDS"
+        )
+    if found not in (None, wanted):
+        raise InputError(f"it looks like {found}, not {format_name}")
+    if wanted == "simplemrs":
+        return wanted, split_answers(stream, is_ace=format_name == "ace")
+    return wanted, split(stream, notation(wanted))
+
+
+def _item(piece: Piece, where: str, found: str, format_name: str | None) -> Item:
+    if piece.error:
+        return Item(where, None, piece.error)
+    return item_from_text(piece.text, where, found, format_name)
+
+
+def _read_folder(folder: Path, format_name: str | None) -> Iterator[Item]:
+    from sem2text.mrs.profiles import read_profile
+
+    if format_name not in (None, "profile"):
+        raise InputError(f"{folder}: a folder is read as a profile, not as {format_name}")
+    if not (folder / "relations").is_file():
+        raise InputError(f"{folder}: not a [incr tsdb()] profile: it has no file named relations")
+    number = 0
+    for number, item in enumerate(read_profile(folder), 1):
+        where = f"{folder}, item {number} (i-id {item.id})"
+        if item.mrs is None:
+            yield Item(where, None, "the profile has no parse for it")
+        else:
+            yield read_item(item.mrs, where, "simplemrs")
+    if not number:
+        raise InputError(f"{folder}: there are no items in it")
