@@ -1,0 +1,39 @@
+"""The one place where texts are compared with their references."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sacrebleu.metrics import BLEU, CHRF
+
+from sem2text.corpora.markup import straighten_quotes
+from sem2text.errors import InputError
+
+
+class Score(NamedTuple):
+    metric: str
+    value: float  # from 0 to 100
+    signature: str  # the settings that make two values comparable
+
+
+def score_texts(outputs: Sequence[str], references: Sequence[str]) -> list[Score]:
+    """BLEU, chrF and exact match, with one reference per item. An empty output is a failure."""
+    # sacrebleu would silently score only as many items as the shorter list has.
+    if len(outputs) != len(references):
+        raise InputError(
+            f"cannot score {len(outputs)} outputs against {len(references)} references"
+        )
+    if not outputs:
+        raise InputError("there are no items to score")
+    outputs, references = _normalized(outputs), _normalized(references)
+
+    scores = []
+    for name, metric in (("bleu", BLEU()), ("chrf", CHRF())):
+        value = metric.corpus_score(outputs, [references]).score
+        scores.append(Score(name, value, str(metric.get_signature())))
+    pairs = zip(outputs, references, strict=True)
+    matches = sum(output == reference != "" for output, reference in pairs)
+    return [*scores, Score("exact_match", 100 * matches / len(outputs), "nrefs:1|case:mixed")]
+
+
+def _normalized(texts: Sequence[str]) -> list[str]:
+    return [straighten_quotes(text).strip() for text in texts]
