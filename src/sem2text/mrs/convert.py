@@ -15,7 +15,8 @@ _STRUCTURAL_ROLES = frozenset({"ARG0", "CARG", "BODY", "RSTR"})
 
 def to_graph(representation: mrs.MRS | dmrs.DMRS | eds.EDS) -> Graph:
     if isinstance(representation, mrs.MRS):
-        return _from_mrs(_in_canonical_order(representation))
+        ordered, ids = _in_canonical_order(representation)
+        return _with_ids(_from_mrs(ordered), ids)
     if isinstance(representation, dmrs.DMRS):
         return _from_dmrs(representation)
     return _from_eds(representation)
@@ -23,12 +24,22 @@ def to_graph(representation: mrs.MRS | dmrs.DMRS | eds.EDS) -> Graph:
 
 def to_eds_graph(representation: mrs.MRS) -> Graph:
     """The MRS as a user's EDS of it would read, with the node ids that `to_graph` gives."""
+    ordered, ids = _in_canonical_order(representation)
     with warnings.catch_warnings(action="ignore"):
-        return _from_eds(eds.from_mrs(_in_canonical_order(representation), unique_ids=False))
+        return _with_ids(_from_eds(eds.from_mrs(ordered, unique_ids=False)), ids)
 
 
-def _in_canonical_order(semantics: mrs.MRS) -> mrs.MRS:
-    """PyDelphin breaks ties between a scope's heads by position, which follows word order."""
+def _with_ids(graph: Graph, ids: list[str]) -> Graph:
+    nodes = zip(graph.nodes, ids, strict=True)
+    return graph._replace(nodes=tuple(node._replace(id=name) for node, name in nodes))
+
+
+def _in_canonical_order(semantics: mrs.MRS) -> tuple[mrs.MRS, list[str]]:
+    """PyDelphin breaks ties between a scope's heads by position, which follows word order.
+
+    Position also decides which of two predications with one ARG0 gets it as its id, so they are
+    made anew. Their former ids are returned too.
+    """
     relations = semantics.rels
     labels = [
         ("", predicate.normalize(ep.predicate), ep.carg or "", _properties(semantics, ep.iv))
@@ -47,15 +58,16 @@ def _in_canonical_order(semantics: mrs.MRS) -> mrs.MRS:
         (vertex[left], vertex[right], relation)
         for left, relation, right in [*semantics.hcons, *semantics.icons]
     ]
-    order = canonical_order(labels, edges, len(relations))
-    return mrs.MRS(
+    ordered = [relations[i] for i in canonical_order(labels, edges, len(relations))]
+    rebuilt = mrs.MRS(
         semantics.top,
         semantics.index,
-        [relations[i] for i in order],
+        [mrs.EP(ep.predicate, ep.label, ep.args, ep.lnk) for ep in ordered],
         semantics.hcons,
         semantics.icons,
-        semantics.variables,
+        {name: _properties(semantics, name) for name in semantics.variables},
     )
+    return rebuilt, [ep.id for ep in ordered]
 
 
 def _properties(semantics: mrs.MRS, name: str | None) -> tuple[tuple[str, str], ...]:
@@ -90,7 +102,7 @@ def _from_mrs(semantics: mrs.MRS) -> Graph:
             for role, value in ep.args.items()
             if role not in _STRUCTURAL_ROLES and (i, role) not in linked
         )
-        nodes.append(node._replace(id=str(ep.id), unexpressed=tuple(unexpressed)))
+        nodes.append(node._replace(unexpressed=tuple(unexpressed)))
     owner = {ep.iv: i for i, ep in enumerate(semantics.rels) if not ep.is_quantifier()}
     icons = {
         Icon(owner[icon.left], owner.get(icon.right), icon.relation.lower())
