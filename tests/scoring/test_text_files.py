@@ -31,6 +31,8 @@ def score(tmp_path):
         pytest.param(lambda text: text.replace("\n", "\r\n"), id="crlf"),
         pytest.param(lambda text: text.removesuffix("\n"), id="no final newline"),
         pytest.param(lambda text: text.replace("\n", " \n"), id="trailing spaces"),
+        pytest.param(lambda text: text.replace(" ", "\xa0"), id="no-break spaces"),
+        pytest.param(lambda text: text.replace("ë", "e\u0308"), id="decomposed accents"),
     ],
 )
 def test_how_a_file_was_saved_does_not_matter(score, resave):
@@ -44,7 +46,7 @@ def test_failed_first_and_last_items_keep_their_places(score):
 
 @pytest.mark.parametrize("separator", ["\r", "\v", "\f", "\x1c", "\x85", "\u2028", "\u2029"])
 def test_other_separators_stay_inside_their_line(score, separator):
-    assert score(f"a{separator}b\nc\n", "a b\nc\n")[-1].value == 50
+    assert score(f"a{separator}b\nc\n", "a b\nd\n")[-1].value == 50
 
 
 def test_a_dash_reads_standard_input(tmp_path, monkeypatch):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from sacrebleu.metrics import BLEU, CHRF
 
@@ -36,4 +37,5 @@ def score_texts(outputs: Sequence[str], references: Sequence[str]) -> list[Score
 
 
 def _normalized(texts: Sequence[str]) -> list[str]:
-    return [straighten_quotes(text).strip() for text in texts]
+    """One spelling for quotes, spaces and accents, which editors change unasked."""
+    return [" ".join(straighten_quotes(normalize("NFC", text)).split()) for text in texts]
