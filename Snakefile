@@ -1,4 +1,4 @@
-"""Corpus files -> examples -> model inputs -> model -> outputs -> scores. See docs/pipeline.md."""
+# Corpus files -> examples -> model inputs -> model -> outputs -> scores. See docs/pipeline.md.
 
 from pathlib import Path
 
@@ -14,6 +14,7 @@ include: "workflow/rules/train.smk"
 include: "workflow/rules/generate.smk"
 include: "workflow/rules/score.smk"
 include: "workflow/rules/publish.smk"
+include: "workflow/rules/release.smk"
 
 
 rule all:

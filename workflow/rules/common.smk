@@ -1,6 +1,7 @@
-"""The checked config, and what the rules share."""
+# The checked config, and what the rules share.
 
 import json
+import os
 import shlex
 import sys
 from pathlib import Path
@@ -23,14 +24,14 @@ CORPORA, EXPERIMENTS = CONFIG["corpora"], CONFIG["experiments"]
 RUN, PUBLISH, SHIP = CONFIG["run"], CONFIG["publish"], CONFIG["ship"]
 ENVIRONMENT = str(ROOT / "envs/cpu.yaml")
 
+# A variable, so that the tracked command stays the same when the environment moves.
+os.environ["SEM2TEXT_PYTHON"] = sys.executable
 if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
-    PYTHON = f"PYTHONPATH={shlex.quote(str(SOURCE_ROOT))} python"
-else:
-    PYTHON = shlex.quote(sys.executable)
+    os.environ.update(SEM2TEXT_PYTHON="python", PYTHONPATH=str(SOURCE_ROOT))
 
 # Snakemake tracks `call`. It does not track `context`, which is a function of the job's files.
 JOB = (
-    "{PYTHON} -Pum sem2text.pipeline.job {params.call:q} {params.context:q}"
+    '"$SEM2TEXT_PYTHON" -Pum sem2text.pipeline.job {params.call:q} {params.context:q}'
     " 2>&1 | tee {log:q} >&2"
 )
 
@@ -131,3 +132,10 @@ def score_settings(wildcards):
             if set(profiles) & set(corpus[wildcards.split])
         },
     }
+
+
+def rebuild_command():
+    """The command for a model's card, with paths that mean something on another machine."""
+    paths = [Path(path).resolve() for path in workflow.config_settings.configfiles]
+    names = [str(p.relative_to(ROOT)) if p.is_relative_to(ROOT) else p.name for p in paths]
+    return shlex.join(["snakemake", "--cores", str(CONFIG["threads"]), "--configfile", *names])

@@ -1,4 +1,4 @@
-"""Corpus files: fetched from pinned URLs or a mirror, or written by the package."""
+# Corpus files: fetched from pinned URLs or a mirror, or written by the package.
 
 
 rule download:

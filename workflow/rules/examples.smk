@@ -1,11 +1,9 @@
-"""Profiles to tables of scrambled examples."""
+# Profiles to tables of scrambled examples.
 
 
 rule examples:
     input:
-        expand(
-            "results/examples/{corpus}/{split}.parquet", corpus=corpora_of(RUN), split=SPLITS
-        ),
+        expand("results/examples/{corpus}/{split}.parquet", corpus=corpora_of(RUN), split=SPLITS),
 
 
 rule convert_profile:

@@ -1,4 +1,4 @@
-"""A model and a view of a split's graphs to text."""
+# A model and a view of a split's graphs to text.
 
 
 rule generate:

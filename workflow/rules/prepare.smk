@@ -1,4 +1,4 @@
-"""Training examples to model inputs."""
+# Training examples to model inputs.
 
 
 rule prepare:

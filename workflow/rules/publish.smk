@@ -1,4 +1,4 @@
-"""The figures that git keeps. Only experiments listed under `publish` can write them."""
+# The figures that git keeps. Only experiments listed under `publish` can write them.
 
 
 rule publish:

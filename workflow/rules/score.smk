@@ -1,4 +1,4 @@
-"""Outputs to scores, and all the scores of a run to one CSV file."""
+# Outputs to scores, and all the scores of a run to one CSV file.
 
 
 rule score:

@@ -1,4 +1,4 @@
-"""Model inputs to a model folder."""
+# Model inputs to a model folder.
 
 
 rule train:

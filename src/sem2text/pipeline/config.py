@@ -37,12 +37,7 @@ def resolve_config(config: Mapping[str, Any], schema_path: StrPath) -> Entry:
     }
     for name, experiment in experiments.items():
         _require("corpus", [experiment["corpus"]], list(corpora), f"experiments.{name}.corpus")
-    for key in ("run", "publish", "ship"):
-        _require("experiment", config[key], list(experiments), key)
-    for key in ("publish", "ship"):
-        for name in config[key]:
-            if corpora[experiments[name]["corpus"]]["source"] == "sample":
-                raise InputError(f"{key}: {name!r} is trained on the synthetic sample")
+    _check_selection(config, experiments, corpora)
     used = {experiments[name]["corpus"] for name in config["run"]}
     _check_local_profiles(corpora, used)
     mirror = config["mirror"] or os.environ.get("SEM2TEXT_MIRROR")
@@ -82,9 +77,10 @@ def _resolve_corpus(corpus: Entry, where: str) -> Entry:
     for name, count in names.items():
         if count > 1:
             raise InputError(f"{where}: {count} profiles are named {name!r}")
-        source = corpus["source"]
-        if source not in {"local", "sample"} and not pinned_files(f"{source}/{name}"):
-            raise InputError(f"{where}: {source} has no profile {name!r}")
+        if not _has_profile(corpus["source"], name):
+            raise InputError(f"{where}: {corpus['source']} has no profile {name!r}")
+    if "all" in corpus["subsets"]:
+        raise InputError(f"{where}.subsets: the name 'all' is taken by the whole split")
     for subset, profiles in corpus["subsets"].items():
         _require("profile", profiles, list(names), f"{where}.subsets.{subset}")
     return {
@@ -94,6 +90,12 @@ def _resolve_corpus(corpus: Entry, where: str) -> Entry:
     }
 
 
+def _has_profile(source: str, name: str) -> bool:
+    if source == "sample":
+        return name in {f"sample-{split}" for split in SPLITS}
+    return source == "local" or bool(pinned_files(f"{source}/{name}"))
+
+
 def _resolve_experiment(experiment: Entry, where: str) -> Entry:
     for split, views in experiment["score"].items():
         _require("view", views, list(VIEWS), f"{where}.score.{split}")
@@ -101,6 +103,17 @@ def _resolve_experiment(experiment: Entry, where: str) -> Entry:
         section: resolve_section(section, experiment.get(section) or {}, f"{where}.{section}")
         for section in SECTIONS
     }
+
+
+def _check_selection(config: Mapping[str, Any], experiments: Entry, corpora: Entry) -> None:
+    for key in ("run", "publish"):
+        _require("experiment", config[key], list(experiments), key)
+    for name in config["publish"]:
+        if corpora[experiments[name]["corpus"]]["source"] == "sample":
+            raise InputError(f"publish: {name!r} is trained on the synthetic sample")
+    for name in config["ship"]:
+        if name not in config["publish"]:
+            raise InputError(f"ship: {name!r} must be under `publish` too: its card needs scores")
 
 
 def _check_local_profiles(corpora: Mapping[str, Entry], used: Container[str]) -> None:

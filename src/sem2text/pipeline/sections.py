@@ -1,5 +1,6 @@
 """The sections of an experiment that are the fields of a settings dataclass."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import asdict
 from difflib import get_close_matches
@@ -47,6 +48,6 @@ def _convert(value: Any, kind: type) -> Any:
     text = str(value)
     if kind is bool:
         return {"true": True, "false": False}[text.lower()]
-    if kind is int and not text.isdecimal():
+    if (kind is int and not text.isdecimal()) or (kind is float and math.isnan(float(text))):
         raise ValueError(text)
     return kind(text) if kind in _IN_WORDS else value

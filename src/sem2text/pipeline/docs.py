@@ -1,0 +1,35 @@
+"""Keeping the tables in the docs equal to the published scores."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from sem2text.errors import InputError
+from sem2text.files import StrPath, write_text
+from sem2text.pipeline.score_tables import TABLES, Row, read_scores
+
+# A table stops short of the next opening marker, so a lost end marker cannot swallow prose.
+_TABLE = re.compile(
+    r"^<!-- table: (?P<name>\S+) -->$(?P<body>(?:(?!<!-- table: ).)*?<!-- end -->)?",
+    re.DOTALL | re.MULTILINE,
+)
+
+
+def update_docs(scores: StrPath, pages: Sequence[StrPath]) -> None:
+    """Rewrite each table between `<!-- table: NAME -->` and `<!-- end -->`."""
+    rows = read_scores(scores)
+    updated = [with_tables(page, rows) for page in pages]
+    for page, text in zip(pages, updated, strict=True):
+        write_text(page, text)
+
+
+def with_tables(page: StrPath, scores: Sequence[Row]) -> str:
+    def fill(marker: re.Match[str]) -> str:
+        name = marker["name"]
+        if name not in TABLES:
+            raise InputError(f"{page}: unknown table {name!r}; choose from {', '.join(TABLES)}")
+        if marker["body"] is None:
+            raise InputError(f"{page}: table {name!r} has no <!-- end -->")
+        return f"<!-- table: {name} -->\n{TABLES[name](scores)}\n<!-- end -->"
+
+    return _TABLE.sub(fill, Path(page).read_text(encoding="utf-8"))

@@ -1,0 +1,47 @@
+"""Starting the workflow from any folder, for `sem2text run`."""
+
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from sem2text.errors import Sem2TextError
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+def run_workflow(arguments: list[str]) -> int:
+    """Run Snakemake with these arguments in the current folder, and return its exit status."""
+    root = workflow_root()
+    command = [
+        *(sys.executable, "-Pm", "snakemake"),
+        *("--snakefile", str(root / "Snakefile")),
+        *("--workflow-profile", str(root / "workflow/profiles/default")),
+        *(_locate(argument, root) for argument in arguments),
+    ]
+    with subprocess.Popen(command) as snakemake:
+        # Ctrl-C reaches Snakemake by itself, and it needs time to stop its jobs and unlock.
+        on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        on_terminate = signal.signal(signal.SIGTERM, lambda *_: snakemake.terminate())
+        try:
+            status = snakemake.wait()
+        finally:
+            signal.signal(signal.SIGINT, on_interrupt)
+            signal.signal(signal.SIGTERM, on_terminate)
+    return status if status >= 0 else 128 - status
+
+
+def workflow_root() -> Path:
+    """The folder of the Snakefile: inside the package if it came as a wheel, else the checkout."""
+    for folder in (_PACKAGE / "bundled", _PACKAGE.parents[1]):
+        if (folder / "Snakefile").is_file():
+            return folder
+    raise Sem2TextError(f"{_PACKAGE}: this installation has no workflow; install sem2text again")
+
+
+def _locate(argument: str, root: Path) -> str:
+    """Let `workflow/configs/laptop.yaml` name our file wherever the user has no such file."""
+    option, equals, path = argument.rpartition("=")
+    if path.startswith("workflow/") and not Path(path).exists() and (root / path).exists():
+        return f"{option}{equals}{root / path}"
+    return argument

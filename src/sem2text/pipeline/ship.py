@@ -1,0 +1,39 @@
+"""Copying a trained model into the package."""
+
+import shutil
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from sem2text.errors import ModelError
+from sem2text.files import StrPath, atomic, read_json
+from sem2text.pipeline.card import model_card
+from sem2text.pipeline.score_tables import read_scores
+
+MAX_BYTES = 20_000_000  # git keeps every copy that is ever committed
+
+
+def ship_model(
+    model: StrPath,
+    counts: StrPath,
+    scores: StrPath,
+    folder: StrPath,
+    corpus: Mapping[str, Any],
+    command: str,
+) -> None:
+    """Replace `folder` with the model and its card, unless they are too large."""
+    name = Path(model).name
+    training = read_json(Path(model, "training.json"))
+    own_scores = [row for row in read_scores(scores) if row["experiment"] == name]
+    card = model_card(name, corpus, command, read_json(counts), training, own_scores)
+    with atomic(folder) as draft:
+        shutil.copytree(model, draft, ignore=shutil.ignore_patterns(".*"))
+        (draft / "README.md").write_text(card, encoding="utf-8")
+        size = sum(path.stat().st_size for path in draft.rglob("*"))
+        if size > MAX_BYTES:
+            raise ModelError(
+                f"{model}: {size / 1e6:.1f} MB is too large to ship; "
+                f"the limit is {MAX_BYTES / 1e6:.0f} MB"
+            )
+    print(f"{folder}: {size / 1e6:.1f} MB", file=sys.stderr)

@@ -1,0 +1,33 @@
+import re
+
+import pytest
+
+from sem2text.pipeline.launch import run_workflow
+
+
+@pytest.fixture(autouse=True)
+def _elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(("name", "publishes"), [("laptop", True), ("paper", False)])
+def test_our_configs_plan_a_run_from_any_folder(capfd, name, publishes):
+    assert run_workflow(["--dry-run", "--configfile", f"workflow/configs/{name}.yaml"]) == 0
+    plan = "".join(capfd.readouterr())
+    assert re.search(r"^train_model +1$", plan, re.MULTILINE)
+    assert not re.search(r"results/\w+/sample", plan)
+    assert ("results/published/scores.csv" in plan) == publishes
+
+
+def test_a_misspelt_key_gets_a_message_and_no_traceback(capfd):
+    assert run_workflow(["--config", "treads=4"]) == 1
+    messages = capfd.readouterr().err
+    assert "unknown key 'treads'; did you mean 'threads'?" in messages
+    assert "Traceback" not in messages
+
+
+def test_a_failing_job_gets_a_message_and_no_traceback(capfd, tmp_path):
+    assert run_workflow(["results/corpora/redwoods-2025/esd", "--config", "mirror=empty"]) == 1
+    log = (tmp_path / "results/logs/download/redwoods-2025/esd.log").read_text()
+    assert log.startswith("sem2text: empty/redwoods-2025/esd/item.gz: not in the mirror")
+    assert log in capfd.readouterr().err

@@ -1,0 +1,53 @@
+# Opt-in targets that change the checkout. Snakemake deletes a job's outputs before it starts, so
+# these declare only a marker: a job that fails leaves the shipped model and the docs as they were.
+
+
+rule ship:
+    input:
+        expand("results/done/ship/{experiment}", experiment=SHIP),
+
+
+rule ship_model:
+    input:
+        model="results/models/{experiment}",
+        counts=lambda wildcards: examples_of(wildcards, "counts.json"),
+        scores="results/published/scores.csv",
+    output:
+        touch("results/done/ship/{experiment}"),
+    log:
+        "results/logs/ship/{experiment}.log",
+    benchmark:
+        "results/benchmarks/ship/{experiment}.tsv"
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call(
+            "sem2text.pipeline.ship.ship_model",
+            corpus=CORPORA[EXPERIMENTS[wildcards.experiment]["corpus"]],
+        ),
+        context=lambda wildcards, input: context(
+            **input,
+            folder=f"src/sem2text/models/{wildcards.experiment}",
+            command=rebuild_command(),
+        ),
+    shell:
+        JOB
+
+
+rule docs:
+    input:
+        scores="results/published/scores.csv",
+        pages=["README.md", "docs/results.md"],
+    output:
+        touch("results/done/docs"),
+    log:
+        "results/logs/docs.log",
+    benchmark:
+        "results/benchmarks/docs.tsv"
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call("sem2text.pipeline.docs.update_docs"),
+        context=lambda wildcards, input: context(**input),
+    shell:
+        JOB
