@@ -25,7 +25,7 @@ RUN, PUBLISH, SHIP = CONFIG["run"], CONFIG["publish"], CONFIG["ship"]
 ENVIRONMENT = str(ROOT / "envs/cpu.yaml")
 
 # A variable, so that the tracked command stays the same when the environment moves.
-os.environ["SEM2TEXT_PYTHON"] = sys.executable
+os.environ.update(SEM2TEXT_PYTHON=sys.executable)
 if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
     os.environ.update(SEM2TEXT_PYTHON="python", PYTHONPATH=str(SOURCE_ROOT))
 
