@@ -1,8 +1,9 @@
 """The items of a [incr tsdb()] profile, each with its one MRS."""
 
+import sqlite3
 import zlib
 from collections.abc import Iterator
-from itertools import groupby
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,23 @@ from delphin import tsdb
 
 from sem2text.errors import InputError
 from sem2text.files import StrPath
+
+_TABLES = """
+    CREATE TABLE parse (item TEXT PRIMARY KEY, parse TEXT);
+    CREATE TABLE preference (parse TEXT, version INTEGER, result TEXT);
+    CREATE TABLE result (parse TEXT, result TEXT, mrs TEXT);
+    CREATE INDEX preference_by_parse ON preference (parse);
+    CREATE INDEX result_by_parse ON result (parse);
+"""
+_CHOSEN_MRS = """
+    WITH chosen AS (
+        SELECT result FROM preference JOIN parse USING (parse) WHERE item = :item
+        ORDER BY version DESC, preference.rowid DESC LIMIT 1
+    )
+    SELECT mrs FROM result JOIN parse USING (parse) WHERE item = :item
+    ORDER BY result IN chosen DESC, result.rowid LIMIT 1
+"""
+_READ_ERRORS = (tsdb.TSDBError, OSError, EOFError, zlib.error, LookupError, ValueError)
 
 
 class ProfileItem(NamedTuple):
@@ -21,33 +39,29 @@ class ProfileItem(NamedTuple):
 def read_profile(folder: StrPath) -> Iterator[ProfileItem]:
     """Yield every item with its preferred result, or else its first, or else none."""
     try:
-        yield from _join(tsdb.Database(Path(folder)))
-    except (tsdb.TSDBError, OSError, EOFError, zlib.error, LookupError, ValueError) as error:
+        database = tsdb.Database(Path(folder))
+        # A nameless database is a temporary file, so memory does not grow with the profile.
+        with closing(sqlite3.connect("", check_same_thread=False)) as index:
+            _fill(index, database)
+            for item, text in _rows(database, "item", "i-id", "i-input"):
+                (mrs,) = index.execute(_CHOSEN_MRS, {"item": item}).fetchone() or (None,)
+                yield ProfileItem(int(item), text, mrs or None)
+    except _READ_ERRORS as error:
         raise InputError(f"{folder}: not a readable [incr tsdb()] profile: {error}") from error
+    except sqlite3.OperationalError as error:
+        raise InputError(f"{folder}: cannot index it in the temporary folder: {error}") from error
 
 
-def _join(database: tsdb.Database) -> Iterator[ProfileItem]:
-    parse_of = {item: parse for parse, item in _rows(database, "parse", "parse-id", "i-id")}
-    preferred = _preferred_results(database)
-    has_results = {parse for (parse,) in _rows(database, "result", "parse-id")}
-    # Results are the bulk of a profile. They are usually in item order, so few have to wait.
-    groups = groupby(_rows(database, "result", "parse-id", "result-id", "mrs"), lambda r: r[0])
-    waiting: dict[str, str] = {}
-    for item, text in _rows(database, "item", "i-id", "i-input"):
-        parse = parse_of.get(item, "")
-        while parse in has_results and parse not in waiting:
-            key, rows = next(groups)
-            results = {result: mrs for _, result, mrs in rows}
-            waiting[key] = results.get(preferred.get(key, ""), next(iter(results.values())))
-        has_results.discard(parse)
-        yield ProfileItem(int(item), text, waiting.pop(parse, None) or None)
-
-
-def _preferred_results(database: tsdb.Database) -> dict[str, str]:
-    if "preference" not in database.schema or not any(database.path.glob("preference*")):
-        return {}
-    rows = _rows(database, "preference", "parse-id", "t-version", "result-id")
-    return {parse: result for parse, _, result in sorted(rows, key=lambda row: int(row[1] or 0))}
+def _fill(index: sqlite3.Connection, database: tsdb.Database) -> None:
+    index.executescript(_TABLES)
+    parses = _rows(database, "parse", "i-id", "parse-id")
+    index.executemany("INSERT OR REPLACE INTO parse VALUES (?, ?)", parses)
+    results = _rows(database, "result", "parse-id", "result-id", "mrs")
+    index.executemany("INSERT INTO result VALUES (?, ?, ?)", results)
+    if "preference" in database.schema and any(database.path.glob("preference*")):
+        rows = _rows(database, "preference", "parse-id", "t-version", "result-id")
+        preferences = ((parse, int(version or 0), result) for parse, version, result in rows)
+        index.executemany("INSERT INTO preference VALUES (?, ?, ?)", preferences)
 
 
 def _rows(database: tsdb.Database, table: str, *columns: str) -> Iterator[tuple[str, ...]]:
