@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -13,6 +13,9 @@ from sem2text.errors import InputError
 MAX_NODES = 1000
 # PyDelphin lists every scopal path. A chain of MAX_NODES operators has half this many.
 MAX_SCOPE_PATHS = MAX_NODES**2
+# The ERG itself leaves parts of some fragments and long sentences unlinked, so there it is only
+# worth a warning. In a sentence with fewer nodes than this, it is a mistake.
+LONG_SENTENCE_NODES = 12
 
 # These would break the one line that an item's text is printed on, or cannot be printed at all.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\n-\x1f\x85\u2028\u2029\ud800-\udfff]")
@@ -29,20 +32,34 @@ def check(representation: mrs.MRS | dmrs.DMRS | eds.EDS) -> tuple[str, ...]:
         raise InputError(f"the graph has {len(nodes):,} nodes, and the limit is {MAX_NODES:,}")
     for node in nodes:
         _check_words(node)
-    if representation.top is None:
-        raise InputError("the graph has no top")
     if isinstance(representation, mrs.MRS):
+        _check_case(representation)
         _check_scope(representation)
         links = _mrs_links(representation)
     else:
         links = _dependency_links(representation)
-    reached = _reachable(representation.top, links)
-    apart = [node for node in nodes if node.id not in reached]
+    return tuple(_loose_ends(representation, links))
+
+
+def _loose_ends(semantics: mrs.MRS | dmrs.DMRS | eds.EDS, links: list[Link]) -> Iterator[str]:
+    nodes, top = semantics.predications, semantics.top
+    is_usual = len(nodes) >= LONG_SENTENCE_NODES or any(n.predicate == "unknown" for n in nodes)
+    apart = _unreached(nodes, top, links)
     if len(apart) == len(nodes):
-        raise InputError(f"the graph has no top: {representation.top} leads to no node")
+        problem = "the graph has no top" + ("" if top is None else f": {top} leads to no node")
+        apart = _unreached(nodes, getattr(semantics, "index", None), links)
+        # A top that leads nowhere vanishes when an MRS is written as DMRS, but stays in the MRS.
+        was_left_out = top is None and isinstance(semantics, mrs.MRS)
+        if was_left_out or not is_usual or len(apart) == len(nodes):
+            raise InputError(problem)
+        yield problem
     if apart:
-        raise InputError(f"the graph is disconnected: nothing links {_names(apart)} to the top")
-    return ()
+        problem = f"the graph is disconnected: nothing links {_names(apart)} to the rest"
+        # EDS has no link for a shared label, so any share of it can come loose.
+        is_mostly_whole = isinstance(semantics, eds.EDS) or 2 * len(apart) < len(nodes)
+        if not (is_usual and is_mostly_whole):
+            raise InputError(problem)
+        yield problem
 
 
 def _check_words(node: Any) -> None:
@@ -52,6 +69,14 @@ def _check_words(node: Any) -> None:
         raise InputError(f"the constant of node {node.id} is not a string")
     if found := _UNPRINTABLE.search(f"{node.id}{node.predicate}{node.carg}"):
         raise InputError(f"node {node.id!a} holds the unprintable character {found[0]!a}")
+
+
+def _check_case(semantics: mrs.MRS) -> None:
+    """The other codecs fold case; in JSON, `arg0` or `X3` would lose its meaning unnoticed."""
+    wrong = [role for ep in semantics.rels for role in ep.args if role != role.upper()]
+    wrong += [name for name in semantics.variables if name != name.lower()]
+    if wrong:
+        raise InputError(f"{wrong[0]}: write roles in upper case and variables in lower case")
 
 
 def _check_scope(semantics: mrs.MRS) -> None:
@@ -89,6 +114,8 @@ def _dependency_links(semantics: dmrs.DMRS | eds.EDS) -> list[Link]:
         raise InputError(f"{count} nodes have the id {commonest}")
     links: list[Link]
     if isinstance(semantics, dmrs.DMRS):
+        if 0 in counts:
+            raise InputError("a node has the id 0, which DMRS keeps for the top; number from 1")
         links = [(link.start, link.end) for link in semantics.links]
     else:
         links = [(node.id, target) for node in semantics.nodes for target in node.edges.values()]
@@ -99,7 +126,7 @@ def _dependency_links(semantics: dmrs.DMRS | eds.EDS) -> list[Link]:
     return links
 
 
-def _reachable(start: Hashable, links: Iterable[Link]) -> set[Hashable]:
+def _unreached(nodes: list[Any], start: Hashable, links: list[Link]) -> list[Any]:
     neighbours = defaultdict(set)
     for one, other in links:
         neighbours[one].add(other)
@@ -109,7 +136,7 @@ def _reachable(start: Hashable, links: Iterable[Link]) -> set[Hashable]:
         new = neighbours[frontier.pop()] - reached
         reached |= new
         frontier += new
-    return reached
+    return [node for node in nodes if node.id not in reached]
 
 
 def _names(nodes: list[Any]) -> str:

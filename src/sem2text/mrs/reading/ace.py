@@ -24,7 +24,7 @@ def split_answers(stream: Stream, is_ace: bool) -> Iterator[Piece]:
         if heading := stream.peek(_HEADING):
             if unanswered:
                 yield unanswered
-            sentence = excerpt(stream.take_line()[heading.end() - heading.start() :])
+            sentence = excerpt(stream.take_line()[len(heading[0]) :])
             unanswered, in_answer = Piece(line, error=f"ACE gave no parse for {sentence}"), False
             if heading[1].upper() == "SKIP":
                 yield unanswered
@@ -35,8 +35,8 @@ def split_answers(stream: Stream, is_ace: bool) -> Iterator[Piece]:
             reading = take_piece(stream, simplemrs)
             if not in_answer:
                 yield reading
-            stream.await_line()
-            in_answer = bool(in_answer or is_ace or unanswered or stream.peek(_DERIVATION))
+            has_derivation = stream.has(len(" ;  (")) and stream.peek(_DERIVATION)
+            in_answer = bool(in_answer or is_ace or unanswered or has_derivation)
             unanswered = None
     if unanswered:
         yield unanswered

@@ -4,7 +4,6 @@ import json
 import re
 from importlib import import_module
 from typing import Any
-from urllib.parse import unquote
 
 from delphin.exceptions import PyDelphinException, PyDelphinSyntaxError
 
@@ -17,7 +16,10 @@ _LEXEMES = re.compile(
     r"|(?P<space>^[ \t]*+(?:#|;|//).*|[^\S \n])",
     re.IGNORECASE | re.MULTILINE,
 )
-_RESERVED = re.compile(r"""[%"'()\[\]{}<>/:;,=~#|\\]""")
+# While a codec runs, private-use characters stand in for the punctuation in predicates.
+_MASK = {ord(character): 0xF0000 + ord(character) for character in "\"'()[]{}<>/:;,=~#|\\_"}
+_UNMASK = {masked: character for character, masked in _MASK.items()}
+_AWKWARD = re.compile(r"[^\w+.-]")
 _MRS_LEXEMES = re.compile(rf"{STRING}|<[-\d:#@ ]*\d>|(?P<spaced>[\[\]<>]|\bLBL:)", re.IGNORECASE)
 
 
@@ -28,11 +30,11 @@ def decode(text: str, notation: str, format_name: str | None) -> Any:
             return _from_json(text, format_name)
         if notation == "xml":
             found = "dmrx" if text[:5].lower() == "<dmrs" else "mrx"
-            return codec(found, format_name).decode(text)
+            return _codec(found, format_name).decode(text)
         return _from_text(text, notation, format_name)
     except PyDelphinSyntaxError as error:
         problem = str(error.message).replace("expected:", "expected")
-        place = excerpt(unquote((error.text or "")[error.offset :]))
+        place = _place(error)
         raise InputError(f"malformed item: {problem} at {place}") from None
     except json.JSONDecodeError as error:
         place = excerpt(text[error.pos :])
@@ -50,7 +52,7 @@ def decode(text: str, notation: str, format_name: str | None) -> Any:
         raise InputError("malformed item: a required part is missing or has a wrong type") from None
 
 
-def codec(found: str, wanted: str | None) -> Any:
+def _codec(found: str, wanted: str | None) -> Any:
     if wanted not in (None, found):
         raise InputError(f"the item is {found}, not {wanted}")
     return import_module(f"delphin.codecs.{found.replace('-', '')}")
@@ -60,35 +62,44 @@ def _from_json(text: str, format_name: str | None) -> Any:
     # Numbers stay text, as in every other format: a constant may be written 3 or "3".
     fields = json.loads(text, parse_int=str, parse_float=str) or {}
     if "relations" in fields:
-        return codec("mrs-json", format_name).from_dict({"top": None} | fields)
+        return _codec("mrs-json", format_name).from_dict({"top": None} | fields)
     if "tops" in fields:
         raise InputError("the item is MRP, which is not supported; convert it to EDS")
     if "nodes" not in fields:
         raise InputError('the item has neither "relations" nor "nodes"')
     found = "eds-json" if isinstance(fields["nodes"], dict) else "dmrs-json"
-    return codec(found, format_name).from_dict(fields)
+    return _codec(found, format_name).from_dict(fields)
 
 
 def _from_text(text: str, notation: str, format_name: str | None) -> Any:
     text = _LEXEMES.sub(_tidy, text)
     if notation == "penman":
+        from penman import DecodeError
+
         from sem2text.mrs.reading.penman_triples import read_triples
 
-        found, triples = read_triples(text, format_name)
-        representation = codec(found, format_name).from_triples(triples)
+        try:
+            found, triples = read_triples(text, format_name)
+        except DecodeError as error:
+            raise InputError(f"malformed PENMAN: {error.message} at {_place(error)}") from None
+        representation = _codec(found, format_name).from_triples(triples)
     else:
         if notation == "simplemrs":
             text = _MRS_LEXEMES.sub(lambda m: f" {m[0].upper() if m['spaced'] else m[0]} ", text)
         elif notation == "simpledmrs":
             text = text[:4].lower() + text[4:]
-        representation = codec(notation, None).decode(text)
+        representation = _codec(notation, None).decode(text)
     for node in representation.predications:
-        node.predicate = unquote(node.predicate)
+        node.predicate = node.predicate.translate(_UNMASK)
     return representation
+
+
+def _place(error: Any) -> str:
+    return excerpt((error.text or "")[error.offset :].translate(_UNMASK))
 
 
 def _tidy(lexeme: re.Match[str]) -> str:
     """Hide from the codecs what they trip over: comments, tabs, and punctuation in predicates."""
     if predicate := lexeme["predicate"] or lexeme["quoted"]:
-        return _RESERVED.sub(lambda character: f"%{ord(character[0]):02x}", predicate)
+        return predicate.translate(_MASK) if _AWKWARD.search(predicate) else predicate
     return " " if lexeme["space"] else lexeme[0]

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sem2text.errors import InputError
-from sem2text.mrs.reading.stream import MAX_CHARACTERS, Stream
+from sem2text.mrs.reading.stream import Stream
 
 STRING = r'"(?:[^"\\\n]|\\.)*+"'
 # An unknown word may hold any character, brackets and quotes included. `_1:` is an EDS node's id.
@@ -36,11 +36,11 @@ class Notation(NamedTuple):
 _PATTERNS = {
     "simplemrs": (
         rf"{_SPACE}|(?:NOTE|WARNING|ERROR):.*+",
-        rf"{_MRS}|\[\s*+\]|{_ACE}",
+        rf"\[(?!\s*+(?:\S++\s++(?:{STRING}\s++)?LBL:|\w\s++\w++:))|{_ACE}",
         rf"{_MRS}|{_ACE}",
         rf"{_INSIDE}|(?P<open>\[)|(?P<close>\])",
     ),
-    "simpledmrs": (_SPACE, _DMRS, _DMRS, rf"{_INSIDE}|(?P<open>\{{)|(?P<close>\}})"),
+    "simpledmrs": (_SPACE, r"dmrs\b", _DMRS, rf"{_INSIDE}|(?P<open>\{{)|(?P<close>\}})"),
     "eds": (
         rf"#[^\s{{]++ *+(?=\{{)|{_SPACE}",
         r"\{",
@@ -63,6 +63,7 @@ _PATTERNS = {
     ),
 }
 
+_HEAD_CHARACTERS = 200_000
 _SIGNS = re.compile(
     rf"^[ \t]*+(?:#[^\s{{]++ *+(?=\{{)|{COMMENT}|(?:NOTE|WARNING|ERROR):.*)"
     rf"|(?P<simplemrs>{_MRS}|{_ACE})|(?P<simpledmrs>{_DMRS})|(?P<eds>{_EDS})"
@@ -85,5 +86,5 @@ def recognise(stream: Stream) -> str | None:
                 return sign.lastgroup
         if "\0" in stream.text:
             raise InputError("this is binary data or UTF-16, not UTF-8 text")
-        if stream.available > MAX_CHARACTERS or not stream.fill():
+        if stream.available > _HEAD_CHARACTERS or not stream.fill():
             return None

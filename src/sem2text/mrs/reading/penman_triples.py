@@ -6,7 +6,6 @@ from collections import Counter
 import penman
 
 from sem2text.errors import InputError
-from sem2text.mrs.reading.splitting import excerpt
 
 Triple = tuple[str, str, str]
 
@@ -19,11 +18,7 @@ _SPAN = re.compile(r'"<-?\d+:-?\d+>"')
 
 def read_triples(text: str, format_name: str | None) -> tuple[str, list[Triple]]:
     """Return the format and the triples, with links in upper case and all else in lower."""
-    try:
-        graph = penman.decode(text)
-    except penman.DecodeError as error:
-        place = excerpt((error.text or "")[error.offset :])
-        raise InputError(f"malformed PENMAN: {error.message} at {place}") from None
+    graph = penman.decode(text)
     nodes = Counter(instance.source for instance in graph.instances())
     triples, formats = [], set()
     for source, role, target in graph.triples:

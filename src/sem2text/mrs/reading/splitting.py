@@ -30,7 +30,7 @@ def split(stream: Stream, notation: Notation) -> Iterator[Piece]:
 def skip_between(stream: Stream, notation: Notation) -> int | None:
     """Move to the next item. Return the longest run of line breaks passed, or None at the end."""
     longest = run = 0
-    while not stream.at_end():
+    while stream.has(1):
         if not (stream.peek(notation.start) or stream.peek(notation.between)):
             stream.await_line()
         found = stream.peek(notation.between)
@@ -57,7 +57,8 @@ def take_piece(stream: Stream, notation: Notation) -> Piece:
         text = stream.take(_length(stream, notation))
     except InputError as error:
         stream.take(1)
-        stream.take_until(notation.restart)
+        # The blank lines that end one of ACE's answers stay unread.
+        stream.take_until(_like(notation.restart, rf"\n{{0,3}}(?:{notation.restart.pattern})"))
         return Piece(line, error=str(error))
     if (gap := _gap_to_leftovers(stream, notation)) is not None:
         stream.take(gap)
@@ -93,8 +94,8 @@ def _length(stream: Stream, notation: Notation) -> int:
 
 def _gap_to_leftovers(stream: Stream, notation: Notation) -> int | None:
     """Find text that a bracket too many left outside the item, which may look sound without it."""
-    while not stream.may_wait and stream.available < LOOKAHEAD and stream.fill():
-        pass
+    if not stream.may_wait:
+        stream.has(LOOKAHEAD)
     gap = _gap(stream, notation)
     if gap is not None:
         stream.await_line(gap)
@@ -113,9 +114,12 @@ def _gap(stream: Stream, notation: Notation) -> int | None:
 
 
 def _take_stray_text(stream: Stream, notation: Notation) -> str:
-    boundary = f"{notation.restart.pattern}|{_NEW_PARAGRAPH.pattern}"
-    text = stream.take(1) + stream.take_until(re.compile(boundary, notation.restart.flags))
-    return excerpt(text)
+    boundary = _like(notation.restart, f"{notation.restart.pattern}|{_NEW_PARAGRAPH.pattern}")
+    return excerpt(stream.take(1) + stream.take_until(boundary))
+
+
+def _like(model: re.Pattern[str], pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, model.flags)
 
 
 def excerpt(text: str) -> str:

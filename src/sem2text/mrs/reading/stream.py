@@ -58,11 +58,12 @@ class Stream:
         self.position -= forgotten
         return True
 
-    def at_end(self) -> bool:
-        while not self.available:
+    def has(self, length: int) -> bool:
+        """Whether this much text is still to come, waiting for it if need be."""
+        while self.available < length:
             if not self.fill():
-                return True
-        return False
+                return False
+        return True
 
     def peek(self, pattern: re.Pattern[str], offset: int = 0) -> re.Match[str] | None:
         return pattern.match(self.text, self.position + offset)
