@@ -35,8 +35,8 @@ JOB = (
     " 2>&1 | tee {log:q} >&2"
 )
 
-# Training uses this code only for its progress reports.
-NOT_TRAINING_CODE = ("sem2text.generators.realizer.search", "sem2text.scoring")
+# Progress reports. Only through them does training import the search and scoring code.
+NOT_TRAINING_CODE = ("sem2text.generators.realizer.dev_scores",)
 
 
 wildcard_constraints:

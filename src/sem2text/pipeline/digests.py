@@ -18,18 +18,18 @@ class _Module(NamedTuple):
 def code_digest(module: str, leave_out: tuple[str, ...] = (), root: Path = SOURCE_ROOT) -> str:
     """Hash a module and all that it imports from its package, without running any of it.
 
-    Modules whose names start with one of `leave_out` are not followed.
+    The modules in `leave_out` do not count, nor does what only they import.
     """
-    closure = import_closure(module, leave_out, root)
+    closure = _import_closure(module, leave_out, root)
     code = "\0".join(f"{name}\0{_read(name, root).code}" for name in sorted(closure))
     return hashlib.sha256(code.encode()).hexdigest()[:16]
 
 
-def import_closure(module: str, leave_out: tuple[str, ...], root: Path) -> set[str]:
+def _import_closure(module: str, leave_out: tuple[str, ...], root: Path) -> set[str]:
     found, waiting = set(), [module]
     while waiting:
         name = waiting.pop()
-        if name not in found and not name.startswith(leave_out) and _path(name, root):
+        if name not in found and name not in leave_out and _path(name, root):
             found.add(name)
             waiting += _read(name, root).imports
     return found
