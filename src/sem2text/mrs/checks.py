@@ -84,7 +84,7 @@ def _check_scope(semantics: mrs.MRS) -> None:
     sizes = Counter(ep.label for ep in semantics.rels)
     below: dict[str, list[str]] = {label: [] for label in sizes}
     for ep in semantics.rels:
-        targets = (value if value in sizes else lower.get(value) for value in _arguments(ep))
+        targets = (value if value in sizes else lower.get(value, "") for value in _arguments(ep))
         below[ep.label] += [target for target in targets if target in sizes]
     paths: dict[str, int] = {}
     try:

@@ -9,12 +9,12 @@ from sem2text.mrs.reading.stream import Stream
 
 _HEADING = re.compile(r"(SENT|SKIP):", re.IGNORECASE)
 _TSDB_ANSWER = re.compile(r"\(:[-a-z]+ \.")
-_DERIVATION = re.compile(r" ;  \(")
+_DERIVATION = " ;  ("
 _LINE_BREAKS_AFTER_ANSWER = 3
 
 
 def split_answers(stream: Stream, is_ace: bool) -> Iterator[Piece]:
-    """Readings count as one answer after a SENT line, beside derivations, or if `is_ace`."""
+    """Readings count as one answer after a SENT line, once a derivation is seen, or if `is_ace`."""
     simplemrs = notation("simplemrs")
     unanswered: Piece | None = None
     in_answer = False
@@ -35,8 +35,11 @@ def split_answers(stream: Stream, is_ace: bool) -> Iterator[Piece]:
             reading = take_piece(stream, simplemrs)
             if not in_answer:
                 yield reading
-            has_derivation = stream.has(len(" ;  (")) and stream.peek(_DERIVATION)
-            in_answer = bool(in_answer or is_ace or unanswered or has_derivation)
+            if stream.has(len(_DERIVATION)) and stream.text.startswith(
+                _DERIVATION, stream.position
+            ):
+                is_ace = True
+            in_answer = in_answer or is_ace or unanswered is not None
             unanswered = None
     if unanswered:
         yield unanswered

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sem2text.errors import InputError
 from sem2text.mrs.reading.stream import Stream
 
-STRING = r'"(?:[^"\\\n]|\\.)*+"'
+STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 # An unknown word may hold any character, brackets and quotes included. `_1:` is an EDS node's id.
 PREDICATE = (
     r"(?<![^\s\[:/])(?!_\d+:\D)_"
@@ -15,14 +15,16 @@ PREDICATE = (
 )
 COMMENT = r"(?:[#;%]|//).*+"
 
-_INSIDE = rf'{STRING}|"(?:[^"\\\n]|\\.)*+\\?\Z|{PREDICATE}|^[ \t]*+(?:#|;|//).*'
+_INSIDE = rf'{STRING}|"(?:[^"\\\n]++|\\.)*+\\?\Z|{PREDICATE}|^[ \t]*+(?:#|;|//).*'
 _SPACE = rf"[\s\ufeff]++|{COMMENT}"
 _MRS = rf"\[\s*+(?:<[-\d:#@ ]*+>\s*+)?(?:{STRING}\s*+)?(?:L?TOP|INDEX|RELS) ?:"
 _DMRS = r"(?<![^\s}\ufeff])dmrs(?:\s++[^\s{]++)?\s*+\{"
 _EDS = r'\{\s*+(?:[^\s:{}"]*+:|\((?:cyclic|fragmented))'
 _JSON = r'\{\s*+"(?:top|index|relations|constraints|variables|nodes|links|identifier)"\s*+:'
+_PENMAN = r'\(\s*+[^\s()/:"]++\s*+/'
 _XML = r"<d?mrs[\s/>]"
-_ATTRIBUTES = r'(?:"[^"<]*+"|[^<>"/]|/(?!>))*+'
+_XML_COMMENT = r"<!--(?s:.*?)(?:-->|\Z)"
+_TAG = r'<\w(?:"[^"<]*+"|[^<>"/]|/(?!>))*+'
 _ACE = r"^(?:SENT:|SKIP:|\(:[-a-z]+ \.)"
 
 
@@ -47,7 +49,7 @@ _PATTERNS = {
         _EDS,
         rf"{_INSIDE}|(?P<open>\{{)|(?P<close>\}})",
     ),
-    "penman": (_SPACE, r"\(", r"^\(", rf"{_INSIDE}|(?P<open>\()|(?P<close>\))"),
+    "penman": (_SPACE, r"\(", rf"^{_PENMAN}", rf"{_INSIDE}|(?P<open>\()|(?P<close>\))"),
     "json": (
         rf"{_SPACE}|[\[\],]++",
         r'\{(?!\s*+"(?:label|predicate|relation|nodeid|from)")|null\b',
@@ -55,11 +57,10 @@ _PATTERNS = {
         rf"{_INSIDE}|(?P<open>\{{)|(?P<close>\}})|(?P<whole>null)",
     ),
     "xml": (
-        rf"{_SPACE}|<!--(?s:.*?)(?:-->|\Z)|<\?[^<>]*+>|<!DOCTYPE[^<>\[]*+>|</?d?mrs-list[^<>]*+>",
+        rf"{_SPACE}|{_XML_COMMENT}|<\?[^<>]*+>|<!DOCTYPE[^<>\[]*+>|</?d?mrs-list[^<>]*+>",
         _XML,
         _XML,
-        rf"<!--(?s:.*?)(?:-->|\Z)|(?P<close></[^<>]*+>)|(?P<whole><\w{_ATTRIBUTES}/>)"
-        rf"|(?P<open><\w{_ATTRIBUTES}>)",
+        rf"{_XML_COMMENT}|(?P<close></[^<>]*+>)|(?P<whole>{_TAG}/>)|(?P<open>{_TAG}>)",
     ),
 }
 
@@ -68,7 +69,7 @@ _SIGNS = re.compile(
     rf"^[ \t]*+(?:#[^\s{{]++ *+(?=\{{)|{COMMENT}|(?:NOTE|WARNING|ERROR):.*)"
     rf"|(?P<simplemrs>{_MRS}|{_ACE})|(?P<simpledmrs>{_DMRS})|(?P<eds>{_EDS})"
     r'|(?P<json>"(?:top|relations|nodes)"\s*+:)|(?P<xml><(?:!DOCTYPE\s++)?d?mrs\b|<!ENTITY)'
-    r'|(?P<penman>^[ \t]*+\(\s*+[^\s()/:"]++\s*+/)',
+    rf"|(?P<penman>^[ \t]*+{_PENMAN})",
     re.IGNORECASE | re.MULTILINE,
 )
 

@@ -13,12 +13,13 @@ _LINK = re.compile(
     r":(?:ARG\d*|RSTR|BV|BODY|MOD|[LR]-INDEX|[LR]-HNDL)(?P<post>-(?:EQ|NEQ|H|HEQ))?(?:-of)?",
     re.IGNORECASE,
 )
+_INVERSION = re.compile(r"(:[-\w]+)-OF(?=[\s(])")
 _SPAN = re.compile(r'"<-?\d+:-?\d+>"')
 
 
 def read_triples(text: str, format_name: str | None) -> tuple[str, list[Triple]]:
     """Return the format and the triples, with links in upper case and all else in lower."""
-    graph = penman.decode(text)
+    graph = penman.decode(_INVERSION.sub(r"\1-of", text))
     nodes = Counter(instance.source for instance in graph.instances())
     triples, formats = [], set()
     for source, role, target in graph.triples:

@@ -47,7 +47,7 @@ def read_file(path: StrPath, format: str | None = None) -> Iterator[Item]:  # no
 
 
 def read_item(value: object, where: str, format: str | None = None) -> Item:  # noqa: A002
-    """Read one string, or one of PyDelphin's objects. Bad input gives an `error`, not an exception."""
+    """Read one string or PyDelphin object. Bad input gives an `error`, never an exception."""
     if isinstance(value, mrs.MRS | dmrs.DMRS | eds.EDS):
         return item_from_object(value, where)
     if not isinstance(value, str):

@@ -69,10 +69,11 @@ def take_piece(stream: Stream, notation: Notation) -> Piece:
 
 def _length(stream: Stream, notation: Notation) -> int:
     """The distance to the bracket that closes the item."""
-    resume, resume_depth = 0, 0
+    resume, resume_depth, searched = 0, 0, 1
     while True:
         text, start, depth = stream.text, stream.position, resume_depth
-        following = notation.restart.search(text, start + max(resume, 1))
+        following = notation.restart.search(text, start + searched)
+        searched = max(stream.available - LOOKAHEAD, 1)
         end = following.start() if following else len(text)
         for token in notation.tokens.finditer(text, start + resume, end):
             # Tokens near the end of a chunk may be cut short, so they are read again.
