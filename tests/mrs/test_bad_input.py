@@ -79,6 +79,7 @@ def test_a_json_list_on_one_line_survives_null_and_a_stray_quote(read):
         ('{"top": "e", "nodes": {"e": {}}}', "'label' is missing"),
         ('{"top": "e", "nodes": {"e": 3}}', "wrong type"),
         ('{"top": "e", "nodes": {},}', "malformed JSON"),
+        ('{"nodes": [{"nodeid": Infinity, "predicate": "a"}]}', "Infinity"),
         ('{"top": "e"}', 'neither "relations" nor "nodes"'),
         ('{"tops": [0], "nodes": []}', "MRP"),
         ("<mrs><ep></pe></mrs>", "malformed XML: mismatched tag"),

@@ -50,6 +50,8 @@ def test_lines_strings_and_objects_agree(texts, convert, sentences, read, shape)
         pytest.param(lambda text: text.replace("\n", "\r"), id="cr"),
         pytest.param(lambda text: text.replace("\n", " \n\n\n\n"), id="blank-lines"),
         pytest.param(lambda text: text.replace(" ", "\t"), id="tabs"),
+        pytest.param(lambda text: text.replace(" - ", " – "), id="dashes"),
+        pytest.param(lambda text: f"```\n{text}\n```\n", id="markdown"),
         pytest.param(lambda text: "  " + text.replace("\n", "\n  "), id="indented"),
         pytest.param(lambda text: f'# [ TOP: "{{e2: (\n{text}\n; the end', id="comments"),
     ],
@@ -80,6 +82,11 @@ def test_unknown_words_may_hold_any_punctuation(codec, convert, sentences, read,
     first, second = graphs(read(f"{text}\n{text}"))
     assert first == second
     assert predicate in [node.predicate for node in first.nodes]
+
+
+def test_an_unknown_word_may_hold_a_no_break_space():
+    text = "[ TOP: h1 RELS: < [ _a\xa0b/NN_u_unknown LBL:\xa0h1 ARG0: x2 ] > ]"
+    assert read_item(text, "here").graph.nodes[0].predicate == "_a\xa0b/nn_u_unknown"
 
 
 def test_brackets_in_a_constant_are_text(texts):

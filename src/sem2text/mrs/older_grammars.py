@@ -21,6 +21,7 @@ _PREDICATES = {
 _SPLIT_PREPOSITIONS = frozenset({"_at_p", "_by_p", "_in_p", "_on_p"})
 _PROPERTIES = {"PRONTYPE": "PT"}
 _VALUES = {
+    "–": "-",  # no grammar writes this, but word processors do
     "minus": "-",
     "no_tense": "untensed",
     "plus": "+",

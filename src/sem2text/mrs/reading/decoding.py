@@ -17,7 +17,7 @@ _LEXEMES = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 # While a codec runs, private-use characters stand in for the punctuation in predicates.
-_MASK = {ord(character): 0xF0000 + ord(character) for character in "\"'()[]{}<>/:;,=~#|\\_"}
+_MASK = {ord(character): 0xF0000 + ord(character) for character in "\"'()[]{}<>/:;,=~#|\\_\xa0"}
 _UNMASK = {masked: character for character, masked in _MASK.items()}
 _AWKWARD = re.compile(r"[^\w+.-]")
 _MRS_LEXEMES = re.compile(rf"{STRING}|<[-\d:#@ ]*\d>|(?P<spaced>[\[\]<>]|\bLBL:)", re.IGNORECASE)
@@ -60,7 +60,7 @@ def _codec(found: str, wanted: str | None) -> Any:
 
 def _from_json(text: str, format_name: str | None) -> Any:
     # Numbers stay text, as in every other format: a constant may be written 3 or "3".
-    fields = json.loads(text, parse_int=str, parse_float=str) or {}
+    fields = json.loads(text, parse_int=str, parse_float=str, parse_constant=str) or {}
     if "relations" in fields:
         return _codec("mrs-json", format_name).from_dict({"top": None} | fields)
     if "tops" in fields:

@@ -11,9 +11,10 @@ STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 # An unknown word may hold any character, brackets and quotes included. `_1:` is an EDS node's id.
 PREDICATE = (
     r"(?<![^\s\[:/])(?!_\d+:\D)_"
-    r'(?:\S{1,200}?_u_unknown|[^\s_"<\[\]{}();]{1,200}+_[a-z](?![a-z]))'
+    r"(?:\S{1,200}?(?:\xa0[^\s_]{1,200}+)?_u_unknown"
+    r'|[^\s_"<\[\]{}();]{1,200}+_[a-z](?![a-z]))'
 )
-COMMENT = r"(?:[#;%]|//).*+"
+COMMENT = r"(?:[#;%]|//|```).*+"
 
 _INSIDE = rf'{STRING}|"(?:[^"\\\n]++|\\.)*+\\?\Z|{PREDICATE}|^[ \t]*+(?:#|;|//).*'
 _SPACE = rf"[\s\ufeff]++|{COMMENT}"
