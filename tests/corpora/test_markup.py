@@ -76,7 +76,8 @@ def test_every_word_keeps_its_span(words):
 @settings(derandomize=True, deadline=None)
 @given(st.text("⌊⌋¦>a `'\n"), st.booleans())
 def test_broken_markup_still_gives_ordered_offsets(stored, is_html):
-    text, offsets = clean(stored, is_html=is_html)
+    cleaned = clean(stored, is_html=is_html)
+    text, offsets = cleaned.text, cleaned.offsets
     assert len(offsets) == len(stored) + 1
     assert offsets == sorted(offsets)
     assert offsets[-1] == len(text)
