@@ -1,8 +1,17 @@
 """An order of a graph's vertices that depends on the graph alone, not on how it was stored."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
+
+
+@dataclass(eq=False, slots=True)
+class _Cell:
+    """Vertices that nothing has told apart so far, and where they start in the order."""
+
+    start: int
+    members: set[int]
 
 
 def canonical_order(
@@ -19,25 +28,51 @@ def canonical_order(
         neighbours[source].append((label, True, target))
         neighbours[target].append((label, False, source))
 
-    colours = _ranks(labels)
-    while len(set(colours[:count])) < count:
-        sizes = Counter(colours)
-        refined = _ranks(
-            [
-                (colour, tuple(sorted([(label, out, colours[v]) for label, out, v in around])))
-                if sizes[colour] > 1
-                else (colour, ())
-                for colour, around in zip(colours, neighbours, strict=True)
-            ]
-        )
-        if refined == colours:
-            tied = min(colour for colour in colours[:count] if sizes[colour] > 1)
-            chosen = colours.index(tied)
-            refined = _ranks([(colour, v != chosen) for v, colour in enumerate(colours)])
-        colours = refined
-    return sorted(range(count), key=colours.__getitem__)
+    def surroundings(vertex: int) -> tuple[Any, ...]:
+        return tuple(sorted([(label, out, cells[v].start) for label, out, v in neighbours[vertex]]))
+
+    cells = [_Cell(0, set(range(len(labels))))] * len(labels)
+    groups: dict[Any, set[int]] = defaultdict(set)
+    for vertex, label in enumerate(labels):
+        groups[label].add(vertex)
+    if groups:
+        _split(cells[0], [groups[label] for label in sorted(groups)], cells)
+    touched = set(range(len(labels)))
+    while len(set(cells[:count])) < count:
+        # Only a vertex whose neighbour changed cells can differ from the rest of its own cell.
+        suspects: dict[_Cell, set[int]] = defaultdict(set)
+        for vertex in touched:
+            if len(cells[vertex].members) > 1:
+                suspects[cells[vertex]].add(vertex)
+        splits = []
+        for cell, vertices in suspects.items():
+            groups = defaultdict(set)
+            if rest := cell.members - vertices:
+                groups[surroundings(next(iter(rest)))] = rest
+            for vertex in vertices:
+                groups[surroundings(vertex)].add(vertex)
+            if len(groups) > 1:
+                splits.append((cell, [groups[key] for key in sorted(groups)]))
+        if not splits:
+            tied = min((c for c in cells[:count] if len(c.members) > 1), key=lambda c: c.start)
+            chosen = {min(tied.members)}
+            splits.append((tied, [chosen, tied.members - chosen]))
+        moved = [vertex for cell, parts in splits for vertex in _split(cell, parts, cells)]
+        touched = {v for vertex in moved for _, _, v in neighbours[vertex]}
+    return sorted(range(count), key=lambda vertex: cells[vertex].start)
 
 
-def _ranks(values: Sequence[Any]) -> list[int]:
-    rank = {value: position for position, value in enumerate(sorted(set(values)))}
-    return [rank[value] for value in values]
+def _split(cell: _Cell, parts: list[set[int]], cells: list[_Cell]) -> list[int]:
+    """Leave the largest part in the cell, move the others to new cells, and return those moved."""
+    largest, start = max(parts, key=len), cell.start
+    moved: list[int] = []
+    for part in parts:
+        if part is largest:
+            cell.start, cell.members = start, part
+        else:
+            new = _Cell(start, part)
+            for vertex in part:
+                cells[vertex] = new
+            moved += part
+        start += len(part)
+    return moved

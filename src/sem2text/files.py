@@ -31,8 +31,8 @@ def write_text(path: StrPath, text: str) -> None:
         draft.write_text(text, encoding="utf-8")
 
 
-def write_json(path: StrPath, value: Any) -> None:
-    write_text(path, json.dumps(value, ensure_ascii=False, indent=1) + "\n")
+def write_json(path: StrPath, value: Any, indent: int | None = 1) -> None:
+    write_text(path, json.dumps(value, ensure_ascii=False, indent=indent) + "\n")
 
 
 def read_json(path: StrPath) -> Any:

@@ -15,9 +15,12 @@ _STRAIGHT = str.maketrans("“”‘’`", "\"\"'''")
 class CleanText(NamedTuple):
     text: str
     offsets: list[int]  # for each stored position, and the end: how much clean text precedes it
+    openings: dict[int, int]  # for each stored position in a closing mark: its element's start
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """A span of the stored text as a span of the clean text, without outer spaces."""
+        # The grammar gives a formula or a piece of code the span of its closing mark.
+        start = self.openings.get(start, start) if end - 1 in self.openings else start
         last = len(self.offsets) - 1
         start, end = self.offsets[min(start, last)], self.offsets[min(end, last)]
         covered = self.text[start:end]
@@ -49,7 +52,19 @@ def clean(stored: str, *, is_html: bool = False) -> CleanText:
         elif characters and characters[-1] != " ":
             characters.append(" ")
     text = straighten_quotes("".join(characters)).rstrip()
-    return CleanText(text, [min(offset, len(text)) for offset in offsets] + [len(text)])
+    offsets = [min(offset, len(text)) for offset in offsets] + [len(text)]
+    return CleanText(text, offsets, _openings(stored))
+
+
+def _openings(stored: str) -> dict[int, int]:
+    starts = []
+    openings: dict[int, int] = {}
+    for mark in _GML.finditer(stored):
+        if mark[0].startswith("⌊"):
+            starts.append(mark.start())
+        elif mark[0] != "¦" and starts:
+            openings |= dict.fromkeys(range(*mark.span()), starts.pop())
+    return openings
 
 
 def _gml_spans(stored: str) -> Iterator[tuple[int, int]]:

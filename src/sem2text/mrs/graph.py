@@ -1,7 +1,7 @@
 """The one structure that MRS, DMRS and EDS are all read into."""
 
 import json
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Formalism = Literal["mrs", "dmrs", "eds"]
 
@@ -40,7 +40,7 @@ class Graph(NamedTuple):
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
     top: int | None = None
-    index: int | None = None
+    index: int | None = None  # type: ignore[assignment]  # hides tuple.index
     icons: tuple[Icon, ...] | None = None  # None if the input cannot tell; () if it has none
 
     def to_json(self) -> str:
@@ -51,12 +51,17 @@ class Graph(NamedTuple):
         formalism, nodes, edges, top, index, icons = json.loads(text)
         return cls(
             formalism,
-            tuple(
-                Node(*named, tuple(map(tuple, pairs)), constant, tuple(roles), span and tuple(span))
-                for *named, pairs, constant, roles, span in nodes
-            ),
+            tuple(map(_node_from_json, nodes)),
             tuple(Edge(*edge) for edge in edges),
             top,
             index,
             None if icons is None else tuple(Icon(*icon) for icon in icons),
         )
+
+
+def _node_from_json(fields: list[Any]) -> Node:
+    name, predicate, node_type, pairs, constant, roles, span = fields
+    properties = tuple(map(tuple, pairs))
+    return Node(
+        name, predicate, node_type, properties, constant, tuple(roles), span and tuple(span)
+    )

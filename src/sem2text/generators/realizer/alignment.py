@@ -83,7 +83,8 @@ class _Aligner:
                 continue
             inside = self._inside(i)
             words = [(a, b) for a, b in inside if _SAYABLE.search(self.text[a:b])]
-            if not words and node.stem and len(inside) == 1:
+            is_placeholder = node.stem.endswith("/>")  # stands for a formula or a piece of code
+            if is_placeholder or (not words and node.stem and len(inside) == 1):
                 words = inside
             if not words:
                 continue

@@ -29,7 +29,6 @@ class Form(NamedTuple):
 
 
 COPY = Form()
-END = Form("\n")
 
 AS_IS, CAPITAL, LOWER, UPPER, TITLE = CASES = range(5)
 
@@ -68,7 +67,7 @@ def joinings(stem: str) -> list[Form]:
 def find_edit(base: Form, stem: str, word: str) -> Form | None:
     """The change of ending that turns `base` of `stem` into `word`, if it is a small one."""
     stem, word = base.spell(stem).lower(), word.lower()
-    shared = len(os.path.commonprefix([stem, word]))
+    shared = len(os.path.commonprefix([stem, word]))  # noqa: RUF071
     cut, suffix = len(stem) - shared, word[shared:]
     if shared < 1 + (cut > 0) + (cut > 1) or cut > _MAX_CUT or len(suffix) > _MAX_SUFFIX:
         return None

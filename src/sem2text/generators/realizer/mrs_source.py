@@ -11,6 +11,7 @@ from sem2text.mrs.graph import Graph, Node
 _SILENT_QUANTIFIERS = frozenset(
     {"udef_q", "proper_q", "pronoun_q", "number_q", "def_explicit_q", "def_implicit_q", "idiom_q_i"}
 )
+_IMPLIED = "implied"  # the 2 that `both` brings with it
 _OPEN_CLASSES = frozenset("nva")
 _UNKNOWN_SUFFIX = "_u_unknown"
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
@@ -51,6 +52,10 @@ def _relation_features(graph: Graph) -> list[list[str]]:
     for edge in graph.edges:
         if edge.role == "RSTR":
             features[edge.target].append("quantifier:" + graph.nodes[edge.source].predicate)
+    for edge in graph.edges:
+        is_number = graph.nodes[edge.source].predicate == "card"
+        if is_number and "quantifier:_both_q" in features[edge.target]:
+            features[edge.source].append(_IMPLIED)
     for source, target, relation in graph.icons or ():
         features[source].append(f"marks:{relation}{'?' if target is None else ''}")
         if target is not None:
@@ -87,7 +92,9 @@ def _source_node(node: Node, features: list[str], has_types: bool) -> SourceNode
     if has_types:
         features.append("type:" + node.type)
     kind = word_class if verbatim else node.predicate
-    if not stem:
+    if _IMPLIED in features:
+        kind += " implied"
+    elif not stem:
         # The subject of an imperative is a pronoun with PT zero.
         kind += " " + dict(node.properties).get("PT", "")
     return SourceNode(
@@ -110,7 +117,9 @@ def _word(predicate: str, constant: str | None) -> tuple[str, str, bool, tuple[s
         stem, word_class = _stem(lemma), "_" + sense.partition("_")[0]
         prefix = LEXICAL if word_class[1:] in _OPEN_CLASSES else ""
         features = [f"{prefix}predicate:{predicate}", "class:" + word_class, "sense:" + sense]
-        features += ["particle:" + piece for piece in re.split("[-_]", sense)[1:] if piece.isalpha()]
+        features += [
+            "particle:" + piece for piece in re.split("[-_]", sense)[1:] if piece.isalpha()
+        ]
     else:
         return "", "abstract", False, ("abstract", "predicate:" + predicate)
     lower = stem.lower()

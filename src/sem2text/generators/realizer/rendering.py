@@ -1,20 +1,11 @@
 """Steps to text."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
+from sem2text.generators.generation import Span
 from sem2text.generators.realizer.articles import takes_an
 from sem2text.generators.realizer.forms import UPPER, Step, in_case
 from sem2text.generators.realizer.source import SourceNode
-
-
-class Span(NamedTuple):
-    """The characters `text[start:end]` say the node."""
-
-    start: int
-    end: int
-    node: str
-    predicate: str
 
 
 def render(
@@ -23,9 +14,9 @@ def render(
     words = [in_case(step.form.spell(nodes[step.node].stem), step.case) for step in steps]
     text = ""
     spans = []
-    for i, (step, word) in enumerate(zip(steps, words, strict=True)):
-        node = nodes[step.node]
-        is_article = word.rpartition(" ")[2] in ("a", "A") and can_be_article(node, step)
+    for i, step in enumerate(steps):
+        node, word = nodes[step.node], words[i]
+        is_article = word.rpartition(" ")[2] in ("a", "A") and _can_be_article(node, step)
         if is_article and takes_an(articles, " ".join(words[i + 1 : i + 4])):
             word += "N" if step.case == UPPER else "n"
         # Only prefixes attach to a following word; a name must never be run into one.
@@ -38,6 +29,14 @@ def render(
     return text, spans
 
 
-def can_be_article(node: SourceNode, step: Step) -> bool:
+def with_plain_article(node: SourceNode, step: Step) -> Step:
+    """Undo the `n` of `an`, which `render` adds."""
+    form = step.form
+    if form.spell(node.stem).rpartition(" ")[2] != "an" or not _can_be_article(node, step):
+        return step
+    return step._replace(form=form._replace(literal=form.literal[:-1], suffix=""))
+
+
+def _can_be_article(node: SourceNode, step: Step) -> bool:
     """The `A` of `Class A` is a copied name, and no article."""
     return bool(step.form.literal) or not node.verbatim

@@ -10,9 +10,8 @@ __all__ = ["Architecture", "Preparation", "Search", "Training"]
 @dataclass(frozen=True)
 class Preparation:
     min_feature_count: int = 5  # rarer node features are ignored
-    min_form_count: int = 3  # rarer function words and spellings are not learned
+    min_form_count: int = 3  # rarer function words and inflections are not learned
     content_rate: float = 0.97  # a kind of node said at least this often must be said
-    poorer_views: int = 2  # DMRS, EDS or bare versions stored for each training graph
     max_steps: int = 90  # longer training sentences are left out
     english_articles: bool = True  # choose `a` or `an` from the next word
     seed: int = 0
@@ -20,15 +19,15 @@ class Preparation:
 
 @dataclass(frozen=True)
 class Architecture:
-    width: int = 256
-    heads: int = 8
+    width: int = 192
+    heads: int = 6
     encoder_layers: int = 4
     decoder_layers: int = 2
-    feed_forward: int = 512
+    feed_forward: int = 384
     embedding_width: int = 128
     dropout: float = 0.1
     word_dropout: float = 0.1  # how often training hides which word a node is
-    poorer_share: float = 0.25  # how often training shows a graph in a poorer view
+    poorer_share: float = 0.15  # how often training shows a graph in a poorer view
 
 
 @dataclass(frozen=True)
@@ -36,4 +35,4 @@ class Search:
     beam: int = 5
     margin: float = 5.0  # hypotheses this far below the best, in nats, leave the beam early
     step_bonus: float = 0.15  # offsets the search's liking for short outputs
-    unbalanced_penalty: float = 3.0  # for a bracket or quote that is not closed, or not opened
+    unbalanced_penalty: float = 1.0  # for a bracket or quote that is not closed, or not opened

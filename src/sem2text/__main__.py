@@ -1,0 +1,5 @@
+import sys
+
+from sem2text.cli import script
+
+sys.exit(script())

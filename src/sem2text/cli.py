@@ -1,0 +1,104 @@
+"""The `sem2text` command. Each subcommand imports what it needs, so `--help` answers at once."""
+
+import argparse
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from sem2text.errors import Sem2TextError
+from sem2text.limits import MAX_BEAM
+from sem2text.mrs.formats import FORMATS
+from sem2text.shipped import DEFAULT_MODEL
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Return 0, or 1 if an item or the whole command failed. Misuse exits with 2."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        if arguments[:1] == ["run"] and arguments[1:] not in (["-h"], ["--help"]):
+            from sem2text.pipeline.launch import run_workflow
+
+            return run_workflow(arguments[1:])
+        options = _parser().parse_args(arguments)
+        status: int = import_module(f"sem2text.commands.{options.command}").run(options)
+    except Sem2TextError as error:
+        print(f"sem2text: {error}", file=sys.stderr)
+        return 1
+    return status
+
+
+def script() -> int:
+    """As other filters do, write UTF-8, and end quietly on Ctrl-C or a closed pipe."""
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    for name in {"SIGINT", "SIGPIPE"} & set(dir(signal)):
+        signal.signal(getattr(signal, name), signal.SIG_DFL)
+    return main()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="sem2text", description="Generate English from MRS, DMRS and EDS."
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    generate = commands.add_parser(
+        "generate",
+        help="turn graphs into text",
+        description="Print one line for each item. An item that fails gives an empty line, a "
+        "message on standard error, and exit status 1.",
+    )
+    generate.add_argument("file", metavar="FILE", help="a file, a profile folder, or - for stdin")
+    generate.add_argument(
+        "--format",
+        type=str.lower,
+        choices=FORMATS,
+        metavar="F",
+        help=f"recognised if left out; one of {', '.join(FORMATS)}",
+    )
+    generate.add_argument(
+        "--model", default=DEFAULT_MODEL, metavar="NAME|FOLDER", help="default: %(default)s"
+    )
+    generate.add_argument("--beam", type=_count, default=5, metavar="N", help="default: 5")
+    generate.add_argument(
+        "--nbest", type=_count, default=1, metavar="N", help="up to N texts, with tabs between"
+    )
+    generate.add_argument("--device", default="cpu", metavar="D", help="cpu (default) or cuda")
+    generate.add_argument(
+        "--json", action="store_true", help="print objects with text, score, alignment and flags"
+    )
+
+    score = commands.add_parser(
+        "score",
+        help="compare outputs with references",
+        description="Print BLEU, chrF and exact match, each with its signature.",
+    )
+    score.add_argument("outputs", metavar="OUTPUTS", help="one line for each item, or - for stdin")
+    score.add_argument("references", metavar="REFERENCES", help="as many lines")
+
+    commands.add_parser(
+        "run",
+        help="run the pipeline",
+        usage="sem2text run [TARGET] --cores N [--configfile FILE] [other Snakemake options]",
+        description="Run the pipeline under Snakemake, writing to results/ in the current folder. "
+        "The default is a synthetic sample; --configfile workflow/configs/laptop.yaml rebuilds "
+        "the shipped model. Targets: download, examples, prepare, train, generate, score, publish.",
+    )
+    return parser
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MAX_BEAM):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {MAX_BEAM}")
+    return int(text)
+
+
+class _Version(argparse.Action):
+    """Looking the version up takes longer than all the rest of `--help`."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("sem2text", version("sem2text"))
+        parser.exit()

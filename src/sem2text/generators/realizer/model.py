@@ -1,0 +1,73 @@
+"""A trained realizer: sources in, texts out."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import torch
+
+from sem2text.generators.generation import Alternative, Generation
+from sem2text.generators.realizer.batches import collate
+from sem2text.generators.realizer.network import Network
+from sem2text.generators.realizer.rendering import render
+from sem2text.generators.realizer.search import Hypothesis, search
+from sem2text.generators.realizer.settings import Search
+from sem2text.generators.realizer.source import Source
+from sem2text.generators.realizer.vocabulary import CONTENT, Vocabulary
+
+# Bounds on a batch. Memory follows the pairs of nodes.
+_MAX_GRAPHS = 256
+_MAX_PAIRS = 200_000
+
+
+class Realizer:
+    def __init__(self, network: Network, vocabulary: Vocabulary) -> None:
+        self.network = network
+        self.vocabulary = vocabulary
+
+    def realize(
+        self, sources: Sequence[Source], settings: Search, nbest: int = 1
+    ) -> list[Generation]:
+        if nbest > 1:
+            # Several paths can spell one text, so the search is asked for more than is wanted.
+            settings = replace(settings, beam=max(settings.beam, 2 * nbest), margin=torch.inf)
+        wanted = settings.beam if nbest > 1 else 1
+        device = self.network.allowed_forms.device
+        results = [Generation()] * len(sources)
+        for group in _like_sized([len(source.nodes) for source in sources], settings.beam):
+            batch = collate([self.vocabulary.encode(sources[i]) for i in group]).to(device)
+            for i, found in zip(group, search(self.network, batch, settings, wanted), strict=True):
+                results[i] = self._describe(sources[i], found, nbest)
+        return results
+
+    def _describe(self, source: Source, found: list[Hypothesis], nbest: int) -> Generation:
+        vocabulary, nodes = self.vocabulary, source.nodes
+        paths = [[vocabulary.decode_step(*step) for step in steps] for _, steps in found]
+        renderings = [render(nodes, steps, vocabulary.articles) for steps in paths]
+        scores: dict[str, float] = {}
+        for (text, _), hypothesis in zip(renderings, found, strict=True):
+            scores.setdefault(text, round(hypothesis.score, 3))
+        text, spans = renderings[0]
+        said = Counter(span.node for span in spans)
+        content = [node.id for node in nodes[1:] if vocabulary.duty(node) == CONTENT]
+        return Generation(
+            text,
+            scores[text],
+            tuple(spans),
+            missing=tuple(node for node in content if not said[node]),
+            repeated=tuple(node for node in content if said[node] > 1),
+            unknown=tuple(sorted({node.predicate for node in nodes if not vocabulary.knows(node)})),
+            nbest=tuple(Alternative(*scored) for scored in scores.items())[:nbest],
+        )
+
+
+def _like_sized(sizes: list[int], beam: int) -> Iterator[list[int]]:
+    group: list[int] = []
+    for i in sorted(range(len(sizes)), key=sizes.__getitem__):
+        is_full = len(group) * beam >= 5 * _MAX_GRAPHS or len(group) * sizes[i] ** 2 > _MAX_PAIRS
+        if group and (is_full or sizes[i] > 1.5 * sizes[group[0]] + 8):
+            yield group
+            group = []
+        group.append(i)
+    if group:
+        yield group

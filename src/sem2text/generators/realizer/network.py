@@ -1,0 +1,75 @@
+"""The realizer's network, and its loss."""
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from sem2text.generators.realizer.batches import Batch
+from sem2text.generators.realizer.decoder import Decoder, Memory
+from sem2text.generators.realizer.encoder import Encoder
+from sem2text.generators.realizer.layers import NO_DROPOUT, Dropout, look_up
+from sem2text.generators.realizer.progress import History
+from sem2text.generators.realizer.settings import Architecture
+from sem2text.generators.realizer.speller import Speller
+from sem2text.generators.realizer.vocabulary import UNKNOWN_LINK, Vocabulary
+
+NO_STEP = -1
+
+
+class Network(nn.Module):
+    allowed_forms: Tensor
+    bracket_bits: Tensor
+
+    def __init__(self, sizes: Architecture, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        labels = UNKNOWN_LINK + 1 + len(vocabulary.labels)
+        self.encoder = Encoder(sizes, len(vocabulary.features), labels)
+        self.decoder = Decoder(sizes, len(vocabulary.forms))
+        self.speller = Speller(sizes.width, len(vocabulary.forms))
+        self.register_buffer("allowed_forms", torch.from_numpy(vocabulary.allowed_forms), False)
+        self.register_buffer("bracket_bits", torch.tensor(vocabulary.bracket_bits), False)
+
+    def encode(self, batch: Batch, dropout: Dropout = NO_DROPOUT) -> Memory:
+        return self.decoder.remember(batch, *self.encoder(batch, dropout))
+
+    def loss(self, batch: Batch, steps: Tensor, dropout: Dropout = NO_DROPOUT) -> Tensor:
+        """The summed negative log-likelihood of steps [B, T, 4], padded with NO_STEP, and ends."""
+        graphs, width = batch.present.shape
+        memory = self.encode(batch, dropout)
+        history = History.before_each(steps.clamp(min=0), batch.linked)
+        states, pointer = self.decoder(memory, history, _Sentences(graphs), dropout)
+
+        targets = F.pad(steps, (0, 0, 0, 1), value=NO_STEP)
+        is_step = targets[..., 0] != NO_STEP
+        pointed = targets[..., 0].scatter(1, is_step.sum(1, keepdim=True), width)
+        loss = F.nll_loss(
+            pointer.flatten(0, 1), pointed.flatten(), ignore_index=NO_STEP, reduction="sum"
+        )
+
+        rows = is_step.flatten().nonzero()[:, 0]
+        node, form, shape, _ = targets.flatten(0, 1)[rows].unbind(-1)
+        node = node + rows // targets.shape[1] * width
+        form_scores, context = self.speller.score_forms(
+            look_up(states, rows),
+            look_up(self.speller.from_node(memory.nodes).flatten(0, 1), node),
+            look_up(self.allowed_forms, batch.spellings.flatten()[node]),
+        )
+        shape_scores = self.speller.score_shapes(context, form)
+        loss = loss + F.nll_loss(form_scores, form, reduction="sum")
+        return loss + F.nll_loss(shape_scores, shape, reduction="sum")
+
+
+class _Sentences:
+    """The layout of training: each graph's row of the grid is its sentence, step by step."""
+
+    def __init__(self, graphs: int) -> None:
+        self.graphs = graphs
+
+    def to_rows(self, grid: Tensor) -> Tensor:
+        return grid.flatten(0, 1)
+
+    def to_grid(self, rows: Tensor) -> Tensor:
+        return torch.unflatten(rows, 0, (self.graphs, -1))
+
+    def recur(self, layer: int, lstm: nn.LSTM, rows: Tensor) -> Tensor:
+        return self.to_rows(lstm(self.to_grid(rows))[0])

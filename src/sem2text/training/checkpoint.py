@@ -1,0 +1,40 @@
+"""The state of an unfinished run, in one safetensors file."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+from torch import Tensor
+
+from sem2text.errors import ModelError
+from sem2text.files import atomic
+
+FORMAT_VERSION = 1
+
+
+def save_checkpoint(path: Path, run: str, tensors: dict[str, Tensor], state: Any) -> None:
+    metadata = {"format_version": str(FORMAT_VERSION), "run": run, "state": json.dumps(state)}
+    with atomic(path) as draft:
+        save_file({name: tensor.detach() for name, tensor in tensors.items()}, draft, metadata)
+
+
+def load_checkpoint(path: Path, run: str, tensors: dict[str, Tensor]) -> Any:
+    """Fill `tensors` and return the state, or return None if `run` left no checkpoint."""
+    if not path.exists():
+        return None
+    try:
+        with safe_open(path, "pt") as stored:
+            metadata = stored.metadata()
+            if int(metadata["format_version"]) > FORMAT_VERSION:
+                raise ModelError(f"{path}: written by a newer sem2text; upgrade to resume from it")
+            if metadata["run"] != run:
+                return None
+            for name, tensor in tensors.items():
+                tensor.detach().copy_(stored.get_tensor(name))
+            return json.loads(metadata["state"])
+    except (SafetensorError, LookupError, TypeError, ValueError, RuntimeError) as error:
+        raise ModelError(
+            f"{path}: damaged checkpoint ({error}); delete it to start again"
+        ) from error
