@@ -48,4 +48,8 @@ def make_example(item: ProfileItem, profile: str, seed: int) -> dict[str, Any]:
         if origin.cfrom >= 0
     }
     graph = graph._replace(nodes=tuple(n._replace(span=spans.get(n.id)) for n in graph.nodes))
-    return row | {"mrs": simplemrs.encode(scrambled), "graph": graph.to_json(), "eds": eds.to_json()}
+    return row | {
+        "mrs": simplemrs.encode(scrambled),
+        "graph": graph.to_json(),
+        "eds": eds.to_json(),
+    }

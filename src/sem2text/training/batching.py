@@ -9,27 +9,38 @@ from numpy.typing import NDArray
 
 Shard = NDArray[np.int64]
 
+_BAND_RATIO = 1.1  # sources this close in length count as one size
+_PAIRS_PER_TOKEN = 200  # attending to this many sources costs as much as the rest of a token
+
 
 def shards_forever(
     source_lengths: NDArray[Any], target_lengths: NDArray[Any], tokens: int, seed: int
 ) -> Iterator[Shard]:
     """Yield groups of like-sized examples, epoch after epoch.
 
-    A group has about `tokens` targets. Groups cost about the same, so that no thread waits long.
+    A group has about `tokens` targets. With their padding, groups cost about the same, so that no
+    thread waits long for another, and long sentences need no more memory than short ones.
     """
-    costs = source_lengths + target_lengths
-    budget = tokens * costs.sum() / target_lengths.sum()
-    # Long sentences are costlier by the token: attention is quadratic, and their groups are thin.
-    costs = costs * (1 + costs / 400)
-    budget *= costs.sum() / (source_lengths + target_lengths).sum()
+    budget = tokens * _cost(source_lengths, target_lengths).sum() / target_lengths.sum()
+    bands = (np.log(source_lengths) / np.log(_BAND_RATIO)).astype(int)
     for epoch in count():
         rng = np.random.default_rng([seed, epoch])
-        noisy = target_lengths + rng.uniform(0, 2, len(costs))
-        # Target lengths rise and fall in turn, so that a group which spans two sizes pads little.
-        bands = np.where(source_lengths < 24, source_lengths, 12 + source_lengths // 2)
+        noisy = target_lengths + rng.uniform(0, 2, len(bands))
+        # Target lengths rise and fall in turn, so that a group which spans two bands pads little.
         order = np.lexsort((np.where(bands % 2, noisy, -noisy), bands))
-        totals = costs[order].cumsum()
-        groups = max(round(totals[-1] / budget), 1)
-        cuts = np.searchsorted(totals, totals[-1] * np.arange(1, groups) / groups)
-        shards = [shard for shard in np.split(order, cuts) if len(shard)]
+        cuts = _cuts(source_lengths[order].tolist(), target_lengths[order].tolist(), budget)
+        shards = np.split(order, list(cuts))
         yield from (shards[i] for i in rng.permutation(len(shards)))
+
+
+def _cuts(sources: list[int], targets: list[int], budget: float) -> Iterator[int]:
+    start = widest = longest = 0
+    for i, (source, target) in enumerate(zip(sources, targets, strict=True)):
+        widest, longest = max(widest, source), max(longest, target)
+        if i > start and (i - start + 1) * _cost(widest, longest) > budget:
+            yield i
+            start, widest, longest = i, source, target
+
+
+def _cost(source: Any, target: Any) -> Any:
+    return (source + target) * (1 + source / _PAIRS_PER_TOKEN)

@@ -45,6 +45,7 @@ class State:
 
 
 def fit(task: Task, settings: Training, checkpoint: Path, threads: int) -> State:
+    """Train until the budget is spent, and leave the averaged weights in the network."""
     optimizer = Optimizer(task.network, settings)
     tensors = optimizer.parameters | optimizer.state
     state = State(**load_checkpoint(checkpoint, task.run, tensors) or {})
@@ -77,10 +78,13 @@ def fit(task: Task, settings: Training, checkpoint: Path, threads: int) -> State
                 reported = state.seconds
                 _report(state, settings, {})
             if len(state.history) + 1 <= min(state.done(settings), 1) * settings.evaluations:
+                optimizer.swap_average()
                 _evaluate(task, state, settings)
+                optimizer.swap_average()
             if state.seconds - saved >= 60 * settings.checkpoint_minutes:
                 saved = state.seconds
                 save_checkpoint(checkpoint, task.run, tensors, asdict(state))
+    optimizer.swap_average()
     return state
 
 

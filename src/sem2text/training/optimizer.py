@@ -1,4 +1,4 @@
-"""Muon for the weight matrices, and AdamW for tables and vectors."""
+"""Muon for the weight matrices, AdamW for tables and vectors, and an average of the weights."""
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
@@ -54,6 +54,7 @@ class Optimizer:
         }
         self.state: dict[str, Tensor] = {}
         for name, parameter in self.parameters.items():
+            self.state[f"average.{name}"] = parameter.detach().clone()
             for moment in ("first",) if name in self.matrices else ("first", "second"):
                 self.state[f"{moment}.{name}"] = torch.zeros_like(parameter)
 
@@ -65,6 +66,15 @@ class Optimizer:
         largest_first = sorted(gradients, key=lambda name: -self.parameters[name].numel())
         update = partial(self._update, step=step, rate=rate)
         list(pool.map(update, largest_first, [gradients[name] for name in largest_first]))
+
+    @torch.no_grad()
+    def swap_average(self) -> None:
+        """Put the averaged weights into the network. A second call puts its own back."""
+        for name, parameter in self.parameters.items():
+            average = self.state[f"average.{name}"]
+            own = parameter.clone()
+            parameter.copy_(average)
+            average.copy_(own)
 
     @torch.no_grad()
     def _update(self, name: str, parts: Sequence[Tensor], step: int, rate: float) -> None:
@@ -95,3 +105,6 @@ class Optimizer:
                 eps=1e-8,
                 maximize=False,
             )
+        self.state[f"average.{name}"].lerp_(
+            parameter, 1 / max(step * self.settings.average_share, 1)
+        )

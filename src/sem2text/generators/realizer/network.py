@@ -10,7 +10,7 @@ from sem2text.generators.realizer.encoder import Encoder
 from sem2text.generators.realizer.layers import NO_DROPOUT, Dropout, look_up
 from sem2text.generators.realizer.progress import History
 from sem2text.generators.realizer.settings import Architecture
-from sem2text.generators.realizer.speller import Speller
+from sem2text.generators.realizer.speller import FormChoices, Speller
 from sem2text.generators.realizer.vocabulary import UNKNOWN_LINK, Vocabulary
 
 NO_STEP = -1
@@ -49,13 +49,17 @@ class Network(nn.Module):
         rows = is_step.flatten().nonzero()[:, 0]
         node, form, shape, _ = targets.flatten(0, 1)[rows].unbind(-1)
         node = node + rows // targets.shape[1] * width
+        choices, spellings = FormChoices.of(self.allowed_forms, batch.spellings.flatten()[node])
         form_scores, context = self.speller.score_forms(
             look_up(states, rows),
             look_up(self.speller.from_node(memory.nodes).flatten(0, 1), node),
-            look_up(self.allowed_forms, batch.spellings.flatten()[node]),
+            spellings,
+            choices,
         )
         shape_scores = self.speller.score_shapes(context, form)
-        loss = loss + F.nll_loss(form_scores, form, reduction="sum")
+        loss = loss + F.nll_loss(
+            form_scores, torch.searchsorted(choices.forms, form.contiguous()), reduction="sum"
+        )
         return loss + F.nll_loss(shape_scores, shape, reduction="sum")
 
 

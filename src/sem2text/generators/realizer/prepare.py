@@ -1,5 +1,6 @@
 """Training examples to the realizer's inputs."""
 
+import gc
 import pickle
 import random
 import sys
@@ -44,7 +45,8 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], worker
         articles = learn_articles(table["text"].to_pylist()) if settings.english_articles else {}
         counts = Counts()
         outcomes: Counter[str] = Counter()
-        with ProcessPoolExecutor(workers) as pool:
+        # The workers make millions of tuples and no cycles, so collecting would only slow them.
+        with ProcessPoolExecutor(workers, initializer=gc.disable) as pool:
             for counted, outcome in pool.map(partial(_align_chunk, settings), chunks):
                 counts.update(counted)
                 outcomes += outcome

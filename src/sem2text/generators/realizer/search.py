@@ -12,6 +12,7 @@ from sem2text.generators.realizer.layers import NO_DROPOUT, look_up
 from sem2text.generators.realizer.network import Network
 from sem2text.generators.realizer.progress import History
 from sem2text.generators.realizer.settings import Search
+from sem2text.generators.realizer.speller import FormChoices
 from sem2text.generators.realizer.vocabulary import CONTENT
 
 _DEAD = -torch.inf
@@ -76,13 +77,14 @@ class _Search:
         count, width = batch.present.shape
         device = batch.present.device
         self.memory: Memory = network.encode(batch)
-        sayable = network.allowed_forms.any(1)[batch.spellings] & batch.present
+        self.choices, spellings = FormChoices.of(network.allowed_forms, batch.spellings)
+        sayable = (self.choices.penalties == 0).any(1)[spellings] & batch.present
         self.graphs = _Graphs(
             torch.arange(count, device=device),
             3 * batch.present.sum(1) + 10,
             (batch.duties == CONTENT) & sayable,
             sayable,
-            batch.spellings,
+            spellings,
             batch.keeps_case,
             batch.linked,
             network.speller.from_node(self.memory.nodes),
@@ -115,6 +117,8 @@ class _Search:
         # Near the limit, the steps that remain belong to the content nodes.
         has_time = (time + debt < graphs.step_limit[:, None])[..., None]
         is_open = owed | (has_time & graphs.sayable[:, None] & ~history.said)
+        # A sentence that wants to end in debt must pay it, and not stall with more punctuation.
+        is_open[..., 0] &= (debt == 0) | (totals[..., 0] > totals[..., -1])
         penalty = self.settings.unbalanced_penalty * (history.step[..., 3] > 0)
         may_end = (debt == 0) & ((time > 0) | ~is_open.any(-1))
         return (
@@ -149,9 +153,11 @@ class _Search:
         form_scores, context = speller.score_forms(
             states.index_select(0, self.beams.row_at[graph, parent]),
             self.graphs.nodes.flatten(0, 1).index_select(0, graph * width + node),
-            self.network.allowed_forms.index_select(0, self.graphs.spellings[graph, node]),
+            self.graphs.spellings[graph, node],
+            self.choices,
         )
         form_scores, forms = form_scores.topk(min(_FORMS_TRIED, form_scores.shape[1]))
+        forms = self.choices.forms[forms]
         shape_scores = speller.score_shapes(context[:, None], forms)
         shape_scores[..., 2 * CAPITAL + 2 :].masked_fill_(
             self.graphs.keeps_case[graph, node][:, None, None], _DEAD

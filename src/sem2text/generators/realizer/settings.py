@@ -19,13 +19,13 @@ class Preparation:
 
 @dataclass(frozen=True)
 class Architecture:
-    width: int = 192
-    heads: int = 6
+    width: int = 160
+    heads: int = 5
     encoder_layers: int = 4
     decoder_layers: int = 2
-    feed_forward: int = 384
-    embedding_width: int = 128
-    dropout: float = 0.1
+    feed_forward: int = 320
+    embedding_width: int = 96
+    dropout: float = 0.04
     word_dropout: float = 0.1  # how often training hides which word a node is
     poorer_share: float = 0.15  # how often training shows a graph in a poorer view
 
