@@ -77,13 +77,13 @@ def fit(task: Task, settings: Training, checkpoint: Path, threads: int) -> State
             if state.seconds - reported >= _REPORT_SECONDS:
                 reported = state.seconds
                 _report(state, settings, {})
+            if state.seconds - saved >= 60 * settings.checkpoint_minutes:
+                saved = state.seconds
+                save_checkpoint(checkpoint, task.run, tensors, asdict(state))
             if len(state.history) + 1 <= min(state.done(settings), 1) * settings.evaluations:
                 optimizer.swap_average()
                 _evaluate(task, state, settings)
                 optimizer.swap_average()
-            if state.seconds - saved >= 60 * settings.checkpoint_minutes:
-                saved = state.seconds
-                save_checkpoint(checkpoint, task.run, tensors, asdict(state))
     optimizer.swap_average()
     return state
 

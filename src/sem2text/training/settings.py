@@ -9,7 +9,7 @@ class Training:
     steps: int = 0  # a budget in steps makes the run repeatable to the bit
     batch_tokens: int = 3000
     shards: int = 2  # parts of a batch; each has a thread to itself, and its own length
-    matrix_learning_rate: float = 0.01  # Muon's
+    matrix_learning_rate: float = 0.012  # Muon's
     learning_rate: float = 0.02  # AdamW's
     weight_decay: float = 0.05
     warmup_steps: int = 40

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 _ARTICLE = re.compile(r"(?<![\w-])(an?) \W*(\w[\w.]*)")
+_NEXT_WORD = re.compile(r"[^\w)\].,;:]*(\w[\w.]*)")  # the `a` of `(a) eggs` is no article
 _LONGEST_PREFIX = 5
 _VOWEL_SOUNDS = dict.fromkeys([*"aeiou8", *(f"^{letter}" for letter in "aefhilmnorsx")], True)
 
@@ -25,8 +26,8 @@ def learn_articles(texts: Iterable[str]) -> dict[str, bool]:
 
 
 def takes_an(table: Mapping[str, bool], following: str) -> bool:
-    word = re.search(r"\w[\w.]*", following)
-    return word is not None and _lookup(table, _prefixes(word[0]))
+    word = _NEXT_WORD.match(following)
+    return word is not None and _lookup(table, _prefixes(word[1]))
 
 
 def _lookup(table: Mapping[str, bool], prefixes: list[str]) -> bool:

@@ -25,7 +25,7 @@ class Architecture:
     decoder_layers: int = 2
     feed_forward: int = 320
     embedding_width: int = 96
-    dropout: float = 0.04
+    dropout: float = 0.06
     word_dropout: float = 0.1  # how often training hides which word a node is
     poorer_share: float = 0.15  # how often training shows a graph in a poorer view
 

@@ -1,0 +1,51 @@
+from itertools import accumulate
+from operator import xor
+
+import pytest
+import torch
+
+from sem2text.generators.realizer.batches import collate
+from sem2text.generators.realizer.model import Realizer
+from sem2text.generators.realizer.search import Hypothesis, search
+from sem2text.generators.realizer.settings import Search
+from sem2text.generators.realizer.vocabulary import CONTENT
+
+
+def test_a_hypothesis_scores_what_training_would_give_it(network, vocabulary, encoded):
+    settings = Search(step_bonus=0, unbalanced_penalty=0, margin=torch.inf)
+    found = search(network, collate(encoded[:10]), settings, nbest=3)
+    for example, hypotheses in zip(encoded[:10], found, strict=True):
+        assert len(hypotheses) == 3
+        assert hypotheses == sorted(hypotheses, reverse=True)
+        for score, steps in hypotheses:
+            brackets = accumulate((vocabulary.bracket_bits[form] for _, form, _ in steps), xor)
+            targets = [[*step, state] for step, state in zip(steps, brackets, strict=True)]
+            loss = network.loss(collate([example]), torch.tensor([targets]))
+            assert score == pytest.approx(-float(loss), rel=1e-4)
+
+
+@pytest.mark.parametrize("beam", [1, 5])
+def test_even_an_untrained_model_says_each_content_node_once(network, encoded, beam):
+    found = search(network, collate(encoded[:40]), Search(beam=beam))
+    for example, [(_, steps)] in zip(encoded[:40], found, strict=True):
+        said = [node for node, _, _ in steps if node]
+        content = {i for i, node in enumerate(example.nodes) if i and node[4] == CONTENT}
+        assert len(said) == len(set(said))
+        assert set(said) >= content != set()
+
+
+def test_a_graph_gets_the_same_text_alone_and_in_a_batch(network, vocabulary, aligned):
+    realizer = Realizer(network, vocabulary)
+    sources = [source for _, source, _ in aligned[:15]]
+    together = [result.text for result in realizer.realize(sources, Search())]
+    assert together == [realizer.realize([source], Search())[0].text for source in sources]
+
+
+def test_nodes_left_out_or_said_twice_are_flagged(network, vocabulary, aligned, monkeypatch):
+    source = aligned[0][1]
+    content = [i for i, node in enumerate(source.nodes) if i and vocabulary.duty(node) == CONTENT]
+    faulty = Hypothesis(0.0, [[content[0], 0, 1]] * 2)
+    monkeypatch.setattr("sem2text.generators.realizer.model.search", lambda *_: [[faulty]])
+    (result,) = Realizer(network, vocabulary).realize([source], Search())
+    assert result.repeated == (source.nodes[content[0]].id,)
+    assert result.missing == tuple(source.nodes[i].id for i in content[1:]) != ()
