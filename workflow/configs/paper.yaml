@@ -28,11 +28,14 @@ experiments:
     corpus: redwoods-full
     model:
       width: 512
+      heads: 8
       encoder_layers: 6
       feed_forward: 1024
       dropout: 0.2
     training:
       steps: 20000
+      batch_tokens: 8000
+      shards: 8
     score:
       dev: [mrs]
       test: [mrs, dmrs, eds, mrs-bare, dmrs-bare, eds-bare]

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from difflib import get_close_matches
 from typing import Any, get_type_hints
 
-from sem2text.errors import InputError, Sem2TextError
+from sem2text.errors import InputError
 from sem2text.generators.realizer.settings import Architecture, Preparation, Search, Training
 
 SECTIONS: dict[str, type] = {
@@ -16,6 +16,11 @@ SECTIONS: dict[str, type] = {
     "search": Search,
 }
 
+_POSITIVE = frozenset(
+    {"max_steps", "width", "heads", "decoder_layers", "encoder_layers", "feed_forward"}
+    | {"embedding_width", "minutes", "batch_tokens", "shards", "beam", "margin"}
+)
+_BELOW_ONE = frozenset({"dropout", "word_dropout"})
 _IN_WORDS = {bool: "true or false", int: "a whole number, 0 or more", float: "a number"}
 
 
@@ -31,10 +36,21 @@ def resolve_section(section: str, given: Mapping[str, Any], where: str) -> dict[
             values[key] = _convert(value, types[key])
         except (KeyError, ValueError):
             raise InputError(f"{where}.{key}: {value!r} is not {_IN_WORDS[types[key]]}") from None
-    try:
-        return asdict(settings(**values))
-    except (Sem2TextError, ValueError) as error:
-        raise InputError(f"{where}: {error}") from error
+    resolved = asdict(settings(**values))
+    _check_ranges(resolved, where)
+    return resolved
+
+
+def _check_ranges(values: Mapping[str, Any], where: str) -> None:
+    for key, value in values.items():
+        if key in _POSITIVE and value <= 0:
+            raise InputError(f"{where}.{key}: {value} is not above 0")
+        if key in _BELOW_ONE and not 0 <= value < 1:
+            raise InputError(f"{where}.{key}: {value} is not at least 0 and below 1")
+    if "heads" in values and values["width"] % values["heads"]:
+        raise InputError(
+            f"{where}: width {values['width']} is no multiple of heads {values['heads']}"
+        )
 
 
 def unknown(kind: str, name: object, known: list[str]) -> str:
