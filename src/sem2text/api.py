@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 import torch
 
+from sem2text.chunks import in_chunks
 from sem2text.errors import ModelError
 from sem2text.files import StrPath
 from sem2text.generators.generation import Generation
@@ -14,7 +14,7 @@ from sem2text.generators.realizer.folder import load_model
 from sem2text.generators.realizer.model import Realizer
 from sem2text.generators.realizer.mrs_source import to_source
 from sem2text.generators.realizer.settings import Search
-from sem2text.limits import CHUNK_ITEMS, MAX_BEAM
+from sem2text.limits import MAX_BEAM
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.reading import Item, read_file, read_item
 from sem2text.shipped import DEFAULT_MODEL, find_model
@@ -60,8 +60,7 @@ class Model:
         self, items: Iterable[Item], *, beam: int = Search.beam, nbest: int = 1
     ) -> Iterator[Generation]:
         """Stream through the items of `sem2text.mrs.reading`."""
-        remaining = iter(items)
-        while chunk := list(islice(remaining, CHUNK_ITEMS)):
+        for chunk in in_chunks(items):
             graphs = [item.graph for item in chunk if item.graph]
             results = iter(self.generate_graphs(graphs, beam=beam, nbest=nbest))
             for item in chunk:

@@ -80,7 +80,7 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser(
         "run",
         help="run the pipeline",
-        usage="sem2text run [TARGET] --cores N [--configfile FILE] [other Snakemake options]",
+        usage="sem2text run [TARGET] [--cores N] [--configfile FILE] [other Snakemake options]",
         description="Run the pipeline under Snakemake, writing to results/ in the current folder. "
         "The default is a synthetic sample; --configfile workflow/configs/laptop.yaml rebuilds "
         "the shipped model. Targets: download, examples, prepare, train, generate, score, publish.",

@@ -12,7 +12,7 @@ from sem2text.generators.realizer.vocabulary import CONTENT
 
 
 def test_a_hypothesis_scores_what_training_would_give_it(network, vocabulary, encoded):
-    settings = Search(step_bonus=0, unbalanced_penalty=0, margin=torch.inf)
+    settings = Search(step_bonus=0, capital_bonus=0, unbalanced_penalty=0, margin=torch.inf)
     found = search(network, collate(encoded[:10]), settings, nbest=3)
     for example, hypotheses in zip(encoded[:10], found, strict=True):
         assert len(hypotheses) == 3

@@ -21,7 +21,7 @@ class Alternative(NamedTuple):
 @dataclass(frozen=True)
 class Generation:
     text: str = ""
-    score: float | None = None  # close to the log-probability; higher is better
+    score: float | None = None  # ranks one item's alternatives; higher is better
     alignment: tuple[Span, ...] = ()
     missing: tuple[str, ...] = ()  # ids of content nodes that the text leaves out
     repeated: tuple[str, ...] = ()  # and of those that it says twice

@@ -1,8 +1,10 @@
 """A trained realizer: sources in, texts out."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from threading import Lock
 
 import torch
 
@@ -19,6 +21,8 @@ from sem2text.generators.realizer.vocabulary import CONTENT, Vocabulary
 _MAX_GRAPHS = 256
 _MAX_PAIRS = 200_000
 
+_THREAD_COUNT = Lock()  # torch has one setting for the whole process
+
 
 class Realizer:
     def __init__(self, network: Network, vocabulary: Vocabulary) -> None:
@@ -33,12 +37,17 @@ class Realizer:
             settings = replace(settings, beam=max(settings.beam, 2 * nbest), margin=torch.inf)
         wanted = settings.beam if nbest > 1 else 1
         device = self.network.allowed_forms.device
-        results = [Generation()] * len(sources)
-        for group in _like_sized([len(source.nodes) for source in sources], settings.beam):
+
+        def realize_group(group: list[int]) -> list[Generation]:
             batch = collate([self.vocabulary.encode(sources[i]) for i in group]).to(device)
-            for i, found in zip(group, search(self.network, batch, settings, wanted), strict=True):
-                results[i] = self._describe(sources[i], found, nbest)
-        return results
+            found = zip(group, search(self.network, batch, settings, wanted), strict=True)
+            return [self._describe(sources[i], hypotheses, nbest) for i, hypotheses in found]
+
+        groups = list(_like_sized([len(source.nodes) for source in sources], settings.beam))[::-1]
+        results: dict[int, Generation] = {}
+        for group, generations in zip(groups, _in_two_threads(realize_group, groups), strict=True):
+            results.update(zip(group, generations, strict=True))
+        return [results[i] for i in range(len(sources))]
 
     def _describe(self, source: Source, found: list[Hypothesis], nbest: int) -> Generation:
         vocabulary, nodes = self.vocabulary, source.nodes
@@ -71,3 +80,22 @@ def _like_sized(sizes: list[int], beam: int) -> Iterator[list[int]]:
         group.append(i)
     if group:
         yield group
+
+
+def _in_two_threads(
+    work: Callable[[list[int]], list[Generation]], groups: list[list[int]]
+) -> list[list[Generation]]:
+    """Most steps of a search are too small to split, so each half of the cores takes a batch.
+
+    More Python threads than two would only wait for each other.
+    """
+    with _THREAD_COUNT:
+        threads = torch.get_num_threads()
+        if threads < 2 or len(groups) < 2:
+            return list(map(work, groups))
+        torch.set_num_threads(threads // 2)  # new threads start with this
+        try:
+            with ThreadPoolExecutor(2) as pool:
+                return list(pool.map(work, groups))
+        finally:
+            torch.set_num_threads(threads)

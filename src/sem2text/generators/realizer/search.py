@@ -18,6 +18,7 @@ from sem2text.generators.realizer.vocabulary import CONTENT
 _DEAD = -torch.inf
 _POSSIBLE = -5000  # the network gives what it rules out a score far below this
 _FORMS_TRIED = 3
+_STEPS_OF_HOPE = 2  # bonuses that may yet lift a hypothesis above a finished one
 
 
 class Hypothesis(NamedTuple):
@@ -103,10 +104,14 @@ class _Search:
             )
             to_nodes, to_end = self._constrain(pointer + self.scores[..., None])
             best = torch.maximum(to_nodes.amax((1, 2)), to_end.amax(1))[:, None]
-            floor = best - self.settings.margin
-            self._finish(to_end.masked_fill(to_end < floor, _DEAD))
-            self._advance(*self._extend(states, to_nodes, torch.maximum(floor, self.to_beat)))
+            self._finish(to_end)
+            self._advance(*self._extend(states, to_nodes, self._floor(best)))
         return self.finished
+
+    def _floor(self, best: Tensor) -> Tensor:
+        """[B, 1] the score at which a hypothesis is dropped."""
+        hope = _STEPS_OF_HOPE * max(self.settings.step_bonus, 0)
+        return torch.maximum(best - self.settings.margin, self.to_beat - hope)
 
     def _constrain(self, totals: Tensor) -> tuple[Tensor, Tensor]:
         """The scores of going on to each node [B, K, N] and of ending [B, K]."""
@@ -159,9 +164,11 @@ class _Search:
         form_scores, forms = form_scores.topk(min(_FORMS_TRIED, form_scores.shape[1]))
         forms = self.choices.forms[forms]
         shape_scores = speller.score_shapes(context[:, None], forms)
-        shape_scores[..., 2 * CAPITAL + 2 :].masked_fill_(
+        shape_scores[..., 2 * CAPITAL :].masked_fill_(
             self.graphs.keeps_case[graph, node][:, None, None], _DEAD
         )
+        if not self.paths.shape[2]:
+            shape_scores[..., 2 * CAPITAL : 2 * CAPITAL + 2] += self.settings.capital_bonus
         shape_scores, shapes = shape_scores.max(-1)
         totals = pointed[graph, rank][:, None] + form_scores + shape_scores
 
@@ -174,8 +181,7 @@ class _Search:
 
     def _advance(self, scores: Tensor, moves: Tensor) -> None:
         scores, chosen = scores.topk(min(self.settings.beam, scores.shape[1]))
-        floor = torch.maximum(scores[:, :1] - self.settings.margin, self.to_beat)
-        alive = scores > floor
+        alive = scores > self._floor(scores[:, :1])
         width = max(int(alive.sum(1).max()), 1)
         scores, chosen = scores.masked_fill(~alive, _DEAD)[:, :width], chosen[:, :width]
 

@@ -33,6 +33,7 @@ class Architecture:
 @dataclass(frozen=True)
 class Search:
     beam: int = 5
-    margin: float = 5.0  # hypotheses this far below the best, in nats, leave the beam early
-    step_bonus: float = 0.15  # offsets the search's liking for short outputs
+    margin: float = 3.0  # hypotheses this far below the best, in nats, leave the beam early
+    step_bonus: float = 0.5  # offsets the search's liking for short outputs
+    capital_bonus: float = 1.5  # for starting with a capital, which some training text does not
     unbalanced_penalty: float = 1.0  # for a bracket or quote that is not closed, or not opened

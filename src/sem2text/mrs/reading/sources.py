@@ -34,12 +34,7 @@ def read_file(path: StrPath, format: str | None = None) -> Iterator[Item]:  # no
     try:
         with nullcontext(sys.stdin.buffer) if is_stdin else Path(path).open("rb") as file:
             stream = Stream(decoded_chunks(cast(io.BufferedIOBase, file)), not file.seekable())
-            found, pieces = _split(stream, format)
-            number = 0
-            for number, piece in enumerate(pieces, 1):
-                yield _item(piece, f"{name}, item {number} (line {piece.line})", found, format)
-            if not number:
-                raise InputError("there are no items in it")
+            yield from _read_stream(stream, name, format)
     except OSError as error:
         raise InputError(f"{name}: {error.strerror or error}") from None
     except InputError as error:
@@ -67,6 +62,20 @@ def read_item(value: object, where: str, format: str | None = None) -> Item:  # 
     return _item(first[0], where, found, format)
 
 
+def _read_stream(stream: Stream, name: str, format_name: str | None) -> Iterator[Item]:
+    try:
+        found, pieces = _split(stream, format_name)
+        number = 0
+        for number, piece in enumerate(pieces, 1):
+            # An item that the fault cut short is not at fault itself.
+            if not (piece.error and stream.fault and not stream.available):
+                yield _item(piece, f"{name}, item {number} (line {piece.line})", found, format_name)
+        if stream.fault or not number:
+            raise InputError("there are no items in it")
+    except InputError as error:
+        raise stream.fault or error from None
+
+
 def _split(stream: Stream, format_name: str | None) -> tuple[str, Iterator[Piece]]:
     if format_name == "profile":
         raise InputError("a profile is a folder, and this is not one")
@@ -84,7 +93,7 @@ def _split(stream: Stream, format_name: str | None) -> tuple[str, Iterator[Piece
     if found not in (None, wanted):
         raise InputError(f"it looks like {found}, not {format_name}")
     if wanted == "simplemrs":
-        return wanted, split_answers(stream, is_ace=format_name == "ace")
+        return wanted, split_answers(stream, format_name)
     return wanted, split(stream, notation(wanted))
 
 

@@ -25,7 +25,9 @@ def decoded_chunks(file: io.BufferedIOBase) -> Iterator[str]:
         try:
             text = decoder.decode(data, final=not data)
         except UnicodeDecodeError as error:
-            line += error.object.count(b"\n", 0, error.start)
+            sound = error.object[: error.start]
+            yield io.StringIO(sound.decode(), newline=None).read()
+            line += sound.count(b"\n")
             raise InputError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
         line += text.count("\n")
         yield text
@@ -42,6 +44,7 @@ class Stream:
         self.text = ""
         self.position = 0
         self.line = 1
+        self.fault: InputError | None = None  # what ended the text early; the rest is still good
 
     @property
     def available(self) -> int:
@@ -49,7 +52,10 @@ class Stream:
 
     def fill(self) -> bool:
         """Add a chunk and forget the text that was read, or return False at the end."""
-        chunk = next(self._chunks, None)
+        try:
+            chunk = next(self._chunks, None)
+        except InputError as error:
+            chunk, self.fault = None, error
         if chunk is None:
             return False
         # One character stays, so that patterns can tell whether a line starts here.

@@ -1,0 +1,21 @@
+"""The examples in the docs do what the docs say."""
+
+import re
+from pathlib import Path
+
+import sem2text
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_readmes_example():
+    example = re.search(
+        r"<<'END'\n(.*?)\nEND\n(.*?)\n", (ROOT / "README.md").read_text(), re.DOTALL
+    )
+    assert sem2text.load().generate([example[1]])[0].text == example[2]
+
+
+def test_the_python_example(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    exec(re.search(r"```python\n(.*?)```", Path("docs/usage.md").read_text(), re.DOTALL)[1], {})
+    assert capsys.readouterr().out.splitlines()[-1].startswith("It was raining.")
