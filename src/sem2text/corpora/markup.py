@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _GML = re.compile(r"⌊.|.⌋|¦")
-_HTML_TAG = re.compile(r"</?(?:a|b|i|p|br|ul|ol|li|em|h\d|img|code|title|strong)\b[^<>]*>", re.I)
+_HTML_TAG = re.compile(
+    r"</?(?:a|b|i|p|br|ul|ol|li|em|h\d|img|code|title|strong)\b[^<>]*>", re.IGNORECASE
+)
 _ENTITY = re.compile(r"&#?\w+;")
 _TEX_QUOTE = re.compile(r"``|''(?!')")
 _STRAIGHT = str.maketrans("“”‘’`", "\"\"'''")
