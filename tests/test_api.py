@@ -90,6 +90,13 @@ def test_order_and_variable_names_do_not_matter_in_real_graphs(model, mirror, pr
     assert_order_and_names_do_not_matter(model, stored, simplemrs.encode)
 
 
+def test_the_grammars_negation_over_its_own_label_is_said(model, mirror):
+    items = read_profile(mirror / "redwoods-2025" / "petet")
+    (result,) = model.generate([item.mrs for item in items if item.id == 125])
+    assert (result.error, result.missing) == (None, ())
+    assert result.text
+
+
 def test_bad_items_keep_their_places(model):
     good = CLAUSE.format(**PLAIN)
     results = model.generate(["[ LTOP: h0", good, None, "", good])

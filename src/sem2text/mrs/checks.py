@@ -86,10 +86,16 @@ def _check_scope(semantics: mrs.MRS) -> None:
     for ep in semantics.rels:
         targets = (value if value in sizes else lower.get(value, "") for value in _arguments(ep))
         below[ep.label] += [target for target in targets if target in sizes]
+    # The ERG gives `unasked` a negation over its own label. One such loop in a scope is let pass.
+    looped = {label for label in below if below[label].count(label) == 1 and sizes[label] > 1}
+    for label in looped:
+        below[label].remove(label)
     paths: dict[str, int] = {}
     try:
         for label in TopologicalSorter(below).static_order():
             paths[label] = sum(sizes[target] + paths[target] for target in below[label])
+            if label in looped:  # PyDelphin then lists the scope's paths up to three times
+                paths[label] = 3 * (paths[label] + sizes[label])
     except CycleError as error:
         raise InputError(f"the scope is circular: {error.args[1][0]} outscopes itself") from None
     if sum(paths.values()) > MAX_SCOPE_PATHS:
