@@ -1,4 +1,4 @@
-"""Atomic writing: a reader sees the old artifact or the new one, never half of one."""
+"""Paths, and atomic writing: a reader sees the old artifact or the new one, never half of one."""
 
 import json
 import os
@@ -10,6 +10,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 StrPath = str | os.PathLike[str]
+
+
+def is_stdin(path: StrPath) -> bool:
+    return os.fspath(path) == "-"
+
+
+def input_name(path: StrPath) -> str:
+    return "standard input" if is_stdin(path) else os.fspath(path)
 
 
 @contextmanager

@@ -66,4 +66,4 @@ def _convert(value: Any, kind: type) -> Any:
         return {"true": True, "false": False}[text.lower()]
     if (kind is int and not text.isdecimal()) or (kind is float and math.isnan(float(text))):
         raise ValueError(text)
-    return kind(text) if kind in _IN_WORDS else value
+    return kind(text)

@@ -43,10 +43,10 @@ class _Beams:
     """The layout of the search: a grid [B, K] of hypotheses, with a row for each live one."""
 
     def __init__(self, scores: Tensor, recurrent: dict[int, tuple[Tensor, Tensor]]) -> None:
-        self.shape = scores.shape
-        self.cells = (scores > _DEAD).flatten().nonzero()[:, 0]
+        alive = (scores > _DEAD).flatten()
+        self.cells = alive.nonzero()[:, 0]
         # A dead cell borrows a live row. Its score keeps it out of every choice.
-        self.row_at = ((scores > _DEAD).flatten().cumsum(0) - 1).clamp(min=0).view(self.shape)
+        self.row_at = (alive.cumsum(0) - 1).clamp(min=0).view(scores.shape)
         self.recurrent = recurrent
 
     def to_rows(self, grid: Tensor) -> Tensor:
@@ -56,8 +56,7 @@ class _Beams:
         return look_up(rows, self.row_at)
 
     def recur(self, layer: int, lstm: nn.LSTM, rows: Tensor) -> Tensor:
-        zeros = torch.zeros_like(rows)
-        state = self.recurrent.get(layer, (zeros, zeros))
+        state = self.recurrent.get(layer) or (torch.zeros_like(rows),) * 2
         # Calling the module would repack its weights at every step.
         hidden, cell = torch.lstm_cell(rows, state, *lstm.parameters())
         self.recurrent[layer] = hidden, cell

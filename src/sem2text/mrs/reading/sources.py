@@ -12,7 +12,7 @@ from typing import cast
 from delphin import dmrs, eds, mrs
 
 from sem2text.errors import InputError
-from sem2text.files import StrPath
+from sem2text.files import StrPath, input_name, is_stdin
 from sem2text.mrs.formats import FORMATS, NOTATIONS
 from sem2text.mrs.reading.ace import split_answers
 from sem2text.mrs.reading.items import Item, item_from_object, item_from_text
@@ -26,13 +26,12 @@ def read_file(path: StrPath, format: str | None = None) -> Iterator[Item]:  # no
 
     A bad item comes with its `error`. InputError means that the rest cannot be read at all.
     """
-    is_stdin = os.fspath(path) == "-"
-    name = "standard input" if is_stdin else os.fspath(path)
-    if not is_stdin and os.path.isdir(path):  # noqa: PTH112 (Path raises on overlong names)
+    name = input_name(path)
+    if not is_stdin(path) and os.path.isdir(path):  # noqa: PTH112 (Path raises on long names)
         yield from _read_folder(Path(path), format)
         return
     try:
-        with nullcontext(sys.stdin.buffer) if is_stdin else Path(path).open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if is_stdin(path) else Path(path).open("rb") as file:
             stream = Stream(decoded_chunks(cast(io.BufferedIOBase, file)), not file.seekable())
             yield from _read_stream(stream, name, format)
     except OSError as error:
