@@ -1,6 +1,7 @@
 """Settings of the training loop."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -18,3 +19,13 @@ class Training:
     checkpoint_minutes: float = 2.0
     evaluations: int = 4  # dev scores taken along the way, evenly spaced
     seed: int = 0
+    optimizer: Literal["muon", "adam"] = "muon"  # `adam` leaves no weights to Muon
+    beta1: float = 0.9
+    beta2: float = 0.98
+    batch_size: int = 0  # items in a batch; if set, `batch_tokens` is not used
+    max_gradient_norm: float = 0.0  # of the loss per token; 0 clips nothing
+    decay_rate: float = 1.0  # multiplies the rates at `start_decay_steps`, and every `decay_steps`
+    start_decay_steps: int = 0
+    decay_steps: int = 1
+    patience: int = 0  # if set, stop after this many dev scores without a gain, and keep the best
+    min_gain: float = 0.1  # a dev score must beat the last gain by this much to count as one

@@ -1,0 +1,1 @@
+"""Discourse Representation Structures: one structure, its readers, and its trees."""

@@ -1,0 +1,116 @@
+"""The one DRS that every format is read into.
+
+Boxes name each other by label, so that no depth of nesting needs recursion. A term is a string:
+
+- a variable starts with its sort, one of `SORTS`, and goes on with digits: `x1`
+- a constant is in double quotes, with JSON's escapes: `"tom"`, `"piano.n.01"`
+- a box label is `b` and digits: `b2`
+"""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+SORTS = "xestpn"
+CONCEPT = "Pred"  # the name of a condition such as Pred(x1, "piano.n.01")
+
+Spans = tuple[tuple[int, int], ...]  # characters of the text; the end is exclusive
+
+_SENSE = re.compile(r"(.+)\.([a-z]\.\d+)")
+
+
+class Referent(NamedTuple):
+    variable: str
+    pointer: str
+    spans: Spans = ()
+
+
+class Condition(NamedTuple):
+    """`pointer` is where it is interpreted: a box, or a presupposed label that no box has."""
+
+    pointer: str
+    name: str
+    arguments: tuple[str, ...] = ()  # a label here refers to a box, as in CONTRAST(b1, b4)
+    boxes: tuple[str, ...] = ()  # those that it holds, as in NOT(b2) and IMP(b2, b3)
+    spans: Spans = ()
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        return tuple(filter(is_variable, self.arguments))
+
+
+class Box(NamedTuple):
+    conditions: tuple[Condition, ...] = ()
+    segments: tuple[str, ...] = ()  # of a segmented box, in the order of the discourse
+
+    @property
+    def children(self) -> tuple[str, ...]:
+        return self.segments + tuple(box for c in self.conditions for box in c.boxes)
+
+
+class DRS(NamedTuple):
+    """Each box but `top` is the child of one other. Each variable has a referent, or several."""
+
+    top: str
+    boxes: Mapping[str, Box]
+    referents: tuple[Referent, ...]
+
+    def walk(self, label: str | None = None) -> Iterator[tuple[str, Box]]:
+        """A box and all that it holds, outer to inner and left to right."""
+        waiting = [label or self.top]
+        while waiting:
+            label = waiting.pop()
+            yield label, self.boxes[label]
+            waiting += reversed(self.boxes[label].children)
+
+    def to_json(self) -> str:
+        return json.dumps(self, ensure_ascii=False, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "DRS":
+        top, boxes, referents = json.loads(text)
+        return cls(
+            top,
+            {
+                label: Box(tuple(_condition(*fields) for fields in conditions), tuple(segments))
+                for label, (conditions, segments) in boxes.items()
+            },
+            tuple(Referent(name, pointer, _spans(spans)) for name, pointer, spans in referents),
+        )
+
+
+def is_constant(term: str) -> bool:
+    return term[0] == '"'
+
+
+def is_variable(term: str) -> bool:
+    return term[0] in SORTS
+
+
+def is_label(term: str) -> bool:
+    return term[0] == "b"
+
+
+def constant(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def constant_text(term: str) -> str:
+    return str(json.loads(term)) if "\\" in term else term[1:-1]
+
+
+def split_sense(text: str) -> tuple[str, ...]:
+    """`piano.n.01` as lemma and sense. A text without a sense comes back alone."""
+    match = _SENSE.fullmatch(text)
+    return match.groups() if match else (text,)
+
+
+def _condition(
+    pointer: str, name: str, arguments: list[str], boxes: list[str], spans: list[list[int]]
+) -> Condition:
+    return Condition(pointer, name, tuple(arguments), tuple(boxes), _spans(spans))
+
+
+def _spans(spans: list[list[int]]) -> Spans:
+    return tuple((start, end) for start, end in spans)

@@ -1,0 +1,1 @@
+"""The recurrent encoder-decoders of Liu, Cohen and Lapata (2021)."""
