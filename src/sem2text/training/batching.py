@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Shard = NDArray[np.int64]
 
 _BAND_RATIO = 1.1  # sources this close in length count as one size
+_POOL_SHARDS = 8
 _PAIRS_PER_TOKEN = 200  # attending to this many sources costs as much as the rest of a token
 
 
@@ -31,6 +32,19 @@ def shards_forever(
         cuts = _cuts(source_lengths[order].tolist(), target_lengths[order].tolist(), budget)
         shards = np.split(order, list(cuts))
         yield from (shards[i] for i in rng.permutation(len(shards)))
+
+
+def sized_shards_forever(lengths: NDArray[Any], size: int, seed: int) -> Iterator[Shard]:
+    """Yield groups of `size` like-sized examples, epoch after epoch."""
+    for epoch in count():
+        rng = np.random.default_rng([seed, epoch])
+        # Sorting a few shards' worth at a time saves padding, and still mixes the lengths.
+        for pool in np.array_split(
+            rng.permutation(len(lengths)), max(len(lengths) // (size * _POOL_SHARDS), 1)
+        ):
+            order = pool[np.argsort(lengths[pool], kind="stable")]
+            shards = np.array_split(order, -(-len(order) // size))
+            yield from (shards[i] for i in rng.permutation(len(shards)))
 
 
 def _cuts(sources: list[int], targets: list[int], budget: float) -> Iterator[int]:

@@ -11,7 +11,6 @@ from torch.optim.adamw import adamw
 from sem2text.training.settings import Training
 
 _MOMENTUM = 0.93
-_BETAS = (0.9, 0.98)
 _POLYNOMIAL = (3.4445, -4.775, 2.0315)  # Jordan et al. (2024)
 _ITERATIONS = 4
 
@@ -50,7 +49,7 @@ class Optimizer:
             for prefix, module in network.named_modules()
             if isinstance(module, nn.Linear | nn.RNNBase)
             for name, parameter in module.named_parameters()
-            if parameter.ndim == 2
+            if parameter.ndim == 2 and settings.optimizer == "muon"
         }
         self.state: dict[str, Tensor] = {}
         for name, parameter in self.parameters.items():
@@ -98,8 +97,8 @@ class Optimizer:
                 [parameter.new_tensor(step - 1)],
                 fused=True,
                 amsgrad=False,
-                beta1=_BETAS[0],
-                beta2=_BETAS[1],
+                beta1=self.settings.beta1,
+                beta2=self.settings.beta2,
                 lr=rate * self.settings.learning_rate,
                 weight_decay=self.settings.weight_decay,
                 eps=1e-8,

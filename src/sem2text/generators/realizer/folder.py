@@ -5,19 +5,21 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors import SafetensorError
-from safetensors.torch import load_file, save
 
-from sem2text.errors import ModelError
 from sem2text.files import read_json, write_json
 from sem2text.generators.realizer.network import Network
 from sem2text.generators.realizer.settings import Architecture
 from sem2text.generators.realizer.vocabulary import Vocabulary
+from sem2text.model_folder import (
+    DESCRIPTION,
+    FORMAT_VERSION,
+    load_weights,
+    opening,
+    read_description,
+    save_weights,
+)
 
-FORMAT_VERSION = 1
-_DESCRIPTION = "model.json"
 _VOCABULARY = "vocabulary.json"
-_WEIGHTS = "weights.safetensors"
 
 
 def save_model(
@@ -34,27 +36,15 @@ def save_model(
         "model": asdict(sizes),
         "preparation": preparation,
     }
-    write_json(folder / _DESCRIPTION, description)
+    write_json(folder / DESCRIPTION, description)
     write_json(folder / _VOCABULARY, vocabulary.to_json(), indent=None)
-    weights = {name: tensor.half() for name, tensor in network.state_dict().items()}
-    (folder / _WEIGHTS).write_bytes(save(weights))
+    save_weights(folder, network)
 
 
 def load_model(folder: Path) -> tuple[Network, Vocabulary]:
-    try:
-        description = read_json(folder / _DESCRIPTION)
-        if description["format_version"] > FORMAT_VERSION:
-            raise ModelError(
-                f"{folder}: the model has format {description['format_version']}, and this "
-                f"sem2text reads up to {FORMAT_VERSION}; upgrade sem2text"
-            )
+    with opening(folder):
+        description = read_description(folder)
         vocabulary = Vocabulary.from_json(read_json(folder / _VOCABULARY))
         with torch.random.fork_rng(devices=[]):  # leave the caller's random numbers alone
             network = Network(Architecture(**description["model"]), vocabulary)
-        network.load_state_dict(load_file(folder / _WEIGHTS))
-    except FileNotFoundError as error:
-        raise ModelError(f"{folder}: not a complete model folder: {error}") from error
-    except (OSError, SafetensorError, LookupError, TypeError, ValueError, RuntimeError) as error:
-        cause = " ".join(str(error).split())[:200]
-        raise ModelError(f"{folder}: damaged model folder: {cause}") from error
-    return network.requires_grad_(False), vocabulary
+        return load_weights(folder, network), vocabulary

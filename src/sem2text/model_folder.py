@@ -1,0 +1,57 @@
+"""What all model folders share: safetensors and JSON, so that loading runs no code."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from safetensors import SafetensorError
+
+from sem2text.errors import ModelError
+from sem2text.files import read_json
+
+if TYPE_CHECKING:
+    from torch import nn
+
+FORMAT_VERSION = 1
+DESCRIPTION = "model.json"
+_WEIGHTS = "weights.safetensors"
+
+_Network = TypeVar("_Network", bound="nn.Module")
+
+
+@contextmanager
+def opening(folder: Path) -> Iterator[None]:
+    """Report whatever is wrong with the folder's files as a ModelError."""
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise ModelError(f"{folder}: not a complete model folder: {error}") from error
+    except (OSError, SafetensorError, LookupError, TypeError, ValueError, RuntimeError) as error:
+        cause = " ".join(str(error).split())[:200]
+        raise ModelError(f"{folder}: damaged model folder: {cause}") from error
+
+
+def read_description(folder: Path) -> dict[str, Any]:
+    with opening(folder):
+        description: dict[str, Any] = read_json(folder / DESCRIPTION)
+        if description["format_version"] > FORMAT_VERSION:
+            raise ModelError(
+                f"{folder}: the model has format {description['format_version']}, and this "
+                f"sem2text reads up to {FORMAT_VERSION}; upgrade sem2text"
+            )
+    return description
+
+
+def save_weights(folder: Path, network: "nn.Module") -> None:
+    from safetensors.torch import save  # a description can be read without waiting for torch
+
+    weights = {name: tensor.half() for name, tensor in network.state_dict().items()}
+    (folder / _WEIGHTS).write_bytes(save(weights))
+
+
+def load_weights(folder: Path, network: _Network) -> _Network:
+    from safetensors.torch import load_file
+
+    network.load_state_dict(load_file(folder / _WEIGHTS))
+    return network.requires_grad_(False)

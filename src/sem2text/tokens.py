@@ -1,0 +1,32 @@
+"""English text to tokens and back, in the style of the meaning banks."""
+
+import re
+from collections.abc import Sequence
+
+_TOKEN = re.compile(
+    r"""
+      (?:[^\W\d_]\.){2,}                          # U.S., p.m.
+    | (?:Mrs?|Ms|Dr|St|Mt|Jr|Prof)\.
+    | \w+?(?=n't\b) | n't\b | (?<=\w)'(?:s|m|d|ll|re|ve)\b
+    | \w+(?:(?:[-&/]|(?<=\d)[.,:](?=\d)|'(?!(?:s|m|d|ll|re|ve)\b))\w+)*
+    | \.\.\. | \S
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_CLINGS_LEFT = re.compile(r"[.,;:!?%)\]}]+|n't|'(?:s|m|d|ll|re|ve)?|-", re.IGNORECASE)
+_CLINGS_RIGHT = frozenset("([{$£€¥#-")
+
+
+def tokenize(text: str) -> list[str]:
+    return _TOKEN.findall(text)
+
+
+def detokenize(tokens: Sequence[str]) -> str:
+    parts: list[str] = []
+    clings, is_quoted = True, False
+    for token in tokens:
+        is_quoted ^= token == '"'
+        closes = token == '"' and not is_quoted
+        parts.append(token if clings or closes or _CLINGS_LEFT.fullmatch(token) else f" {token}")
+        clings = token in _CLINGS_RIGHT or (token == '"' and is_quoted)
+    return "".join(parts)

@@ -1,0 +1,64 @@
+"""What tells one training run from another, and what a finished one leaves in its folder."""
+
+import csv
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from torch import nn
+
+from sem2text.files import StrPath, write_json
+from sem2text.hardware import describe_hardware
+from sem2text.training.loop import PLACE, State
+from sem2text.training.memory import peak_memory_mb
+from sem2text.training.settings import Training
+
+
+def fingerprint(data: Iterable[StrPath], network: nn.Module, *settings: Any) -> str:
+    """A digest of the data files, the network's shapes and the settings dataclasses."""
+    shapes = {name: tensor.shape for name, tensor in network.state_dict().items()}
+    digest = hashlib.sha256(json.dumps([shapes, list(map(_identifying, settings))]).encode())
+    for path in data:
+        digest.update(Path(path).read_bytes())
+    return digest.hexdigest()
+
+
+def write_record(
+    folder: Path,
+    state: State,
+    settings: Training,
+    network: nn.Module,
+    threads: int,
+    epoch_tokens: int,
+) -> None:
+    """Write training.json and history.csv."""
+    record = {
+        "train_minutes": round(state.seconds / 60, 1),
+        "hardware": describe_hardware(),
+        "threads": threads,
+        "parameters": sum(parameter.numel() for parameter in network.parameters()),
+        "steps": state.steps,
+        "epochs": round(state.tokens / epoch_tokens, 1),
+        "levelled_off": state.has_levelled_off(settings) if settings.patience else None,
+        "tokens_per_second": round(state.tokens / state.seconds),
+        "peak_memory_mb": peak_memory_mb(),
+        "training": asdict(settings),
+    }
+    write_json(folder / "training.json", record)
+    with (folder / "history.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(next(iter(state.history), PLACE)), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(state.history)
+
+
+def _identifying(settings: Any) -> dict[str, Any]:
+    """Training's fields after `seed` count only when set: stored checkpoints lack them."""
+    values = asdict(settings)
+    if isinstance(settings, Training):
+        for field in fields(settings)[list(values).index("seed") + 1 :]:
+            if values[field.name] == field.default:
+                del values[field.name]
+    return values
