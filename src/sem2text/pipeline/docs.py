@@ -6,7 +6,10 @@ from pathlib import Path
 
 from sem2text.errors import InputError
 from sem2text.files import StrPath, write_text
-from sem2text.pipeline.score_tables import TABLES, Row, read_scores
+from sem2text.pipeline import generation_tables, ordering_tables, score_tables
+from sem2text.pipeline.score_tables import Row, read_scores
+
+TABLES = {**score_tables.TABLES, **ordering_tables.TABLES, **generation_tables.TABLES}
 
 # A table stops short of the next opening marker, so a lost end marker cannot swallow prose.
 _TABLE = re.compile(

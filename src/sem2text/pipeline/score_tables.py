@@ -1,15 +1,21 @@
-"""Markdown tables of the rows of a scores.csv."""
+"""The rows of a scores.csv, and Markdown tables of those of MRS models."""
 
 import csv
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import get_args
 
 from tabulate import tabulate
 
 from sem2text.errors import InputError
 from sem2text.files import StrPath
+from sem2text.generators.seq2seq.settings import Encoder
+from sem2text.ordering.settings import Edges
 
 Row = dict[str, str]
+
+ORDERING_SYSTEMS = ("Counting", *get_args(Edges))
+DRS_SYSTEMS = (*ORDERING_SYSTEMS, *get_args(Encoder))
 
 _METRICS = {"bleu": "BLEU", "chrf": "chrF", "exact_match": "Exact %", "said_once": "Said once %"}
 
@@ -21,17 +27,28 @@ def read_scores(path: StrPath) -> list[Row]:
 
 def headline_table(scores: Sequence[Row]) -> str:
     """Each model on the scrambled test set and on its subsets."""
-    rows = [row for row in scores if row["split"] == "test" and row["input"] == "scrambled"]
+    rows = [row for row in _mrs_test_rows(scores) if row["input"] == "scrambled"]
     return _table(rows, "Test set", lambda row: row["subset"])
 
 
 def views_table(scores: Sequence[Row]) -> str:
     """Each model on the whole test set, by the view of the graphs that it was given."""
-    rows = [row for row in scores if row["split"] == "test" and row["subset"] == "all"]
+    rows = [row for row in _mrs_test_rows(scores) if row["subset"] == "all"]
     return _table(rows, "Input", lambda row: row["input"].partition(" ")[2] or "mrs")
 
 
 TABLES = {"headline": headline_table, "views": views_table}
+
+
+def markdown_table(headers: Sequence[str], lines: Sequence[Sequence[str]], labels: int) -> str:
+    """The first `labels` columns are aligned left, and the figures after them right."""
+    alignment = ["left"] * labels + ["right"] * (len(headers) - labels)
+    table: str = tabulate(lines, headers, "pipe", disable_numparse=True, colalign=alignment)
+    return table
+
+
+def _mrs_test_rows(scores: Sequence[Row]) -> list[Row]:
+    return [row for row in scores if row["split"] == "test" and row["system"] not in DRS_SYSTEMS]
 
 
 def _table(rows: Iterable[Row], heading: str, label: Callable[[Row], str]) -> str:
@@ -42,11 +59,8 @@ def _table(rows: Iterable[Row], heading: str, label: Callable[[Row], str]) -> st
         line[row["metric"]] = row["value"]
     if not lines:
         raise InputError("there are no test scores to make a table of")
-    table: str = tabulate(
+    return markdown_table(
+        ["Model", heading, "Items", "Failed", *_METRICS.values()],
         [[*key, *(values.get(metric, "") for metric in _METRICS)] for key, values in lines.items()],
-        headers=["Model", heading, "Items", "Failed", *_METRICS.values()],
-        tablefmt="pipe",
-        disable_numparse=True,
-        colalign=["left"] * 2 + ["right"] * (2 + len(_METRICS)),
+        labels=2,
     )
-    return table

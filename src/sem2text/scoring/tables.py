@@ -31,6 +31,7 @@ SCHEMA = pa.schema(
 )
 
 _FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r")
+_DECIMALS = {"tau": 3, "p_value": 3, "parameters": 0}  # every other number has two
 
 
 def score_outputs(
@@ -79,7 +80,8 @@ def write_csv(score_files: Iterable[StrPath], output: StrPath) -> None:
         writer.writerow(SCHEMA.names)
         for path in score_files:
             for row in pq.read_table(path).to_pylist():
-                writer.writerow(_cell(row[column]) for column in SCHEMA.names)
+                decimals = {"value": _DECIMALS.get(row["metric"], 2)}
+                writer.writerow(_cell(row[name], decimals.get(name, 2)) for name in SCHEMA.names)
 
 
 def _score_items(items: list[dict[str, Any]]) -> list[Score]:
@@ -95,9 +97,9 @@ def _has_failed(item: dict[str, Any]) -> bool:
     return item["error"] is not None
 
 
-def _cell(value: object) -> object:
+def _cell(value: object, decimals: int) -> object:
     if isinstance(value, float):
-        return f"{value:.2f}"
+        return f"{value:.{decimals}f}"
     if isinstance(value, str) and value.startswith(_FORMULA_OPENINGS):
         return f"'{value}"  # or a spreadsheet would evaluate it
     return value

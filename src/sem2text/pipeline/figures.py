@@ -1,0 +1,56 @@
+"""Plots of the rows of a scores.csv."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import cycle
+
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from sem2text.errors import InputError
+from sem2text.files import StrPath, atomic
+from sem2text.pipeline.score_tables import Row, read_scores
+
+_BAND = re.compile(r"nodes (\d+)-(\d+)")
+# Without a salt, the ids in the file are random. Text stays text, which keeps the file small.
+_STYLE = {"svg.hashsalt": "sem2text", "svg.fonttype": "none", "text.parse_math": False}
+
+
+def plot_bleu_by_size(scores: StrPath, output: StrPath) -> None:
+    """Figure 7 of Liu et al. (2021) as SVG: a panel for each corpus's scrambled test set."""
+    panels: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    for row in read_scores(scores):
+        kind, _, order = row["input"].partition(" ")
+        is_band = row["metric"] == "bleu_lower" and _BAND.fullmatch(row["subset"])
+        if is_band and (row["split"], kind) == ("test", "scrambled"):
+            panels[row["corpus"]][f"{row['experiment']} + {order}"].append(row)
+    if not panels:
+        raise InputError(f"{scores}: no DRS generator has scores on a scrambled test set")
+    with rc_context(_STYLE), atomic(output) as draft:
+        figure = Figure(figsize=(7, 3.8 * len(panels)), layout="constrained")
+        for number, (corpus, lines) in enumerate(panels.items(), 1):
+            _draw(figure.add_subplot(len(panels), 1, number), corpus, lines)
+        figure.savefig(draft, format="svg", metadata={"Date": None, "Creator": None})
+
+
+def _draw(axes: Axes, corpus: str, lines: Mapping[str, list[Row]]) -> None:
+    items = {_band(row): int(row["items"]) for rows in lines.values() for row in rows}
+    bands = sorted(items)
+    for (label, rows), marker in zip(lines.items(), cycle("os^Dv")):
+        points = sorted((bands.index(_band(row)), float(row["value"])) for row in rows)
+        axes.plot(*zip(*points, strict=True), marker=marker, label=label)
+    ticks = [f"{low:,}–{high:,}\n({items[low, high]:,})" for low, high in bands]
+    axes.set_xticks(range(len(bands)), ticks)
+    axes.set_title(f"{corpus}, scrambled test set")
+    axes.set_xlabel("Nodes in the DRS tree (number of DRSs)")
+    axes.set_ylabel("Lower-cased BLEU")
+    axes.grid(axis="y", color="0.9")
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+
+
+def _band(row: Row) -> tuple[int, int]:
+    low, high = row["subset"].removeprefix("nodes ").split("-")
+    return int(low), int(high)

@@ -1,0 +1,100 @@
+"""Our DRS generation scores, as Tables 3 to 5 of Liu et al. (2021) and beside their figures."""
+
+from collections.abc import Sequence
+from functools import partial
+from statistics import fmean, variance
+from typing import NamedTuple
+
+from sem2text.errors import InputError
+from sem2text.pipeline.score_tables import Row, markdown_table
+
+
+class _Line(NamedTuple):
+    label: str
+    experiment: str
+    inputs: tuple[str, ...]  # several are reported by their mean and variance
+    cited: str = ""  # the paper's lower-cased BLEU, on GMB 2.2.0
+    orderer: str = ""  # the experiment whose parameters and minutes come on top
+
+
+_STORED = ("stored",)
+_COUNTING = ("scrambled pmb-counting",)
+_GRAPH_ORDER = ("scrambled drs-order",)
+_SHUFFLES = tuple(f"scrambled shuffled-{seed}" for seed in range(1, 6))
+
+_IDEAL_WORLD = [
+    _Line("Seq", "seq-ideal", _STORED, "71.79"),
+    _Line("ChildSum", "childsum-ideal", _STORED, "72.98"),
+    _Line("Nary", "nary-ideal", _STORED, "73.24"),
+    _Line("Sibling", "sibling-ideal", _STORED, "74.22"),
+]
+_REAL_WORLD = [
+    _Line("Seq + Naive", "seq", _SHUFFLES[:1], "4.61"),
+    _Line("Seq + Random", "seq-random", _SHUFFLES, "24.34 (16.77)"),
+    _Line("Seq + Counting", "seq", _COUNTING, "45.17"),
+    _Line("Seq + GraphOrder", "seq", _GRAPH_ORDER, "55.57", "drs-order"),
+    _Line("Seq, stored order", "seq", _STORED),
+    _Line("Sibling + Naive", "sibling", _SHUFFLES[:1], "6.98"),
+    _Line("Sibling + Random", "sibling-random", _SHUFFLES, "43.43 (0.26)"),
+    _Line("Sibling + Counting", "sibling", _COUNTING, "49.54"),
+    _Line("Sibling + GraphOrder", "sibling", _GRAPH_ORDER, "58.73", "drs-order"),
+    _Line("Sibling, stored order", "sibling", _STORED),
+]
+_TEST = [
+    _Line("Graph", "graph", _SHUFFLES[:1], "45.72"),
+    _Line("Seq + GraphOrder", "seq", _GRAPH_ORDER, "55.28", "drs-order"),
+    _Line("Sibling + GraphOrder", "sibling", _GRAPH_ORDER, "59.26", "drs-order"),
+    _Line("Seq, stored order", "seq", _STORED),
+    _Line("Sibling, stored order", "sibling", _STORED),
+]
+
+_HEADERS = ["Model", "BLEU", "Cited", "Cased BLEU", "Failed", "Parameters", "Minutes", "p"]
+
+
+def _table(lines: Sequence[_Line], split: str, scores: Sequence[Row]) -> str:
+    """Lines without all of their scores are left out."""
+    cells = [found for line in lines if (found := _cells(line, split, scores))]
+    if not cells:
+        experiments = ", ".join(dict.fromkeys(line.experiment for line in lines))
+        raise InputError(f"there are no {split} scores of {experiments}")
+    return markdown_table(_HEADERS, cells, labels=1)
+
+
+TABLES = {
+    "ideal-world": partial(_table, _IDEAL_WORLD, "dev"),
+    "real-world": partial(_table, _REAL_WORLD, "dev"),
+    "drs-test": partial(_table, _TEST, "test"),
+}
+
+
+def _cells(line: _Line, split: str, scores: Sequence[Row]) -> list[str]:
+    rows = [
+        row
+        for row in scores
+        if (row["experiment"], row["split"]) == (line.experiment, split)
+        and row["input"] in line.inputs
+    ]
+    lower, cased = _overall(rows, "bleu_lower"), _overall(rows, "bleu")
+    if len(lower) < len(line.inputs):
+        return []
+    sizes = {row["experiment"]: row for row in _overall(scores, "parameters")}
+    models = [sizes[name] for name in (line.experiment, line.orderer) if name in sizes]
+    return [
+        line.label,
+        _mean_and_variance(lower),
+        line.cited,
+        _mean_and_variance(cased),
+        f"{max(int(row['failed']) for row in lower):,}",
+        " + ".join(f"{float(row['value']) / 1e6:.2f}M" for row in models),
+        " + ".join(f"{float(row['train_minutes']):.1f}" for row in models),
+        "; ".join(f"{row['value']} {row['subset']}" for row in rows if row["metric"] == "p_value"),
+    ]
+
+
+def _overall(rows: Sequence[Row], metric: str) -> list[Row]:
+    return [row for row in rows if (row["subset"], row["metric"]) == ("all", metric)]
+
+
+def _mean_and_variance(rows: Sequence[Row]) -> str:
+    values = [float(row["value"]) for row in rows]
+    return f"{fmean(values):.2f}" + (f" ({variance(values):.2f})" if len(values) > 1 else "")
