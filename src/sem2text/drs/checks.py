@@ -1,0 +1,131 @@
+"""What a DRS must satisfy before anything else sees it."""
+
+import json
+import re
+from collections.abc import Iterable
+
+from sem2text.drs.structure import CONCEPT, DRS, SORTS, Condition, is_constant, is_label
+from sem2text.errors import InputError
+
+MAX_DEPTH = 500  # boxes inside boxes
+MAX_NODES = 20_000  # of the DRS's tree
+MAX_CONDITIONS = 500  # in one box
+MAX_WORD = 1_000  # characters of a constant or a name
+
+# The tree and the clause format give these a meaning of their own.
+RESERVED_NAMES = frozenset({"Ref", "DRS", "SDRS", "REF", "PRESUPPOSITION"})
+NOT_IN_NAMES = re.compile(r'[\s()"%]')
+VARIABLE = re.compile(f"[{SORTS}][0-9]+")
+LABEL = re.compile("b[0-9]+")
+
+TOO_DEEP = f"its boxes are nested more than {MAX_DEPTH} levels deep"
+TOO_LARGE = f"it is too large: its tree would have more than {MAX_NODES:,} nodes"
+
+
+def check(drs: DRS) -> None:
+    """Raise InputError with the first cause for which the DRS cannot be used."""
+    conditions = [condition for box in drs.boxes.values() for condition in box.conditions]
+    if not conditions:
+        raise InputError("it has no conditions")
+    if len(drs.boxes) + 3 * len(drs.referents) + sum(map(_nodes, conditions)) > MAX_NODES:
+        raise InputError(TOO_LARGE)
+    for label, box in drs.boxes.items():
+        if len(box.conditions) > MAX_CONDITIONS:
+            raise InputError(
+                f"box {excerpt(label)} has {len(box.conditions):,} conditions, "
+                f"and the limit is {MAX_CONDITIONS}"
+            )
+    pointers = [part.pointer for parts in (conditions, drs.referents) for part in parts]
+    declared = dict.fromkeys(referent.variable for referent in drs.referents)
+    _check_spelling(dict.fromkeys([drs.top, *drs.boxes, *pointers]), LABEL, "a box label like b1")
+    _check_spelling(declared, VARIABLE, "a variable like x1")
+    _check_nesting(drs)
+    for condition in conditions:
+        _check_name(condition)
+        for term in condition.arguments:
+            if term not in declared and term not in drs.boxes:
+                _check_constant(term, condition.name)
+
+
+def excerpt(text: str) -> str:
+    """The start of a user's text, safe to print."""
+    return "".join(c if c.isprintable() else "?" for c in text[:60]) + "..." * (len(text) > 60)
+
+
+def two_parents(child: str, first: str, second: str) -> InputError:
+    child, first, second = map(excerpt, (child, first, second))
+    if first == second:
+        return InputError(f"box {child} is held twice by {first}")
+    return InputError(f"box {child} has two parents, {first} and {second}")
+
+
+def cycle(label: str, parents: dict[str, str]) -> InputError:
+    """Name the cycle that following the parents of `label` ends in."""
+    path: dict[str, int] = {}
+    while label not in path:
+        path[label] = len(path)
+        label = parents[label]
+    members = [*path, label][path[label] :]
+    return InputError(f"the boxes form a cycle: {excerpt(' inside '.join(members))}")
+
+
+def _nodes(condition: Condition) -> int:
+    return 2 + len(condition.arguments) + (condition.name == CONCEPT)
+
+
+def _check_spelling(terms: Iterable[str], pattern: re.Pattern[str], expected: str) -> None:
+    for term in terms:
+        if not pattern.fullmatch(term):
+            raise InputError(f"'{excerpt(term)}' is not {expected}")
+
+
+def _check_nesting(drs: DRS) -> None:
+    if drs.top not in drs.boxes:
+        raise InputError(f"dangling label: the top is {drs.top}, and there is no such box")
+    parents: dict[str, str] = {}
+    for label, box in drs.boxes.items():
+        for child in box.children:
+            if child not in drs.boxes:
+                raise InputError(f"dangling label: {label} holds {excerpt(child)}, which is no box")
+            if child in parents:
+                raise two_parents(child, parents[child], label)
+            parents[child] = label
+    for label in drs.boxes:
+        if label != drs.top and label not in parents:
+            raise InputError(f"box {label} is not inside the top box, {drs.top}")
+    if drs.top in parents:
+        raise cycle(drs.top, parents)
+    depths: dict[str, int] = {}
+    for label, _ in drs.walk():
+        depths[label] = depths[parents[label]] + 1 if label in parents else 1
+    if len(depths) < len(drs.boxes):
+        raise cycle(next(label for label in drs.boxes if label not in depths), parents)
+    if max(depths.values()) > MAX_DEPTH:
+        raise InputError(TOO_DEEP)
+
+
+def _check_name(condition: Condition) -> None:
+    name, arguments = condition.name, condition.arguments
+    if not 0 < len(name) <= MAX_WORD or name in RESERVED_NAMES or NOT_IN_NAMES.search(name):
+        raise InputError(f"'{excerpt(name)}' cannot be the name of a condition")
+    if not (arguments or condition.boxes) or "" in arguments:
+        raise InputError(f"{excerpt(name)} lacks an argument")
+    if name == CONCEPT and not (
+        len(arguments) == 2 and VARIABLE.fullmatch(arguments[0]) and is_constant(arguments[1])
+    ):
+        raise InputError(f"a concept needs a variable and a lemma: {excerpt(' '.join(arguments))}")
+
+
+def _check_constant(term: str, name: str) -> None:
+    """A term that is neither a declared variable nor a box has to be a constant."""
+    if not is_constant(term):
+        user = f"{excerpt(name)} has the argument {excerpt(term)}"
+        if is_label(term):
+            raise InputError(f"dangling label: {user}, which is no box")
+        raise InputError(f"undeclared referent: {user}, which no box declares")
+    if len(term) > MAX_WORD + 2:
+        raise InputError(f"the constant {excerpt(term)} is longer than {MAX_WORD:,} characters")
+    try:
+        json.loads(term).encode()
+    except ValueError:
+        raise InputError(f"the constant {excerpt(term)} is not a well-formed string") from None

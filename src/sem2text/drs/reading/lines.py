@@ -1,0 +1,125 @@
+"""Numbered lines of bounded length, and the blocks that the PMB's files make of them."""
+
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import IO, NamedTuple
+
+from sem2text.drs.reading.items import Piece, failing
+from sem2text.drs.structure import DRS
+
+MAX_CHARACTERS = 2_000_000  # of one item
+DOCUMENT_ID = re.compile(r"\bp[0-9]{2}/d[0-9]{4}\b")
+
+_CHUNK = 1 << 16
+_UNDECODED = re.compile("[\ud800-\udfff\0]")
+_COMMENT = re.compile(r"%|#(?!\S*(?:\(|\.[nvar]\.[0-9]))")  # a lemma may start with #
+_COMMAND = re.compile(r"This output was generated|--input ")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str  # without white space at either end
+
+
+Parser = Callable[[list[Line], list[str]], DRS]
+
+
+class Block:
+    """The lines of one item. Past the limit they are dropped, and the item is refused."""
+
+    def __init__(self, *lines: Line) -> None:
+        self.lines: list[Line] = []
+        self._size = 0
+        for line in lines:
+            self.add(line)
+
+    def add(self, line: Line) -> None:
+        if self._size <= MAX_CHARACTERS:
+            self.lines.append(line)
+            self._size += len(line.text) + 1
+
+    def to_piece(self, parse: Parser, body: list[Line]) -> Piece:
+        """`body` is the part of the lines that holds the DRS."""
+        start = self.lines[0].number
+        if self._size > MAX_CHARACTERS:
+            return Piece(start, failing(f"it is longer than {MAX_CHARACTERS:,} characters"))
+        for line in self.lines:
+            if not is_text(line.text):
+                return Piece(start, failing(not_text(line.number)))
+        return Piece(start, partial(parse, body))
+
+
+def read_chunks(file: IO[bytes]) -> Iterator[str]:
+    """Lines, the long ones in parts. A byte that is not UTF-8 spoils its own item only."""
+    text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
+    try:
+        yield from iter(partial(text.readline, _CHUNK), "")
+    finally:
+        if not file.closed:
+            text.detach()  # or it would close standard input
+
+
+def to_lines(chunks: Iterable[str]) -> Iterator[Line]:
+    number, text = 1, ""
+    for chunk in chunks:
+        if len(text) <= MAX_CHARACTERS:
+            text += chunk
+        if chunk.endswith("\n"):
+            yield Line(number, _trimmed(text))
+            number, text = number + 1, ""
+    if text:
+        yield Line(number, _trimmed(text))
+
+
+def is_text(text: str) -> bool:
+    return not _UNDECODED.search(text)
+
+
+def not_text(line: int) -> str:
+    return f"line {line} is not UTF-8 text; save the file as UTF-8"
+
+
+def is_comment(text: str) -> bool:
+    return bool(_COMMENT.match(text))
+
+
+def split_blocks(lines: Iterable[Line], parse: Parser) -> Iterator[Piece]:
+    """An item ends at a blank line, or where the `%%%` header of the next one starts."""
+    block, has_body, has_id = Block(), False, False
+    previous = ""
+    for line in lines:
+        is_header = line.text.startswith("%%%")
+        # A header with nothing under it is a document that failed, and keeps its place.
+        follows_header = is_header and has_id and not previous and bool(_COMMAND.search(line.text))
+        if follows_header or (
+            has_body and (not line.text or (is_header and previous[:3] != "%%%"))
+        ):
+            yield _headed_piece(block, parse)
+            block, has_body, has_id = Block(), False, False
+        if is_header:
+            block.add(line)
+            has_id = has_id or bool(DOCUMENT_ID.search(line.text))
+        elif line.text and not is_comment(line.text):
+            block.add(line)
+            has_body = True
+        previous = line.text
+    if has_body or has_id:
+        yield _headed_piece(block, parse)
+
+
+def _headed_piece(block: Block, parse: Parser) -> Piece:
+    header = [line.text[3:] for line in block.lines if line.text.startswith("%%%")]
+    piece = block.to_piece(parse, [line for line in block.lines if line.text[:3] != "%%%"])
+    found = DOCUMENT_ID.search(" ".join(header))
+    tokens = None
+    if header and is_text(header[-1]) and not _COMMAND.search(header[-1]):
+        tokens = tuple(word for word in re.split(r"[\s~]+", header[-1]) if word not in ("", "ø"))
+    return piece._replace(id=found[0] if found else None, tokens=tokens or None)
+
+
+def _trimmed(text: str) -> str:
+    if len(text) > MAX_CHARACTERS:  # it may have been cut, so it must stay too long
+        return text
+    return text.removeprefix("\ufeff").strip()  # files joined by `cat` keep their marks

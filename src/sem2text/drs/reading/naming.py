@@ -1,0 +1,61 @@
+"""A file's names, made into the terms and condition names of the structure."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+
+from sem2text.drs.checks import LABEL, NOT_IN_NAMES, RESERVED_NAMES, VARIABLE
+from sem2text.drs.structure import CONCEPT, split_sense
+
+_SORT_BY_PART_OF_SPEECH = {"v": "e", "a": "s", "r": "s"}
+
+
+def name_variables(names: Iterable[str], concepts: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    """A name that does not show its sort takes it from its concepts."""
+    sorts = {
+        name: name[0].lower()
+        if VARIABLE.fullmatch(name.lower())
+        else min(map(sort_of_concept, concepts.get(name, ())), default="x")
+        for name in names
+    }
+    return _name(sorts, {name for name in sorts if VARIABLE.fullmatch(name)})
+
+
+def name_labels(names: Iterable[str]) -> dict[str, str]:
+    sorts = dict.fromkeys(names, "b")
+    return _name(sorts, {name for name in sorts if LABEL.fullmatch(name)})
+
+
+def unused_label(labels: Iterable[str]) -> str:
+    taken = set(labels)
+    return next(label for number in count() if (label := f"b{number}") not in taken)
+
+
+def sort_of_concept(concept: str) -> str:
+    if concept == "time.n.08":
+        return "t"
+    _, *sense = split_sense(concept)
+    return _SORT_BY_PART_OF_SPEECH.get(sense[0][0], "x") if sense else "x"
+
+
+def relation_name(word: str) -> str:
+    """Any word of a text can be a relation in the GMB, even one that cannot be a name."""
+    name = NOT_IN_NAMES.sub("_", word)
+    return f"{name}_" if name in RESERVED_NAMES or name == CONCEPT else name
+
+
+def _name(sorts: Mapping[str, str], kept: set[str]) -> dict[str, str]:
+    numbers = {sort: count(1) for sort in set(sorts.values())}
+    taken = set(kept)
+    terms = {}
+    for name, sort in sorts.items():
+        term = name.lower()
+        if name not in kept:
+            while term in taken or term[:1] != sort or not _is_number(term[1:]):
+                term = f"{sort}{next(numbers[sort])}"
+            taken.add(term)
+        terms[name] = term
+    return terms
+
+
+def _is_number(text: str) -> bool:
+    return text.isascii() and text.isdigit()

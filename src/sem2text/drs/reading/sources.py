@@ -1,0 +1,105 @@
+"""The places that items come from: files, standard input, GMB releases and Python values."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from itertools import chain, islice
+from pathlib import Path
+
+from sem2text.drs.checks import excerpt
+from sem2text.drs.formats import FORMATS
+from sem2text.drs.reading import clauses, gmb_trees
+from sem2text.drs.reading.items import Item, Piece
+from sem2text.drs.reading.lines import is_text, not_text, read_chunks, to_lines
+from sem2text.drs.reading.recognising import looks_like_drs
+from sem2text.drs.structure import DRS
+from sem2text.errors import InputError
+from sem2text.files import StrPath, input_name, is_stdin
+
+_LOOKAHEAD = 1 << 16  # characters in which the format has to show
+_SPLITTERS = {"clauses": clauses.split, "gmb-trees": gmb_trees.split}
+
+
+def read_file(path: StrPath, format: str | None = None) -> Iterator[Item]:  # noqa: A002
+    """Yield the items of a file, of standard input (`-`), or of a GMB release, one by one.
+
+    A bad item comes with its `error`. InputError means that the rest cannot be read at all.
+    """
+    name = input_name(path)
+    for number, piece in enumerate(read_pieces(path, format), 1):
+        yield piece.to_item(piece.where(name, number))
+
+
+def read_item(value: object, where: str, format: str | None = None) -> Item:  # noqa: A002
+    """Read one string, or check one DRS. Bad input gives an `error`, never an exception."""
+    if isinstance(value, DRS):
+        try:
+            return Piece(None, lambda _warnings: value).to_item(where)
+        except (AttributeError, TypeError):
+            return Item(where, None, "malformed DRS: a part of it has a wrong type")
+    if not isinstance(value, str):
+        return Item(where, None, f"expected a string or a DRS, but got {type(value).__name__}")
+    try:
+        first, *others = islice(_split(io.StringIO(value, newline=None), format), 2)
+    except InputError as error:
+        return Item(where, None, str(error))
+    item = first.to_item(where)
+    if others:
+        return Item(where, None, item.error or "the string holds several items; pass each alone")
+    return item
+
+
+def read_pieces(path: StrPath, format_name: str | None) -> Iterator[Piece]:
+    try:
+        with nullcontext(sys.stdin.buffer) if is_stdin(path) else Path(path).open("rb") as file:
+            yield from _split(read_chunks(file), format_name)
+    except OSError as error:
+        raise InputError(f"{input_name(path)}: {error.strerror or error}") from None
+    except InputError as error:
+        raise InputError(f"{input_name(path)}: {error}") from None
+
+
+def _split(chunks: Iterator[str], format_name: str | None) -> Iterator[Piece]:
+    """At least one piece, or InputError."""
+    if format_name is not None and format_name not in FORMATS:
+        raise InputError(f"unknown format {format_name!r}; choose from {', '.join(FORMATS)}")
+    start, found = _recognise(chunks)
+    wanted = format_name or found
+    if wanted is None:
+        raise InputError(_why_unrecognised("".join(start)))
+    if found not in (None, wanted):
+        raise InputError(f"it looks like {found}, not {format_name}")
+    chunks = chain(start, chunks)
+    pieces = _SPLITTERS[wanted](to_lines(chunks))
+    first = next(pieces, None)
+    if first is None:
+        raise InputError("there are no items in it")
+    yield first
+    yield from pieces
+
+
+def _recognise(chunks: Iterator[str]) -> tuple[list[str], str | None]:
+    """Read no further than the first telling line, so that a pipe is answered as it is written."""
+    start: list[str] = []
+    size = 0
+    for chunk in chunks:
+        start.append(chunk)
+        size += len(chunk)
+        found = looks_like_drs(chunk)
+        if found or size > _LOOKAHEAD:
+            return start, found
+    return start, None
+
+
+def _why_unrecognised(start: str) -> str:
+    text = start.removeprefix("\ufeff").strip()
+    if not text:
+        return "it is empty"
+    if text.startswith("PK\x03\x04"):
+        return "a zip cannot be read from a stream; give its path"
+    for line in to_lines(io.StringIO(start)):
+        if not is_text(line.text):
+            return not_text(line.number)
+    shown = excerpt(text.partition("\n")[0])
+    return f"unrecognised format: it starts with '{shown}', and holds no DRS"
