@@ -18,10 +18,11 @@ run: install
 	@echo
 	@echo "Those sentences are the shipped model's. The sample run's scores are in results/scores.csv."
 
-# pytest includes a run of the whole sample pipeline, in a scratch folder.
+# pytest includes a run of the whole sample pipeline, in a scratch folder. Each worker takes whole
+# files, since their tests share such runs, and one thread, so that the workers do not compete.
 test: install
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/mypy
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile

@@ -7,8 +7,11 @@ configfile: Path(workflow.basedir, "config.yaml")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/drs_common.smk"
 include: "workflow/rules/download.smk"
 include: "workflow/rules/examples.smk"
+include: "workflow/rules/order.smk"
+include: "workflow/rules/trees.smk"
 include: "workflow/rules/prepare.smk"
 include: "workflow/rules/train.smk"
 include: "workflow/rules/generate.smk"
@@ -21,4 +24,5 @@ rule all:
     default_target: True
     input:
         rules.score.input,
+        expand("results/models/{experiment}", experiment=using(*DRS_SYSTEMS, among=RUN)),
         rules.publish.input if set(PUBLISH) <= set(RUN) else [],

@@ -1,13 +1,16 @@
-# The default run: a tiny model on a synthetic sample, offline. Its scores mean nothing.
+# The default run: tiny models on synthetic samples, offline. Their scores mean nothing.
 # `--configfile FILE` merges FILE into this one: mappings are merged, and lists are replaced.
 # docs/pipeline.md describes every key.
 
-run: [sample]
+run: [sample, drs-sample]  # experiments, or groups of them
 publish: []  # experiments whose figures go to results/published
 ship: []  # experiments whose models the `ship` target copies into the package
 
 mirror: null  # a folder with copies of the corpus files; SEM2TEXT_MIRROR if null
 threads: 2  # for each job that prepares, trains or generates; never more than --cores
+
+groups:
+  drs-sample: [sample-counting, sample-bigraph, sample-sibling, sample-sibling-greedy]
 
 corpora:
   sample:
@@ -15,6 +18,8 @@ corpora:
     train: [sample-train]
     dev: [sample-dev]
     test: [sample-test]
+  drs-sample:
+    source: drs-sample
 
 experiments:
   sample:
@@ -34,3 +39,30 @@ experiments:
     score:
       dev: [mrs]
       test: [mrs, eds]
+
+  sample-counting:
+    corpus: drs-sample
+    system: counting
+    threads: 1
+    score: [test]
+  sample-bigraph:
+    corpus: drs-sample
+    system: ordering
+    threads: 1
+    model: {embedding_width: 16, width: 32, dropout: 0}
+    training: {steps: 80, batch_size: 16, shards: 1, warmup_steps: 10, evaluations: 1}
+    search: {beam: 4}
+    score: [test]
+  sample-sibling:
+    corpus: drs-sample
+    system: seq2seq
+    threads: 1
+    ordering: sample-bigraph
+    model: {embedding_width: 32, width: 64, layers: 1, dropout: 0}
+    training: {steps: 100, batch_size: 16, shards: 1, warmup_steps: 10, evaluations: 1}
+    score:
+      test: [sample-bigraph]
+  sample-sibling-greedy:
+    weights: sample-sibling
+    search: {beam: 1}
+    compare_with: [sample-sibling]

@@ -7,8 +7,8 @@ dependencies:
   - pytorch-cpu>=2.11
   - pip
   - pip:
+      - matplotlib>=3.9
       - numpy>=2
-      - pandas>=2.2
       - penman>=1.3
       - pyarrow>=17
       - pydelphin>=1.11

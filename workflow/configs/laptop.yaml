@@ -1,12 +1,24 @@
 # The published figures: real corpora, and models sized for two cores.
 #
 #     snakemake [TARGET] --cores 2 --configfile workflow/configs/laptop.yaml
+#     snakemake --cores 2 --configfile workflow/configs/laptop.yaml --config 'run=[table-3]'
 #
 # A target goes first: after --configfile it would be taken for another config file.
 
-run: [mrs-en]
-publish: [mrs-en]
-ship: [mrs-en]
+run: [mrs-en, liu-2021]
+publish: [mrs-en, liu-2021]
+ship: [mrs-en, drs-order]
+
+# The tables of Liu, Cohen and Lapata (2021).
+groups:
+  table-2: [
+    pmb-counting, pmb-noedges, pmb-fulledges, pmb-sigraph, drs-order,
+    gmb-counting, gmb-noedges, gmb-fulledges, gmb-sigraph, gmb-bigraph,
+  ]
+  table-3: [seq-ideal, childsum-ideal, nary-ideal, sibling-ideal]
+  table-4: [seq, seq-random, sibling, sibling-random]
+  table-5: [graph, seq, sibling]
+  liu-2021: [table-2, table-3, table-4, table-5]
 
 corpora:
   # The split of Hajdik et al. (2019) without jh, wsj13 and wsj16, whose results have no pinned
@@ -26,6 +38,10 @@ corpora:
       wsj: [wsj21]
       brown: [bcs]
       wikipedia: [ws213, ws214]
+  pmb-2.2.0:
+    source: pmb-2.2.0
+  gmb-sentences:
+    source: gmb-sentences
 
 experiments:
   mrs-en:
@@ -33,3 +49,99 @@ experiments:
     score:
       dev: [mrs]
       test: [mrs, dmrs, eds, mrs-bare, dmrs-bare, eds-bare]
+
+  # Table 2. Every DRS experiment has one thread, so that two train at once.
+  pmb-counting: &counting
+    corpus: pmb-2.2.0
+    system: counting
+    threads: 1
+    score: [dev, test]
+  drs-order: &pmb-ordering
+    <<: *counting
+    system: ordering
+    model: &orderer
+      edges: BiGraph
+      embedding_width: 50
+      width: 96
+      dropout: 0.1
+    training: &ordering-training
+      steps: 2000
+      batch_size: 32
+      shards: 1
+      evaluations: 20
+      patience: 5
+  pmb-noedges: {<<: *pmb-ordering, model: {<<: *orderer, edges: NoEdges}}
+  pmb-fulledges: {<<: *pmb-ordering, model: {<<: *orderer, edges: FullEdges}}
+  pmb-sigraph: {<<: *pmb-ordering, model: {<<: *orderer, edges: SiGraph}}
+
+  gmb-counting: {<<: *counting, corpus: gmb-sentences}
+  gmb-bigraph: &gmb-ordering
+    <<: *pmb-ordering
+    corpus: gmb-sentences
+    training: {<<: *ordering-training, steps: 2000}
+  gmb-noedges: {<<: *gmb-ordering, model: {<<: *orderer, edges: NoEdges}}
+  gmb-fulledges: {<<: *gmb-ordering, model: {<<: *orderer, edges: FullEdges}}
+  gmb-sigraph: {<<: *gmb-ordering, model: {<<: *orderer, edges: SiGraph}}
+
+  # Table 3: the stored order and the stored names of variables.
+  seq-ideal: &ideal
+    corpus: pmb-2.2.0
+    system: seq2seq
+    threads: 1
+    preparation: &preparation
+      variables: absolute
+      min_count: 2
+    model: &generator
+      encoder: Seq
+      embedding_width: 64
+      width: 128
+      layers: 1
+      dropout: 0.2
+    training:
+      steps: 2000
+      batch_size: 32
+      shards: 1
+      evaluations: 20
+      patience: 5
+    search: {beam: 5}
+    score: {dev: [stored]}
+  childsum-ideal:
+    <<: *ideal
+    model: {<<: *generator, encoder: ChildSum}
+    compare_with: [seq-ideal]
+  nary-ideal:
+    <<: *ideal
+    model: {<<: *generator, encoder: Nary}
+    compare_with: [seq-ideal]
+  sibling-ideal:
+    <<: *ideal
+    model: {<<: *generator, encoder: Sibling}
+    compare_with: [seq-ideal]
+
+  # Tables 4 and 5. On dev, shuffled-1 is the paper's Naive and drs-order is its GraphOrder.
+  seq: &real
+    <<: *ideal
+    preparation: &relative {<<: *preparation, variables: relative}
+    ordering: drs-order
+    score:
+      dev: [stored, shuffled-1, pmb-counting, drs-order]
+      test: [drs-order, stored]
+  sibling:
+    <<: *real
+    model: &sibling {<<: *generator, encoder: Sibling}
+    compare_with: [seq]
+  seq-random: &random
+    <<: *ideal
+    preparation: *relative
+    train_on: &shuffles [shuffled-1, shuffled-2, shuffled-3, shuffled-4, shuffled-5]
+    score: {dev: *shuffles}
+  sibling-random:
+    <<: *random
+    model: *sibling
+    compare_with: [seq-random]
+  graph:
+    <<: *ideal
+    preparation: *relative
+    model: {<<: *generator, encoder: Graph}
+    train_on: [shuffled-1]
+    score: {dev: [shuffled-1], test: [shuffled-1]}

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from snakemake.settings.types import DeploymentMethod
 from sem2text.corpora.manifest import pinned_files
 from sem2text.errors import InputError
 from sem2text.pipeline.config import SPLITS, resolve_config
+from sem2text.pipeline.corpus_entries import holds_drss
 from sem2text.pipeline.digests import SOURCE_ROOT, code_digest
 
 ROOT = Path(workflow.basedir)
@@ -22,6 +24,8 @@ except InputError as error:
 
 CORPORA, EXPERIMENTS = CONFIG["corpora"], CONFIG["experiments"]
 RUN, PUBLISH, SHIP = CONFIG["run"], CONFIG["publish"], CONFIG["ship"]
+MEANING_BANKS = [name for name, corpus in CORPORA.items() if holds_drss(corpus)]
+TREEBANKS = [name for name in CORPORA if name not in MEANING_BANKS]
 ENVIRONMENT = str(ROOT / "envs/cpu.yaml")
 
 # A variable, so that the tracked command stays the same when the environment moves.
@@ -42,10 +46,24 @@ NOT_TRAINING_CODE = ("sem2text.generators.realizer.dev_scores",)
 wildcard_constraints:
     corpus="[^/]+",
     experiment="[^/]+",
+    order="[^/]+",
     profile="[^/]+",
     source="[^/]+",
-    split="dev|test",
+    split="train|dev|test",
     view="[^/]+",
+
+
+def one_of(names):
+    """A wildcard constraint. With no names it matches nothing."""
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+def using(*systems, among=EXPERIMENTS):
+    return [name for name in among if EXPERIMENTS[name]["system"] in systems]
+
+
+def own_threads(wildcards):
+    return EXPERIMENTS[wildcards.experiment]["threads"]
 
 
 def call(function, code=None, **settings):
@@ -61,6 +79,10 @@ def context(**arguments):
 def named_files(wildcards, input, output):
     """The context of a rule whose files are named after its function's parameters."""
     return context(**input, **output)
+
+
+def named_files_and_threads(wildcards, input, output, threads):
+    return context(**input, **output, threads=threads)
 
 
 def sections(wildcards, *names):
@@ -105,7 +127,7 @@ def training_code():
 
 
 def scored_files(stage, experiments):
-    """The `outputs` or `scores` table of each split and view that the experiments ask for."""
+    """The `outputs` or `scores` table of each split and input that the experiments ask for."""
     return [
         f"results/{stage}/{name}/{split}/{view}.parquet"
         for name in experiments
@@ -134,8 +156,9 @@ def score_settings(wildcards):
     }
 
 
-def rebuild_command():
+def rebuild_command(experiment):
     """The command for a model's card, with paths that mean something on another machine."""
     paths = [Path(path).resolve() for path in workflow.config_settings.configfiles]
     names = [str(p.relative_to(ROOT)) if p.is_relative_to(ROOT) else p.name for p in paths]
-    return shlex.join(["snakemake", "--cores", str(CONFIG["threads"]), "--configfile", *names])
+    command = ["snakemake", "--cores", str(CONFIG["threads"]), "--configfile", *names]
+    return shlex.join([*command, "--config", f"run=[{experiment}]"])

@@ -3,11 +3,7 @@
 
 rule download:
     input:
-        [
-            profile_files(corpus, profile)
-            for corpus in corpora_of(RUN)
-            for profile in CORPORA[corpus]["folders"]
-        ],
+        [corpus_files(corpus) for corpus in corpora_of(RUN)],
 
 
 rule download_profile:
@@ -33,6 +29,24 @@ rule download_profile:
         JOB
 
 
+use rule download_profile as download_meaning_bank with:
+    output:
+        directory(f"{DOWNLOADS}/{{folder}}"),
+    log:
+        "results/logs/download/{folder}.log",
+    benchmark:
+        "results/benchmarks/download/{folder}.tsv"
+    wildcard_constraints:
+        folder=one_of(PINNED_FOLDERS),
+    params:
+        call=lambda wildcards: call(
+            "sem2text.corpora.download.download",
+            code="untracked",
+            files=pinned_files(wildcards.folder),
+        ),
+        context=lambda wildcards, output: context(folder=output[0], mirror=CONFIG["mirror"]),
+
+
 rule write_sample:
     output:
         [directory(f"results/corpora/sample/sample-{split}") for split in SPLITS],
@@ -45,5 +59,21 @@ rule write_sample:
     params:
         call=lambda wildcards: call("sem2text.corpora.sample.write_sample"),
         context=lambda wildcards, output: context(folder=str(Path(output[0]).parent)),
+    shell:
+        JOB
+
+
+rule write_drs_sample:
+    output:
+        folder=directory(f"{DOWNLOADS}/{SAMPLE}"),
+    log:
+        "results/logs/download/drs-sample.log",
+    benchmark:
+        "results/benchmarks/download/drs-sample.tsv"
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call("sem2text.corpora.drs_sample.write_sample"),
+        context=named_files,
     shell:
         JOB

@@ -1,4 +1,4 @@
-# Profiles to tables of scrambled examples.
+# Profiles and files of DRSs to tables of examples.
 
 
 rule examples:
@@ -38,12 +38,38 @@ rule split_corpus:
         "results/logs/split/{corpus}.log",
     benchmark:
         "results/benchmarks/split/{corpus}.tsv"
+    wildcard_constraints:
+        corpus=one_of(TREEBANKS),
     conda:
         ENVIRONMENT
     params:
         # In `call`, because moving a profile to another split leaves the set of inputs the same.
         call=lambda wildcards: call(
             "sem2text.corpora.splits.write_splits", profiles=converted_profiles(wildcards)
+        ),
+        context=lambda wildcards, output: context(folder=str(Path(output.counts).parent)),
+    shell:
+        JOB
+
+
+rule read_meaning_bank:
+    input:
+        lambda wildcards: corpus_files(wildcards.corpus),
+    output:
+        tables=[f"results/examples/{{corpus}}/{split}.parquet" for split in SPLITS],
+        counts="results/examples/{corpus}/counts.json",
+    log:
+        "results/logs/split/{corpus}.log",
+    benchmark:
+        "results/benchmarks/split/{corpus}.tsv"
+    wildcard_constraints:
+        corpus=one_of(MEANING_BANKS),
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call(
+            "sem2text.corpora.meaning_banks.write_examples",
+            parts=CORPORA[wildcards.corpus]["parts"],
         ),
         context=lambda wildcards, output: context(folder=str(Path(output.counts).parent)),
     shell:

@@ -1,9 +1,10 @@
-# A model and a view of a split's graphs to text.
+# A model and one view or order of a split to text.
 
 
 rule generate:
     input:
-        scored_files("outputs", RUN),
+        scored_files("outputs", using("realizer", "seq2seq", among=RUN)),
+        orderer_outputs(RUN),
 
 
 rule generate_split:
@@ -16,17 +17,41 @@ rule generate_split:
         "results/logs/generate/{experiment}/{split}/{view}.log",
     benchmark:
         "results/benchmarks/generate/{experiment}/{split}/{view}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("realizer")),
     conda:
         ENVIRONMENT
-    threads: CONFIG["threads"]
+    threads: own_threads
     params:
         call=lambda wildcards: call(
             "sem2text.generators.outputs.generate_split",
             view=wildcards.view,
             **sections(wildcards, "search"),
         ),
-        context=lambda wildcards, input, output, threads: context(
-            **input, **output, threads=threads
+        context=named_files_and_threads,
+    shell:
+        JOB
+
+
+rule generate_from_trees:
+    input:
+        model=lambda wildcards: trained_weights(wildcards.experiment),
+        trees=lambda wildcards: generator_input(**wildcards),
+    output:
+        output="results/outputs/{experiment}/{split}/{order}.parquet",
+    log:
+        "results/logs/generate/{experiment}/{split}/{order}.log",
+    benchmark:
+        "results/benchmarks/generate/{experiment}/{split}/{order}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("seq2seq")),
+    conda:
+        ENVIRONMENT
+    threads: own_threads
+    params:
+        call=lambda wildcards: call(
+            "sem2text.generators.seq2seq.outputs.generate_split", **sections(wildcards, "search")
         ),
+        context=named_files_and_threads,
     shell:
         JOB

@@ -3,7 +3,8 @@
 
 rule prepare:
     input:
-        expand("results/prepared/{experiment}", experiment=RUN),
+        expand("results/prepared/{experiment}", experiment=using("realizer", among=RUN)),
+        [training_tables(name)["tables"] for name in using("seq2seq", among=RUN)],
 
 
 rule prepare_inputs:
@@ -15,9 +16,11 @@ rule prepare_inputs:
         "results/logs/prepare/{experiment}.log",
     benchmark:
         "results/benchmarks/prepare/{experiment}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("realizer")),
     conda:
         ENVIRONMENT
-    threads: CONFIG["threads"]
+    threads: own_threads
     params:
         call=lambda wildcards: call(
             "sem2text.generators.realizer.prepare.prepare", **sections(wildcards, "preparation")

@@ -4,8 +4,9 @@
 rule publish:
     input:
         # Named so that the published files of a fresh clone do not pass for a finished run.
-        scored_files("scores", PUBLISH),
+        all_scores(PUBLISH),
         "results/published/scores.csv" if PUBLISH else [],
+        "results/published/bleu-by-size.svg" if has_size_scores(PUBLISH) else [],
         expand("results/published/{experiment}/history.csv", experiment=PUBLISH),
 
 
@@ -13,13 +14,27 @@ if PUBLISH:
 
     use rule collect_scores as publish_scores with:
         input:
-            score_files=scored_files("scores", PUBLISH),
+            score_files=all_scores(PUBLISH),
         output:
-            output="results/published/scores.csv",
+            # Not deleted beforehand: it holds the rows of other experiments too.
+            output=update("results/published/scores.csv"),
         log:
             "results/logs/publish_scores.log",
         benchmark:
             "results/benchmarks/publish_scores.tsv"
+        params:
+            call=lambda wildcards: call("sem2text.pipeline.publish.publish_scores"),
+            context=named_files,
+
+    use rule plot_bleu_by_size as publish_figure with:
+        input:
+            scores="results/published/scores.csv",
+        output:
+            output=update("results/published/bleu-by-size.svg"),
+        log:
+            "results/logs/publish_figure.log",
+        benchmark:
+            "results/benchmarks/publish_figure.tsv"
 
     rule publish_training:
         input:

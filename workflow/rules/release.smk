@@ -28,7 +28,7 @@ rule ship_model:
         context=lambda wildcards, input: context(
             **input,
             folder=f"src/sem2text/models/{wildcards.experiment}",
-            command=rebuild_command(),
+            command=rebuild_command(wildcards.experiment),
         ),
     shell:
         JOB

@@ -4,6 +4,7 @@
 rule score:
     input:
         "results/scores.csv",
+        "results/bleu-by-size.svg" if has_size_scores(RUN) else [],
 
 
 rule score_outputs:
@@ -16,6 +17,8 @@ rule score_outputs:
         "results/logs/score/{experiment}/{split}/{view}.log",
     benchmark:
         "results/benchmarks/score/{experiment}/{split}/{view}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("realizer")),
     conda:
         ENVIRONMENT
     params:
@@ -27,9 +30,81 @@ rule score_outputs:
         JOB
 
 
+rule score_ordering:
+    input:
+        ordered=lambda wildcards: table("ordered", **wildcards, order=wildcards.experiment),
+        model=lambda wildcards: trained_weights(wildcards.experiment),
+    output:
+        output="results/scores/{experiment}/{split}/scrambled.parquet",
+    log:
+        "results/logs/score/{experiment}/{split}/scrambled.log",
+    benchmark:
+        "results/benchmarks/score/{experiment}/{split}/scrambled.tsv"
+    wildcard_constraints:
+        experiment=one_of(using(*ORDERERS)),
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call(
+            "sem2text.scoring.drs_tables.score_ordering", labels=drs_labels(wildcards)
+        ),
+        context=named_files,
+    shell:
+        JOB
+
+
+rule score_generation:
+    input:
+        outputs="results/outputs/{experiment}/{split}/{order}.parquet",
+        model=lambda wildcards: trained_weights(wildcards.experiment),
+    output:
+        output="results/scores/{experiment}/{split}/{order}.parquet",
+    log:
+        "results/logs/score/{experiment}/{split}/{order}.log",
+    benchmark:
+        "results/benchmarks/score/{experiment}/{split}/{order}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("seq2seq")),
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call(
+            "sem2text.scoring.drs_tables.score_generation",
+            labels=drs_labels(wildcards, wildcards.order),
+        ),
+        context=named_files,
+    shell:
+        JOB
+
+
+rule compare_outputs:
+    input:
+        outputs="results/outputs/{experiment}/{split}/{order}.parquet",
+        baseline="results/outputs/{baseline}/{split}/{order}.parquet",
+        model=lambda wildcards: trained_weights(wildcards.experiment),
+    output:
+        output="results/comparisons/{experiment}/{baseline}/{split}/{order}.parquet",
+    log:
+        "results/logs/compare/{experiment}/{baseline}/{split}/{order}.log",
+    benchmark:
+        "results/benchmarks/compare/{experiment}/{baseline}/{split}/{order}.tsv"
+    wildcard_constraints:
+        baseline="[^/]+",
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call(
+            "sem2text.scoring.significance.compare_outputs",
+            labels=drs_labels(wildcards, wildcards.order) | {"subset": f"vs {wildcards.baseline}"},
+        ),
+        context=named_files,
+    shell:
+        JOB
+
+
 rule collect_scores:
     input:
-        score_files=scored_files("scores", RUN),
+        score_files=all_scores(RUN),
     output:
         output="results/scores.csv",
     log:
@@ -40,6 +115,24 @@ rule collect_scores:
         ENVIRONMENT
     params:
         call=lambda wildcards: call("sem2text.scoring.tables.write_csv"),
+        context=named_files,
+    shell:
+        JOB
+
+
+rule plot_bleu_by_size:
+    input:
+        scores="results/scores.csv",
+    output:
+        output="results/bleu-by-size.svg",
+    log:
+        "results/logs/plot_bleu_by_size.log",
+    benchmark:
+        "results/benchmarks/plot_bleu_by_size.tsv"
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call("sem2text.pipeline.figures.plot_bleu_by_size"),
         context=named_files,
     shell:
         JOB

@@ -16,9 +16,11 @@ rule train_model:
         "results/logs/train/{experiment}.log",
     benchmark:
         "results/benchmarks/train/{experiment}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("realizer")),
     conda:
         ENVIRONMENT
-    threads: CONFIG["threads"]
+    threads: own_threads
     params:
         call=lambda wildcards: call(
             "sem2text.generators.realizer.train.train",
@@ -32,5 +34,111 @@ rule train_model:
             resume=f"results/checkpoints/{wildcards.experiment}/{training_code()}",
             threads=threads,
         ),
+    shell:
+        JOB
+
+
+rule train_counting:
+    input:
+        examples=lambda wildcards: examples_of(wildcards, "train.parquet"),
+    output:
+        folder=directory("results/trained/{experiment}"),
+    log:
+        "results/logs/train/{experiment}.log",
+    benchmark:
+        "results/benchmarks/train/{experiment}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("counting")),
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call(
+            "sem2text.ordering.counting.train",
+            code=code_digest("sem2text.ordering.counting", TREE_CODE + SCORING_CODE),
+        ),
+        context=named_files,
+    shell:
+        JOB
+
+
+rule train_ordering:
+    input:
+        examples=lambda wildcards: examples_of(wildcards, "train.parquet"),
+        dev=lambda wildcards: examples_of(wildcards, "dev.parquet"),
+    output:
+        folder=directory("results/trained/{experiment}"),
+    log:
+        "results/logs/train/{experiment}.log",
+    benchmark:
+        "results/benchmarks/train/{experiment}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("ordering")),
+    conda:
+        ENVIRONMENT
+    threads: own_threads
+    params:
+        call=lambda wildcards: call(
+            "sem2text.ordering.train.train",
+            code=ordering_training_code(),
+            **sections(wildcards, "model", "training"),
+        ),
+        context=lambda wildcards, input, output, threads: context(
+            **input,
+            **output,
+            resume=f"results/checkpoints/{wildcards.experiment}/{ordering_training_code()}",
+            threads=threads,
+        ),
+    shell:
+        JOB
+
+
+rule train_seq2seq:
+    input:
+        unpack(lambda wildcards: training_tables(wildcards.experiment)),
+    output:
+        folder=directory("results/trained/{experiment}"),
+    log:
+        "results/logs/train/{experiment}.log",
+    benchmark:
+        "results/benchmarks/train/{experiment}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("seq2seq")),
+    conda:
+        ENVIRONMENT
+    threads: own_threads
+    params:
+        # The tables are in `call` because their order counts.
+        call=lambda wildcards: call(
+            "sem2text.generators.seq2seq.train.train",
+            code=seq2seq_training_code(),
+            **training_tables(wildcards.experiment),
+            **sections(wildcards, "preparation", "model", "training"),
+        ),
+        context=lambda wildcards, output, threads: context(
+            **output,
+            resume=f"results/checkpoints/{wildcards.experiment}/{seq2seq_training_code()}",
+            threads=threads,
+        ),
+    shell:
+        JOB
+
+
+# No other stage reads this copy, so a generator never waits for its ordering model.
+rule assemble_model:
+    input:
+        unpack(model_parts),
+    output:
+        folder=directory("results/models/{experiment}"),
+    log:
+        "results/logs/assemble/{experiment}.log",
+    benchmark:
+        "results/benchmarks/assemble/{experiment}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using(*DRS_SYSTEMS)),
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call("sem2text.pipeline.assembly.assemble_model"),
+        context=named_files,
     shell:
         JOB

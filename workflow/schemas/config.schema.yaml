@@ -9,6 +9,10 @@ properties:
   ship: {$ref: "#/$defs/names"}
   mirror: {type: [string, "null"]}
   threads: {type: integer, minimum: 1}
+  groups:
+    type: object
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties: {$ref: "#/$defs/names", minItems: 1}
   corpora:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
@@ -27,49 +31,75 @@ $defs:
     type: array
     uniqueItems: true
     items: {$ref: "#/$defs/name"}
-  profiles:
+  path:
     description: Snakemake would read braces in a path as a wildcard.
+    type: string
+    pattern: "^[^{}]+$"
+  files:
+    description: Profiles or files by their paths, or files of DRSs as mappings.
     type: array
     minItems: 1
-    items: {type: string, pattern: "^[^{}]+$"}
+    items:
+      type: [string, object]
+      pattern: "^[^{}]+$"
+      additionalProperties: false
+      required: [path]
+      properties:
+        path: {$ref: "#/$defs/path"}
+        texts: {$ref: "#/$defs/path"}
+        format: {enum: [gmb-xml, clauses, sbn, gmb-trees]}
 
   corpus:
+    description: sem2text.pipeline.corpus_entries has the defaults, which depend on the source.
     type: object
     additionalProperties: false
-    required: [train, dev, test]
     properties:
-      source: {enum: [local, sample, redwoods-2025], default: local}
-      format: {enum: [tsdb], default: tsdb}
-      train: {$ref: "#/$defs/profiles"}
-      dev: {$ref: "#/$defs/profiles"}
-      test: {$ref: "#/$defs/profiles"}
+      source:
+        enum: [
+          local, sample, redwoods-2025, drs-sample, pmb-2.2.0, pmb-3.0.0-clf, pmb-4.0.0-clf,
+          pmb-4.0.0-sbn, pmb-5.1.0, gmb-sentences, gmb-2.2.0,
+        ]
+      format: {enum: [tsdb, drs, gmb-xml, clauses, sbn, gmb-trees]}
+      train: {$ref: "#/$defs/files"}
+      dev: {$ref: "#/$defs/files"}
+      test: {$ref: "#/$defs/files"}
       subsets:
         type: object
         propertyNames: {$ref: "#/$defs/name"}
-        additionalProperties: {$ref: "#/$defs/profiles"}
-        default: {}
-      seed: {type: integer, default: 0}
+        additionalProperties: {type: array, minItems: 1, items: {$ref: "#/$defs/path"}}
+      seed: {type: integer}
 
   experiment:
+    description: sem2text.pipeline.experiment_entries checks which keys go with which system.
     type: object
     additionalProperties: false
-    required: [corpus]
     properties:
       corpus: {$ref: "#/$defs/name"}
-      system: {enum: [realizer], default: realizer}
+      system: {enum: [realizer, counting, ordering, seq2seq]}
+      threads:
+        description: --config gives nested values as strings.
+        type: [integer, string]
+        minimum: 1
+        pattern: "^[1-9][0-9]*$"
       preparation: {$ref: "#/$defs/settings"}
       model: {$ref: "#/$defs/settings"}
       training: {$ref: "#/$defs/settings"}
       search: {$ref: "#/$defs/settings"}
+      train_on: {$ref: "#/$defs/names", minItems: 1}
+      ordering: {$ref: "#/$defs/name"}
+      weights: {$ref: "#/$defs/name"}
+      compare_with: {$ref: "#/$defs/names"}
       score:
-        description: The views of the input that each split is scored on.
-        type: object
+        description: The views or orders that each split is scored on, or a plain list of splits.
+        type: [object, array]
         additionalProperties: false
         minProperties: 1
         properties:
           dev: {$ref: "#/$defs/names", minItems: 1}
           test: {$ref: "#/$defs/names", minItems: 1}
-        default: {dev: [mrs], test: [mrs]}
+        items: {enum: [dev, test]}
+        minItems: 1
+        uniqueItems: true
   settings:
     description: Checked against the section's dataclass by sem2text.pipeline.sections.
     type: [object, "null"]

@@ -18,7 +18,7 @@ class _Module(NamedTuple):
 def code_digest(module: str, leave_out: tuple[str, ...] = (), root: Path = SOURCE_ROOT) -> str:
     """Hash a module and all that it imports from its package, without running any of it.
 
-    The modules in `leave_out` do not count, nor does what only they import.
+    The modules and subpackages in `leave_out` do not count, nor does what only they import.
     """
     closure = _import_closure(module, leave_out, root)
     code = "\0".join(f"{name}\0{_read(name, root).code}" for name in sorted(closure))
@@ -29,7 +29,8 @@ def _import_closure(module: str, leave_out: tuple[str, ...], root: Path) -> set[
     found, waiting = set(), [module]
     while waiting:
         name = waiting.pop()
-        if name not in found and name not in leave_out and _path(name, root):
+        is_left_out = any(f"{name}.".startswith(f"{other}.") for other in leave_out)
+        if name not in found and not is_left_out and _path(name, root):
             found.add(name)
             waiting += _read(name, root).imports
     return found

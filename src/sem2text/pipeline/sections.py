@@ -1,41 +1,54 @@
 """The sections of an experiment that are the fields of a settings dataclass."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from difflib import get_close_matches
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 from sem2text.errors import InputError
-from sem2text.generators.realizer.settings import Architecture, Preparation, Search, Training
+from sem2text.generators.realizer import settings as realizer
+from sem2text.generators.seq2seq import settings as seq2seq
+from sem2text.ordering import settings as ordering
+from sem2text.training.settings import Training
 
 SECTIONS: dict[str, type] = {
-    "preparation": Preparation,
-    "model": Architecture,
+    "preparation": realizer.Preparation,
+    "model": realizer.Architecture,
     "training": Training,
-    "search": Search,
+    "search": realizer.Search,
+}
+SECTIONS_BY_SYSTEM: dict[str, dict[str, type]] = {
+    "realizer": SECTIONS,
+    "counting": {},
+    "ordering": {"model": ordering.Architecture, "training": Training, "search": ordering.Search},
+    "seq2seq": {
+        "preparation": seq2seq.Preparation,
+        "model": seq2seq.Architecture,
+        "training": Training,
+        "search": seq2seq.Search,
+    },
 }
 
 _POSITIVE = frozenset(
     {"max_steps", "width", "heads", "decoder_layers", "encoder_layers", "feed_forward"}
     | {"embedding_width", "minutes", "batch_tokens", "shards", "beam", "margin"}
+    | {"layers", "graph_steps", "min_count", "decay_steps"}
 )
-_BELOW_ONE = frozenset({"dropout", "word_dropout"})
+_NOT_NEGATIVE = frozenset({"max_gradient_norm", "min_gain", "length_penalty"})
+_BELOW_ONE = frozenset({"dropout", "word_dropout", "label_smoothing", "beta1", "beta2"})
+_UP_TO_ONE = frozenset({"share", "decay_rate"})
 _IN_WORDS = {bool: "true or false", int: "a whole number, 0 or more", float: "a number"}
 
 
-def resolve_section(section: str, given: Mapping[str, Any], where: str) -> dict[str, Any]:
+def resolve_section(
+    section: str, given: Mapping[str, Any], where: str, system: str = "realizer"
+) -> dict[str, Any]:
     """Every setting of the section: the given value, checked, or else the default."""
-    settings = SECTIONS[section]
+    settings = SECTIONS_BY_SYSTEM[system][section]
     types = get_type_hints(settings)
-    values = {}
-    for key, value in given.items():
-        if key not in types:
-            raise InputError(f"{where}: {unknown('key', key, list(types))}")
-        try:
-            values[key] = _convert(value, types[key])
-        except (KeyError, ValueError):
-            raise InputError(f"{where}.{key}: {value!r} is not {_IN_WORDS[types[key]]}") from None
+    require("key", given, list(types), where)
+    values = {key: _convert(value, types[key], f"{where}.{key}") for key, value in given.items()}
     resolved = asdict(settings(**values))
     _check_ranges(resolved, where)
     return resolved
@@ -45,12 +58,24 @@ def _check_ranges(values: Mapping[str, Any], where: str) -> None:
     for key, value in values.items():
         if key in _POSITIVE and value <= 0:
             raise InputError(f"{where}.{key}: {value} is not above 0")
+        if key in _NOT_NEGATIVE and value < 0:
+            raise InputError(f"{where}.{key}: {value} is below 0")
         if key in _BELOW_ONE and not 0 <= value < 1:
             raise InputError(f"{where}.{key}: {value} is not at least 0 and below 1")
+        if key in _UP_TO_ONE and not 0 < value <= 1:
+            raise InputError(f"{where}.{key}: {value} is not above 0 and at most 1")
     if "heads" in values and values["width"] % values["heads"]:
         raise InputError(
             f"{where}: width {values['width']} is no multiple of heads {values['heads']}"
         )
+    if values.keys() & {"encoder", "edges"} and values["width"] % 2:
+        raise InputError(f"{where}.width: {values['width']} is odd; two directions share it")
+
+
+def require(kind: str, names: Iterable[str], known: list[str], where: str) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(f"{where}: {unknown(kind, name, known)}")
 
 
 def unknown(kind: str, name: object, known: list[str]) -> str:
@@ -59,9 +84,18 @@ def unknown(kind: str, name: object, known: list[str]) -> str:
     return f"unknown {kind} {name!r}; {hint}"
 
 
-def _convert(value: Any, kind: type) -> Any:
-    # By way of text: YAML reads `1e-3` as a string, and `--config` does so with nested values.
-    text = str(value)
+def _convert(value: Any, kind: Any, where: str) -> Any:
+    if choices := get_args(kind):
+        require("value", [value], list(choices), where)
+        return value
+    try:
+        # By way of text: YAML reads `1e-3` as a string, and `--config` does so with nested values.
+        return _parse(str(value), kind)
+    except (KeyError, ValueError):
+        raise InputError(f"{where}: {value!r} is not {_IN_WORDS[kind]}") from None
+
+
+def _parse(text: str, kind: type) -> Any:
     if kind is bool:
         return {"true": True, "false": False}[text.lower()]
     if (kind is int and not text.isdecimal()) or (kind is float and math.isnan(float(text))):

@@ -1,0 +1,14 @@
+"""Putting trained weights together into the folder that users load."""
+
+import shutil
+
+from sem2text.files import StrPath, atomic
+
+_HIDDEN = shutil.ignore_patterns(".*")
+
+
+def assemble_model(trained: StrPath, folder: StrPath, ordering: StrPath | None = None) -> None:
+    with atomic(folder) as draft:
+        shutil.copytree(trained, draft, ignore=_HIDDEN)
+        if ordering:
+            shutil.copytree(ordering, draft / "ordering", ignore=_HIDDEN)

@@ -1,0 +1,125 @@
+"""Checking the entries of `experiments`, and what they say about each other."""
+
+import re
+from collections.abc import Mapping
+
+from sem2text.errors import InputError
+from sem2text.mrs.views import VIEWS
+from sem2text.pipeline.corpus_entries import Entry, holds_drss
+from sem2text.pipeline.sections import SECTIONS_BY_SYSTEM, require, resolve_section
+
+ORDERERS = ("counting", "ordering")
+PLAIN_ORDER = r"stored|shuffled-\d+"  # an order that needs no model
+
+_COMMON_KEYS = ("corpus", "system", "score", "threads")
+_OWN_KEYS = {
+    "ordering": ("weights",),
+    "seq2seq": ("train_on", "ordering", "compare_with", "weights"),
+}
+_DECIDE_WEIGHTS = ("corpus", "system", "train_on", "preparation", "model", "training")
+
+
+def resolve_experiments(entries: Mapping[str, Entry], corpora: Entry, threads: int) -> Entry:
+    experiments = {
+        name: _resolve(name, {"threads": threads} | _with_inherited(name, entries), corpora)
+        for name in entries
+    }
+    for name, experiment in experiments.items():
+        if experiment["system"] == "seq2seq":
+            _check_orders(name, experiments)
+            _check_comparisons(name, experiments)
+    return experiments
+
+
+def shared_scores(experiment: Entry, baseline: Entry) -> list[tuple[str, str]]:
+    """The splits and orders that both are scored on."""
+    return [
+        (split, order)
+        for split, orders in experiment["score"].items()
+        for order in orders
+        if order in baseline["score"].get(split, ())
+    ]
+
+
+def _with_inherited(name: str, entries: Mapping[str, Entry]) -> Entry:
+    """An experiment that borrows another's weights starts from all of that one's keys."""
+    entry, where = entries[name], f"experiments.{name}"
+    if "weights" not in entry:
+        return entry
+    require("experiment", [entry["weights"]], list(entries), f"{where}.weights")
+    lender = entries[entry["weights"]]
+    if "weights" in lender:
+        raise InputError(f"{where}.weights: {entry['weights']!r} trains no weights of its own")
+    for key in _DECIDE_WEIGHTS:
+        if key in entry:
+            raise InputError(f"{where}.{key}: with `weights`, this comes from {entry['weights']!r}")
+    return lender | entry
+
+
+def _resolve(name: str, entry: Entry, corpora: Entry) -> Entry:
+    where, system = f"experiments.{name}", entry.get("system", "realizer")
+    if "corpus" not in entry:
+        raise InputError(f"{where}: 'corpus' is a required property")
+    require("corpus", [entry["corpus"]], list(corpora), f"{where}.corpus")
+    if holds_drss(corpora[entry["corpus"]]) == (system == "realizer"):
+        wanted, held = ("profiles", "DRSs") if system == "realizer" else ("DRSs", "profiles")
+        raise InputError(f"{where}: system {system} needs {wanted}, but its corpus holds {held}")
+    if system in ORDERERS and re.fullmatch(PLAIN_ORDER, name):
+        raise InputError(f"{where}: this name is taken by the order that needs no model")
+    keys = [*_COMMON_KEYS, *SECTIONS_BY_SYSTEM[system], *_OWN_KEYS.get(system, ())]
+    for key in entry:
+        if key not in keys:
+            raise InputError(f"{where}.{key}: system {system} has only {', '.join(keys)}")
+    defaults: Entry = {"system": system, "weights": name, "search": {}}
+    if system == "seq2seq":
+        defaults |= {"train_on": ["stored"], "ordering": None, "compare_with": []}
+    return {
+        **defaults,
+        **entry,
+        "threads": int(entry["threads"]),
+        "score": _resolve_score(entry, system, f"{where}.score"),
+        **{
+            section: resolve_section(
+                section, entry.get(section) or {}, f"{where}.{section}", system
+            )
+            for section in SECTIONS_BY_SYSTEM[system]
+        },
+    }
+
+
+def _resolve_score(entry: Entry, system: str, where: str) -> dict[str, list[str]]:
+    """For each split that is scored, the names of its inputs."""
+    if system in ORDERERS:
+        splits = entry.get("score", ["dev", "test"])
+        if not isinstance(splits, list):
+            raise InputError(f"{where}: system {system} takes a list of splits, as in [dev, test]")
+        return {split: ["scrambled"] for split in splits}
+    usual = "mrs" if system == "realizer" else entry.get("ordering") or "shuffled-1"
+    score = entry.get("score", {"dev": [usual], "test": [usual]})
+    if not isinstance(score, dict):
+        raise InputError(f"{where}: system {system} takes a mapping, as in {{dev: [{usual}]}}")
+    for split, views in score.items() if system == "realizer" else ():
+        require("view", views, list(VIEWS), f"{where}.{split}")
+    return score
+
+
+def _check_orders(name: str, experiments: Entry) -> None:
+    experiment, where = experiments[name], f"experiments.{name}"
+    orderers = [other for other in experiments if experiments[other]["system"] in ORDERERS]
+    if experiment["ordering"]:
+        require("ordering experiment", [experiment["ordering"]], orderers, f"{where}.ordering")
+    scored = {f"score.{split}": orders for split, orders in experiment["score"].items()}
+    for key, orders in ({"train_on": experiment["train_on"]} | scored).items():
+        learned = [order for order in orders if not re.fullmatch(PLAIN_ORDER, order)]
+        require("order", learned, ["stored", "shuffled-1", *orderers], f"{where}.{key}")
+
+
+def _check_comparisons(name: str, experiments: Entry) -> None:
+    experiment, where = experiments[name], f"experiments.{name}.compare_with"
+    require("experiment", experiment["compare_with"], list(experiments), where)
+    for other in experiment["compare_with"]:
+        baseline = experiments[other]
+        if other == name or any(baseline[key] != experiment[key] for key in ("system", "corpus")):
+            raise InputError(f"{where}: {other!r} is not another seq2seq experiment on this corpus")
+        if not shared_scores(experiment, baseline):
+            raise InputError(f"{where}: {other!r} is scored on no split and order that this one is")
