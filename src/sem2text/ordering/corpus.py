@@ -1,0 +1,28 @@
+"""The boxes of a table of examples."""
+
+from collections.abc import Iterator
+
+import pyarrow.parquet as pq
+
+from sem2text.drs.structure import DRS
+from sem2text.errors import InputError
+from sem2text.files import StrPath
+from sem2text.ordering.nodes import BoxNodes, canonical_boxes
+
+
+def stored_drss(examples: StrPath) -> list[str]:
+    """The JSON of each example that has a DRS."""
+    return list(pq.read_table(examples, columns=["drs"])["drs"].drop_null().to_pylist())
+
+
+def training_boxes(examples: StrPath) -> list[BoxNodes]:
+    """The boxes that have an order to learn."""
+    boxes = [box for box in _all_boxes(examples) if len(box.nodes) > 1]
+    if not boxes:
+        raise InputError(f"{examples}: no box has two conditions, so there is no order to learn")
+    return boxes
+
+
+def _all_boxes(examples: StrPath) -> Iterator[BoxNodes]:
+    for text in stored_drss(examples):
+        yield from canonical_boxes(DRS.from_json(text))[0]

@@ -1,0 +1,74 @@
+"""The ordering network: a BiLSTM over words, a GCRN over nodes, and a pointer network."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_padded_sequence
+
+from sem2text.ordering.batches import Batch
+from sem2text.ordering.gcrn import GCRN
+from sem2text.ordering.settings import Architecture
+from sem2text.training.dropout import NO_DROPOUT, Dropout
+
+
+class Encoding(NamedTuple):
+    inputs: Tensor  # [nodes, width]: x, which the decoder reads once it has placed the node
+    keys: Tensor  # [nodes, width]: the node's share of W[h; H] in equation 15
+    state: tuple[Tensor, Tensor]  # each [1, boxes, width]: the decoder starts from the box's g
+
+
+class Network(nn.Module):
+    def __init__(self, sizes: Architecture, words: int) -> None:
+        super().__init__()
+        self.sizes = sizes
+        width = sizes.width
+        self.embedding = nn.Embedding(words, sizes.embedding_width)
+        self.bilstm = nn.LSTM(sizes.embedding_width, (width + 1) // 2, bidirectional=True)
+        self.gcrn = GCRN(sizes.embedding_width, width, sizes.graph_steps)
+        self.start = nn.Parameter(torch.zeros(width))
+        self.decoder = nn.LSTM(width, width)
+        self.key = nn.Linear(width, width, bias=False)
+        self.query = nn.Linear(width, width)
+        self.pointer = nn.Parameter(torch.randn(width) / width**0.5)  # v of equation 15
+
+    @property
+    def device(self) -> torch.device:
+        return self.start.device
+
+    def encode(self, batch: Batch, dropout: Dropout = NO_DROPOUT) -> Encoding:
+        words = dropout(self.embedding(batch.phrases))
+        packed = pack_padded_sequence(words, batch.phrase_lengths, True, enforce_sorted=False)
+        _, (last, _) = self.bilstm(packed)  # [directions, phrases, width / 2]
+        phrases = torch.cat(last.unbind(), 1)[:, : self.sizes.width]
+        inputs = dropout(phrases.index_select(0, batch.nodes))
+        states, graphs = self.gcrn(inputs, batch)
+        start = graphs[None], torch.zeros_like(graphs[None])
+        return Encoding(inputs, self.key(dropout(states)), start)
+
+    def point(self, keys: Tensor, queries: Tensor) -> Tensor:
+        """Equation 15 before its softmax. It overwrites `keys`, the largest tensor of all."""
+        return keys.add_(queries).tanh_() @ self.pointer
+
+    def loss(self, batch: Batch, order: Tensor, dropout: Dropout = NO_DROPOUT) -> Tensor:
+        """Minus the log of equation 14, summed over boxes. `order` lists the nodes box by box."""
+        inputs, keys, state = self.encode(batch, dropout)
+        places = torch.arange(len(order), device=self.device)
+        left = batch.sizes.cumsum(0)[batch.owners] - places  # nodes to choose from at each place
+        steps = batch.sizes[batch.owners] - left
+        longest, boxes = int(batch.sizes.max()), len(batch.sizes)
+
+        # Each step reads the node placed before it, and the first one reads the start vector.
+        cells = steps * boxes + batch.owners
+        read = self.start.repeat((longest + 1) * boxes, 1)
+        read.index_copy_(0, cells + boxes, inputs.index_select(0, order))
+        outputs, _ = self.decoder(read[:-boxes].view(longest, boxes, -1), state)
+        queries = self.query(dropout(outputs.flatten(0, 1).index_select(0, cells)))
+
+        # Only nodes that are still free are scored. Column 0 holds the right one.
+        free = torch.arange(longest, device=self.device) < left[:, None]
+        rows, columns = free.nonzero().unbind(1)
+        candidates = keys.index_select(0, order[rows + columns])
+        scores = self.point(candidates, queries.index_select(0, rows))
+        table = scores.new_full(free.shape, -torch.inf).index_put_((rows, columns), scores)
+        return -table.log_softmax(1)[:, 0].sum()

@@ -1,0 +1,22 @@
+"""A whole split in the order that a model gives it."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from sem2text.drs.stages import write_ordered
+from sem2text.files import StrPath
+from sem2text.ordering.folder import load_orderer
+from sem2text.ordering.settings import Search
+
+_SCRAMBLING_SEED = 0
+
+
+def order_split(
+    model: StrPath, examples: StrPath, output: StrPath, search: dict[str, Any], threads: int
+) -> None:
+    torch.set_num_threads(threads)
+    choose = partial(load_orderer(Path(model)).orders, beam=Search(**search).beam)
+    write_ordered(examples, output, _SCRAMBLING_SEED, choose)

@@ -1,0 +1,66 @@
+"""Examples to the folder of an ordering network."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from sem2text.files import StrPath, atomic
+from sem2text.ordering.batches import Numbers
+from sem2text.ordering.corpus import training_boxes
+from sem2text.ordering.dev_scores import dev_scorer
+from sem2text.ordering.network_orderer import NetworkOrderer
+from sem2text.ordering.objective import Objective
+from sem2text.ordering.settings import Architecture
+from sem2text.ordering.vocabulary import Vocabulary
+from sem2text.training.batching import Shard, shards_forever, sized_shards_forever
+from sem2text.training.loop import Task, fit
+from sem2text.training.memory import keep_freed_memory
+from sem2text.training.record import fingerprint, write_record
+from sem2text.training.settings import Training
+
+
+def train(
+    examples: StrPath,
+    dev: StrPath,
+    folder: StrPath,
+    resume: StrPath,
+    model: dict[str, Any],
+    training: dict[str, Any],
+    threads: int,
+) -> None:
+    """Train, going on from the checkpoint in `resume` if the same data and settings left one."""
+    sizes, settings = Architecture(**model), Training(**training)
+    keep_freed_memory()
+    torch.set_num_threads(threads)
+    torch.manual_seed(settings.seed)
+    boxes = training_boxes(examples)
+    orderer = NetworkOrderer(sizes, Vocabulary.count((b.nodes for b in boxes), sizes.min_count))
+    network, objective = orderer.network, Objective(orderer, boxes)
+    parameters = sum(parameter.numel() for parameter in network.parameters())
+    print(f"{len(boxes)} boxes, {parameters} parameters", file=sys.stderr)
+
+    task = Task(
+        network,
+        _shards(objective.boxes.sizes, settings),
+        objective,
+        dev_scorer(dev, orderer),
+        fingerprint([examples, dev], network, sizes, settings),
+    )
+    checkpoint = Path(resume, "checkpoint.safetensors")
+    state = fit(task, settings, checkpoint, threads)
+
+    with atomic(folder) as draft:
+        orderer.save(draft)
+        write_record(draft, state, settings, network, threads, int(objective.boxes.sizes.sum()))
+    checkpoint.unlink(missing_ok=True)
+
+
+def _shards(sizes: Numbers, settings: Training) -> Iterator[Shard]:
+    """A box is an item, and each of its conditions a token."""
+    share = max((settings.batch_size or settings.batch_tokens) // settings.shards, 1)
+    if settings.batch_size:
+        return sized_shards_forever(sizes, share, settings.seed)
+    return shards_forever(sizes, sizes, share, settings.seed)
