@@ -47,6 +47,16 @@ def sized_shards_forever(lengths: NDArray[Any], size: int, seed: int) -> Iterato
             yield from (shards[i] for i in rng.permutation(len(shards)))
 
 
+def filled_shards_forever(lengths: NDArray[Any], tokens: int, seed: int) -> Iterator[Shard]:
+    """Yield groups of like-sized examples whose lengths add up to about `tokens`."""
+    for epoch in count():
+        rng = np.random.default_rng([seed, epoch])
+        order = np.argsort(lengths * rng.uniform(1, _BAND_RATIO, len(lengths)))
+        groups = lengths[order].cumsum() // max(tokens, 1)
+        shards = np.split(order, np.flatnonzero(np.diff(groups)) + 1)
+        yield from (shards[i] for i in rng.permutation(len(shards)))
+
+
 def _cuts(sources: list[int], targets: list[int], budget: float) -> Iterator[int]:
     start = widest = longest = 0
     for i, (source, target) in enumerate(zip(sources, targets, strict=True)):

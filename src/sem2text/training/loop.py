@@ -80,7 +80,8 @@ def fit(task: Task, settings: Training, checkpoint: Path, threads: int) -> State
     def differentiate(numbered: tuple[int, Shard]) -> tuple[tuple[Tensor, ...], float, int]:
         number, shard = numbered
         loss, tokens = task.loss(shard, settings.seed << 32 | number)
-        return torch.autograd.grad(loss / settings.batch_tokens, parameters), loss.item(), tokens
+        scaled = loss / settings.batch_tokens
+        return torch.autograd.grad(scaled, parameters, materialize_grads=True), loss.item(), tokens
 
     started = time.monotonic() - state.seconds
     saved = reported = state.seconds

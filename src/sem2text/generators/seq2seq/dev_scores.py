@@ -1,0 +1,24 @@
+"""The dev score that says when training has levelled off, and which weights to keep."""
+
+from collections.abc import Callable
+
+import pyarrow.parquet as pq
+
+from sem2text.files import StrPath
+from sem2text.generators.seq2seq.model import Generator
+from sem2text.generators.seq2seq.settings import Search
+from sem2text.scoring.token_bleu import score_tokens
+
+
+def dev_scorer(dev: StrPath, generator: Generator) -> Callable[[], dict[str, float]]:
+    """Greedy, for speed."""
+    rows = pq.read_table(dev, columns=["tokens", "tree"]).to_pylist()
+    sources = generator.sources([row["tree"] for row in rows if row["tree"]])
+    references = [row["tokens"] for row in rows]
+
+    def evaluate() -> dict[str, float]:
+        results = iter(generator.write(sources, Search(beam=1)))
+        outputs = [next(results)[0].tokens if row["tree"] else [] for row in rows]
+        return {"dev_bleu_lower": score_tokens(outputs, references).value}
+
+    return evaluate

@@ -1,0 +1,83 @@
+"""An LSTM whose nodes each read two others, run one level of a whole batch at a time.
+
+All the tree encoders are this recurrence, with different ties among the weights:
+
+    u, i, o, f1, f2 = inputs + weights [h1; h2]
+    c = σ(i) tanh(u) + σ(f1) c1 + σ(f2) c2
+    h = σ(o) tanh(c)
+
+The backward pass is written out because autograd would make a gradient of all the states for each
+level, which costs nodes times levels.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+GATES = 5
+
+
+def run_levels(
+    inputs: Tensor, weights: Tensor, reads: Tensor, level_sizes: list[int], downward: bool
+) -> Tensor:
+    """[nodes, 5 d] and [5 d, 2 d] give the states, [nodes, d].
+
+    Nodes are sorted by level. `reads` is [nodes, 2], and holds `nodes` for an empty slot.
+    """
+    states: Tensor = _Levels.apply(inputs, weights, reads, level_sizes, downward)
+    return states
+
+
+def _by_level(sizes: list[int], reverse: bool, *tensors: Tensor) -> list[tuple[Tensor, ...]]:
+    levels = list(zip(*(tensor.split(sizes) for tensor in tensors), strict=True))
+    return levels[::-1] if reverse else levels
+
+
+class _Levels(torch.autograd.Function):
+    @staticmethod
+    def forward(
+        ctx: Any, inputs: Tensor, weights: Tensor, reads: Tensor, sizes: list[int], downward: bool
+    ) -> Tensor:
+        nodes, width = len(inputs), inputs.shape[1] // GATES
+        gates = inputs.clone()
+        states, cells = inputs.new_zeros(2, nodes + 1, width)  # an empty slot reads the last row
+        transposed = weights.T.contiguous()
+        for g, read, h, c in _by_level(sizes, downward, gates, reads, states[:-1], cells[:-1]):
+            sources = read.view(-1)
+            g.addmm_(states.index_select(0, sources).view(-1, 2 * width), transposed)
+            g[:, width:].sigmoid_()
+            u, i, o, f1, f2 = g.split(width, 1)
+            c1, c2 = cells.index_select(0, sources).view(-1, 2, width).unbind(1)
+            torch.mul(i, u.tanh_(), out=c).addcmul_(f1, c1).addcmul_(f2, c2)
+            torch.tanh(c, out=h).mul_(o)
+        ctx.save_for_backward(weights, reads, gates, states, cells)
+        ctx.sizes, ctx.downward = sizes, downward
+        return states[:-1]
+
+    @staticmethod
+    def backward(ctx: Any, outer: Tensor) -> tuple[Tensor, Tensor, None, None, None]:  # type: ignore[override]
+        weights, reads, gates, states, cells = ctx.saved_tensors
+        nodes, width = outer.shape
+        gates = gates.view(nodes, GATES, width)
+        u, i, o, forget = gates[:, 0], gates[:, 1], gates[:, 2], gates[:, 3:]
+        squashed = cells[:-1].tanh()
+        # What c, or for `o` what h, gains from each gate. Each level scales its rows in place.
+        d_gates = torch.addcmul(gates, gates, gates, value=-1)
+        torch.addcmul(i, i * u, u, value=-1, out=d_gates[:, 0])
+        d_gates[:, 1] *= u
+        d_gates[:, 2] *= squashed
+        d_gates[:, 3:] *= cells.index_select(0, reads.view(-1)).view(nodes, 2, width)
+        h_by_c = torch.addcmul(o, states[:-1], squashed, value=-1)
+        d_states, d_cells = torch.zeros_like(states), torch.zeros_like(cells)
+        d_states[:-1] = outer
+        rows = (d_gates, reads, d_states[:-1, None], d_cells[:-1, None], h_by_c[:, None], forget)
+        for d_g, read, d_h, d_c, slope, f in _by_level(ctx.sizes, not ctx.downward, *rows):
+            sources = read.view(-1)
+            d_c.addcmul_(d_h, slope)
+            d_g.mul_(torch.cat([d_c, d_c, d_h, d_c, d_c], 1))
+            d_cells.index_add_(0, sources, (f * d_c).view(-1, width))
+            d_states.index_add_(0, sources, (d_g.flatten(1) @ weights).view(-1, width))
+        d_inputs = d_gates.flatten(1)
+        read_states = states.index_select(0, reads.view(-1)).view(nodes, -1)
+        return d_inputs, d_inputs.T @ read_states, None, None, None

@@ -1,0 +1,93 @@
+"""A trained encoder-decoder: DRSs or their trees in, texts out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sem2text.drs.arranging import renumber
+from sem2text.drs.relative import to_relative
+from sem2text.drs.structure import DRS
+from sem2text.drs.tree import to_tree
+from sem2text.generators.generation import Alternative, Generation
+from sem2text.generators.seq2seq.batches import collate
+from sem2text.generators.seq2seq.network import Network
+from sem2text.generators.seq2seq.pieces import to_tokens
+from sem2text.generators.seq2seq.search import search
+from sem2text.generators.seq2seq.settings import Preparation, Search
+from sem2text.generators.seq2seq.source import WORD_MARK, Source, to_source
+from sem2text.generators.seq2seq.vocabulary import Vocabulary, words_of
+from sem2text.tokens import detokenize
+
+# Bounds on a batch, which memory follows.
+_MAX_NODES = 12_000
+_MAX_HYPOTHESES = 640
+# A text has about one word for seven nodes. This bound only stops a decoder that loops.
+_SPARE_PIECES, _NODES_PER_PIECE = 15, 3
+
+
+class Written(NamedTuple):
+    tokens: list[str]
+    score: float
+    is_cut: bool
+
+
+@dataclass
+class Generator:
+    network: Network
+    vocabulary: Vocabulary
+    preparation: Preparation
+    needs_order: bool = False  # whether its folder holds an ordering model that it should be given
+
+    def generate_drss(
+        self, drss: Sequence[DRS], search: Search, nbest: int = 1
+    ) -> list[Generation]:
+        """The conditions are read in the order that they have."""
+        trees = [to_tree(renumber(drs)) for drs in drss]
+        if self.preparation.variables == "relative":
+            trees = list(map(to_relative, trees))
+        sources = self.sources(trees)
+        found = self.write(sources, replace(search, beam=max(search.beam, nbest)))
+        return [self._describe(*item, nbest) for item in zip(sources, found, strict=True)]
+
+    def sources(self, trees: Sequence[Sequence[str]]) -> list[Source]:
+        return [to_source(tree, self.network.sizes.encoder) for tree in trees]
+
+    def write(self, sources: Sequence[Source], settings: Search) -> list[list[Written]]:
+        """Each source's texts, best first."""
+        vocabulary = self.vocabulary
+        results: list[list[Written]] = [[] for _ in sources]
+        for group in _like_sized([len(source.labels) for source in sources], settings.beam):
+            items = [vocabulary.encode(sources[i]) for i in group]
+            limits = [_SPARE_PIECES + item.tree_size // _NODES_PER_PIECE for item in items]
+            found = search(self.network, collate(items, self.network.device), limits, settings)
+            for i, item, hypotheses in zip(group, items, found, strict=True):
+                for score, ids, is_cut in hypotheses:
+                    pieces = vocabulary.decode(ids, item.words)
+                    tokens = to_tokens(pieces, sources[i].names, vocabulary.cased)
+                    results[i].append(Written(tokens, score, is_cut))
+        return results
+
+    def _describe(self, source: Source, found: list[Written], nbest: int) -> Generation:
+        scores: dict[str, float] = {}
+        for tokens, score, _ in found:
+            scores.setdefault(detokenize(tokens), round(score, 3))
+        alternatives = tuple(Alternative(*scored) for scored in scores.items())
+        known = self.vocabulary.label_ids
+        return Generation(
+            *alternatives[0],
+            unknown=tuple(sorted(w for w in words_of(source) if WORD_MARK + w not in known)),
+            warnings=("the text did not end, and was cut short",) * found[0].is_cut,
+            nbest=alternatives[:nbest],
+        )
+
+
+def _like_sized(sizes: list[int], beam: int) -> Iterator[list[int]]:
+    group: list[int] = []
+    for i in sorted(range(len(sizes)), key=sizes.__getitem__):
+        count = len(group) + 1
+        if group and (count * sizes[i] > _MAX_NODES or count * beam > _MAX_HYPOTHESES):
+            yield group
+            group = []
+        group.append(i)
+    if group:
+        yield group

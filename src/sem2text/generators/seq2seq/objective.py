@@ -1,0 +1,45 @@
+"""The loss on a shard of the training data, with all the noise that training adds."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from torch import Tensor
+
+from sem2text.generators.seq2seq.batches import collate
+from sem2text.generators.seq2seq.network import Network
+from sem2text.generators.seq2seq.vocabulary import NO_WORD, UNKNOWN, UNKNOWN_WORD, Encoded
+from sem2text.training.batching import Shard
+from sem2text.training.dropout import Dropout
+
+
+class Objective:
+    def __init__(self, network: Network, items: Sequence[Encoded], copies: int = 1) -> None:
+        """`items` holds each training item `copies` times, in different orders."""
+        self.network, self.items = network, items
+        sizes = network.sizes
+        self.noise = Dropout.make_noise(sizes.width, sizes.dropout).to(network.device)
+        counts = np.bincount(np.concatenate([item.labels for item in items])) / copies
+        # A word seen once is hidden at the set rate, and a frequent one hardly ever.
+        weight = sizes.word_dropout / (1 - sizes.word_dropout)
+        self.hiding_rates = weight / (weight + counts.clip(min=1))
+
+    def __call__(self, shard: Shard, seed: int) -> tuple[Tensor, int]:
+        rng = np.random.default_rng(seed)
+        items = [self._hide_words(self.items[i], rng) for i in shard]
+        loss = self.network.loss(collate(items, self.network.device), Dropout(self.noise, seed))
+        return loss, sum(len(item.pieces) for item in items)
+
+    def _hide_words(self, item: Encoded, rng: np.random.Generator) -> Encoded:
+        """Make some words unknown to both sides, as unseen words are, so that they are copied."""
+        draws = rng.random(len(item.words) + 1)
+        draws[NO_WORD] = 1
+        rates = self.hiding_rates[item.labels[: len(item.node_words)]]
+        nodes = np.flatnonzero(draws[item.node_words] < rates)
+        if not len(nodes):
+            return item
+        is_hidden = np.zeros(len(draws), bool)
+        is_hidden[item.node_words[nodes]] = True
+        labels = item.labels.copy()
+        labels[nodes] = UNKNOWN_WORD
+        pieces = np.where(is_hidden[item.piece_words], UNKNOWN, item.pieces)
+        return item._replace(labels=labels, pieces=pieces)

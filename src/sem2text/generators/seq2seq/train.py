@@ -1,0 +1,102 @@
+"""Tables of trees to a model folder."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow.parquet as pq
+import torch
+
+from sem2text.drs.tables import Row
+from sem2text.files import StrPath, atomic
+from sem2text.generators.seq2seq.dev_scores import dev_scorer
+from sem2text.generators.seq2seq.folder import save_generator
+from sem2text.generators.seq2seq.model import Generator
+from sem2text.generators.seq2seq.network import Network
+from sem2text.generators.seq2seq.objective import Objective
+from sem2text.generators.seq2seq.pieces import to_pieces
+from sem2text.generators.seq2seq.settings import Architecture, Encoder, Preparation
+from sem2text.generators.seq2seq.source import Source, to_source
+from sem2text.generators.seq2seq.vocabulary import Encoded, Vocabulary, words_of
+from sem2text.training.batching import Shard, filled_shards_forever, sized_shards_forever
+from sem2text.training.loop import Task, fit
+from sem2text.training.memory import keep_freed_memory
+from sem2text.training.record import fingerprint, write_record
+from sem2text.training.settings import Training
+
+
+def train(
+    tables: Sequence[StrPath],
+    dev: StrPath,
+    folder: StrPath,
+    resume: StrPath,
+    preparation: dict[str, Any],
+    model: dict[str, Any],
+    training: dict[str, Any],
+    threads: int,
+) -> None:
+    """`tables` hold the same items, each with their conditions in another order."""
+    inputs, sizes = Preparation(**preparation), Architecture(**model)
+    settings = Training(**training)
+    keep_freed_memory()
+    torch.set_num_threads(threads)
+    torch.manual_seed(settings.seed)
+    orders = [_read(table, inputs.share) for table in tables]
+    vocabulary, items = prepare(orders, inputs, sizes.encoder)
+    network = Network(sizes, vocabulary)
+    generator = Generator(network, vocabulary, inputs)
+    parameters = sum(parameter.numel() for parameter in network.parameters())
+    print(f"{len(items)} items, {parameters} parameters", file=sys.stderr)
+
+    task = Task(
+        network,
+        _shards(items, settings),
+        Objective(network, items, len(tables)),
+        dev_scorer(dev, generator),
+        fingerprint([*tables, dev], network, inputs, sizes, settings),
+    )
+    checkpoint = Path(resume, "checkpoint.safetensors")
+    state = fit(task, settings, checkpoint, threads)
+    with atomic(folder) as draft:
+        save_generator(draft, generator)
+        epoch = sum(len(item.pieces) for item in items) // len(tables)
+        write_record(draft, state, settings, network, threads, epoch)
+    checkpoint.unlink(missing_ok=True)
+
+
+def prepare(
+    orders: Sequence[Sequence[Row]], settings: Preparation, encoder: Encoder
+) -> tuple[Vocabulary, list[Encoded]]:
+    """Words are counted in the first order alone, or none would seem rare."""
+
+    def pair(row: Row) -> tuple[Source, list[str]]:
+        source = to_source(row["tree"], encoder)
+        return source, to_pieces(row["tokens"], words_of(source), settings.split_inflections)
+
+    first = list(map(pair, orders[0]))
+    vocabulary = Vocabulary.learn(
+        [source for source, _ in first],
+        (target for _, target in first),
+        (row["tokens"] for row in orders[0]),
+        settings.min_count,
+    )
+    items = [vocabulary.encode(*item) for item in first]
+    items += [vocabulary.encode(*pair(row)) for rows in orders[1:] for row in rows]
+    return vocabulary, items
+
+
+def _read(table: StrPath, share: float) -> list[Row]:
+    rows = [row for row in pq.read_table(table).to_pylist() if row["tree"]]
+    kept = np.random.default_rng(0).permutation(len(rows))[: max(round(share * len(rows)), 1)]
+    return [rows[i] for i in sorted(kept)]
+
+
+def _shards(items: Sequence[Encoded], settings: Training) -> Iterator[Shard]:
+    """A batch's tokens are the nodes of its trees, which far outnumber its words."""
+    sizes = np.array([item.tree_size for item in items])
+    if settings.batch_size:
+        size = max(settings.batch_size // settings.shards, 1)
+        return sized_shards_forever(sizes, size, settings.seed)
+    return filled_shards_forever(sizes, settings.batch_tokens // settings.shards, settings.seed)
