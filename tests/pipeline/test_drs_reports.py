@@ -49,7 +49,9 @@ DRS_LINES = [
     *generation("seq-random", "dev", "scrambled shuffled-1", 30),
 ]
 for seed in range(1, 6):
-    DRS_LINES += generation("sibling-random", "dev", f"scrambled shuffled-{seed}", 40 + seed)
+    shuffle, p_value = f"scrambled shuffled-{seed}", f"0.0{seed % 3}1"
+    DRS_LINES += generation("sibling-random", "dev", shuffle, 40 + seed)
+    DRS_LINES += lines("sibling-random", "Sibling", "dev", shuffle, "vs seq", p_value=p_value)
 
 
 @pytest.fixture
@@ -77,7 +79,7 @@ def mixed(scores):
         (
             "real-world",  # Seq + Random has one shuffle of five, and is left out
             [
-                "Sibling + Random|43.00 (2.50)|43.43 (0.26)|42.00 (2.50)|2|3.00M|7.0|",
+                "Sibling + Random|43.00 (2.50)|43.43 (0.26)|42.00 (2.50)|2|3.00M|7.0|0.021 vs seq",
                 "Sibling + GraphOrder|61.00|58.73|60.00|2|3.00M + 0.50M|7.0 + 7.0|",
             ],
         ),

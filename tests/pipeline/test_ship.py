@@ -56,3 +56,43 @@ def test_a_large_model_is_refused_and_the_shipped_one_stays(job):
     with pytest.raises(ModelError, match="too large to ship; the limit is 20 MB"):
         ship_model(**job)
     assert (job["folder"] / "weights.safetensors").read_bytes() == b"weights"
+
+
+def score_as(job, system, rows):
+    header = job["scores"].read_text().splitlines()[0]
+    lines = [f"toy,{system},bank,{row},880,1,9.00,abacus," for row in rows]
+    job["scores"].write_text("\n".join([header, *lines]))
+
+
+@pytest.mark.parametrize(("system", "effort"), [("BiGraph", "70 steps"), ("Counting", "One pass")])
+def test_the_card_of_an_ordering_model(job, system, effort):
+    rows = ["dev,all,scrambled,accuracy,71.25", "test,several conditions,scrambled,tau,0.876"]
+    score_as(job, system, rows)
+    if system == "Counting":
+        record = {"train_minutes": 0.1, "hardware": "abacus", "parameters": 0}
+        write_json(job["model"] / "training.json", record)
+    ship_model(**job | {"corpus": {"source": "pmb-2.2.0", "train": ["train.txt"]}})
+    card = " ".join((job["folder"] / "README.md").read_text().split())
+    for fact in (
+        f"ordering model, {system}",
+        "the PMB team",
+        "5,000 items from train.txt",
+        job["command"],
+        effort,
+        "abacus",
+        "| dev | 880 | 1 | 71.25 |",
+        "| 0.876 |",
+        "It refuses a box of more than",
+    ):
+        assert fact in card
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [([], "no published scores"), (["test,all,stored,bleu,9.00"], "is a DRS generator")],
+)
+def test_a_model_without_a_card_is_not_shipped(job, rows, message):
+    score_as(job, "Sibling", rows)
+    with pytest.raises(ModelError, match=message):
+        ship_model(**job)
+    assert not job["folder"].exists()

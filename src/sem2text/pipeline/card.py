@@ -3,8 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sem2text.drs import checks as drs_checks
+from sem2text.errors import ModelError
 from sem2text.mrs.checks import MAX_NODES
-from sem2text.pipeline.score_tables import Row, headline_table, views_table
+from sem2text.pipeline.ordering_tables import splits_table
+from sem2text.pipeline.score_tables import (
+    DRS_SYSTEMS,
+    ORDERING_SYSTEMS,
+    Row,
+    headline_table,
+    views_table,
+)
 
 _SOURCES = {
     "redwoods-2025": (
@@ -14,8 +23,24 @@ _SOURCES = {
     ),
     "local": "[incr tsdb()] profiles supplied by whoever trained this model.",
 }
+_MEANING_BANKS = {
+    "pmb": (
+        "The Parallel Meaning Bank (`{source}`, https://pmb.let.rug.nl). Its annotations are the\n"
+        "work of the PMB team at the University of Groningen."
+    ),
+    "gmb": (
+        "The Groningen Meaning Bank (`{source}`, https://gmb.let.rug.nl). Its annotations are the\n"
+        "work of the GMB team at the University of Groningen."
+    ),
+    "drs": "The synthetic sample that comes with sem2text.",
+    "local": "DRS files supplied by whoever trained this model.",
+}
 
-_CARD = """\
+_EFFORT = """\
+{steps:,} steps in {train_minutes:.1f} minutes, at {tokens_per_second:,.0f} {unit} a second and in \
+{peak_memory_mb:,.0f} MB of memory."""
+
+_REALIZER = """\
 # {name}
 
 A realizer: it generates text from MRS, DMRS and EDS graphs. It has {parameters:,} parameters.
@@ -31,8 +56,7 @@ The workflow's `ship` target writes this card.
 
     {command}
 
-{steps:,} steps in {train_minutes:.1f} minutes, at {tokens_per_second:,.0f} tokens a second and in \
-{peak_memory_mb:,.0f} MB of memory.
+{effort}
 Hardware: {hardware}.
 
 ## Scores
@@ -56,6 +80,46 @@ By what the input holds (`-bare` graphs have no properties such as tense and num
 - Graphs of more than {max_nodes:,} nodes are refused.
 """
 
+_ORDERING = """\
+# {name}
+
+An ordering model, {system} of Liu, Cohen and Lapata (2021): it puts the conditions of each box of
+a DRS in the order that its training data has. It has {parameters:,} parameters, and
+`sem2text order` runs it. The workflow's `ship` target writes this card.
+
+## Data
+
+{source}
+
+{splits}
+
+## Training
+
+    {command}
+
+{effort}
+Hardware: {hardware}.
+
+## Scores
+
+Every DRS was stripped of its spans, shuffled and given new variable names. "Position" is the share
+of conditions that return to their stored place, "Box" the share of boxes where all do, and "Tau"
+the mean of Kendall's tau over boxes. The columns marked 2+ leave out boxes of one condition.
+
+{table}
+
+## Limits
+
+- It knows the language, annotation scheme and text lengths of its training data only. It orders
+  DRSs of other kinds too, but these scores say nothing about how well.
+- It orders each box by itself, and keeps the order of discourse segments.
+- A DRS does not say whether its text was active or passive, or where an adverb stood, so the
+  order is a likely one, and not always the original.
+- It refuses a box of more than {limits.MAX_CONDITIONS:,} conditions, a DRS of more than \
+{limits.MAX_NODES:,} tree nodes, and
+  boxes nested more than {limits.MAX_DEPTH:,} deep.
+"""
+
 
 def model_card(
     name: str,
@@ -65,18 +129,36 @@ def model_card(
     training: Mapping[str, Any],
     scores: Sequence[Row],
 ) -> str:
-    return _CARD.format_map(
-        {
-            **training,
-            "name": name,
-            "source": _SOURCES[corpus["source"]],
-            "splits": "\n".join(_split(split, corpus[split], counts[split]) for split in counts),
-            "command": command,
-            "signature": next(row["signature"] for row in scores if row["metric"] == "bleu"),
-            "headline": headline_table(scores),
-            "views": views_table(scores),
-            "max_nodes": MAX_NODES,
-        }
+    """`scores` are the model's own, and tell which kind of model it is."""
+    if not scores:
+        raise ModelError(f"{name} has no published scores to put on its card")
+    system, source = scores[0]["system"], corpus["source"]
+    facts = {
+        **training,
+        "name": name,
+        "splits": "\n".join(_split(split, corpus[split], counts[split]) for split in counts),
+        "command": command,
+    }
+    if system in ORDERING_SYSTEMS:
+        is_counted = system == "Counting"
+        return _ORDERING.format(
+            **facts,
+            system=system,
+            source=_MEANING_BANKS[source.partition("-")[0]].format(source=source),
+            effort="One pass." if is_counted else _EFFORT.format(**training, unit="conditions"),
+            table=splits_table(scores),
+            limits=drs_checks,
+        )
+    if system in DRS_SYSTEMS:
+        raise ModelError(f"{name} is a DRS generator; only realizers and ordering models can ship")
+    return _REALIZER.format(
+        **facts,
+        source=_SOURCES[source],
+        effort=_EFFORT.format(**training, unit="tokens"),
+        signature=next(row["signature"] for row in scores if row["metric"] == "bleu"),
+        headline=headline_table(scores),
+        views=views_table(scores),
+        max_nodes=MAX_NODES,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from operator import itemgetter
 from statistics import fmean, variance
 from typing import NamedTuple
 
@@ -87,8 +88,15 @@ def _cells(line: _Line, split: str, scores: Sequence[Row]) -> list[str]:
         f"{max(int(row['failed']) for row in lower):,}",
         " + ".join(f"{float(row['value']) / 1e6:.2f}M" for row in models),
         " + ".join(f"{float(row['train_minutes']):.1f}" for row in models),
-        "; ".join(f"{row['value']} {row['subset']}" for row in rows if row["metric"] == "p_value"),
+        _p_values(rows),
     ]
+
+
+def _p_values(rows: Sequence[Row]) -> str:
+    """Against each baseline. Of the tests on several shuffles, the weakest is shown."""
+    tests = [row for row in rows if row["metric"] == "p_value"]
+    largest = {row["subset"]: row["value"] for row in sorted(tests, key=itemgetter("value"))}
+    return "; ".join(f"{largest[baseline]} {baseline}" for baseline in sorted(largest))
 
 
 def _overall(rows: Sequence[Row], metric: str) -> list[Row]:
