@@ -1,5 +1,16 @@
-import pytest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
 
+import pytest
+import yaml
+from snakemake.utils import update_config
+
+from sem2text.pipeline.config import resolve_config
+from sem2text.pipeline.launch import workflow_root
 from sem2text.scoring.tables import SCHEMA
 
 METRICS = ("bleu", "chrf", "exact_match", "said_once")
@@ -19,3 +30,71 @@ def scores(tmp_path):
     path = tmp_path / "scores.csv"
     path.write_text("\n".join(lines) + "\n")
     return path
+
+
+class Checkout:
+    """A copy of the checkout, whose code the tests may edit."""
+
+    def __init__(self, root, run):
+        self.root = root
+        for name in ("src", "workflow", "envs"):
+            shutil.copytree(workflow_root() / name, root / name)
+        shutil.copy(workflow_root() / "Snakefile", root)
+        self.config = yaml.safe_load((workflow_root() / "config.yaml").read_text())
+        assert run in self.config["run"]
+        (root / "config.yaml").write_text(yaml.safe_dump(self.config | {"run": [run]}))
+        self.first_terminal = self.run()
+
+    def __truediv__(self, path):
+        return self.root / path
+
+    def start(self, *arguments):
+        return subprocess.Popen(
+            [sys.executable, "-m", "sem2text", "run", "--cores", "2", *arguments],
+            cwd=self.root,
+            env=os.environ | {"PYTHONPATH": str(self.root / "src")},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            start_new_session=True,
+        )
+
+    def run(self, *arguments, status=0):
+        with self.start(*arguments) as process:
+            terminal, _ = process.communicate()
+        assert process.returncode == status, terminal
+        return terminal
+
+    def planned_rules(self, *arguments):
+        plan = self.run("--dry-run", *arguments)
+        return set(re.findall(r"^(?:local)?rule (\w+):$", plan, re.MULTILINE))
+
+    @contextmanager
+    def appended(self, path, text):
+        original = (self / path).read_text(encoding="utf-8")
+        (self / path).write_text(original + text, encoding="utf-8")
+        try:
+            yield
+        finally:
+            (self / path).write_text(original, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory, request):
+    """A copy that has run the part of the default run which the test file names in SAMPLE."""
+    return Checkout(tmp_path_factory.mktemp("a checkout"), request.module.SAMPLE)
+
+
+@pytest.fixture
+def resolve():
+    """The checked config, after some YAML or one of our own files is merged into config.yaml."""
+
+    def resolved(override):
+        root = workflow_root()
+        if override in {"laptop", "paper"}:
+            override = (root / f"workflow/configs/{override}.yaml").read_text()
+        config = yaml.safe_load((root / "config.yaml").read_text())
+        update_config(config, yaml.safe_load(override))
+        return resolve_config(config, root / "workflow/schemas/config.schema.yaml")
+
+    return resolved

@@ -1,27 +1,13 @@
 from dataclasses import asdict
 
 import pytest
-import yaml
-from snakemake.utils import update_config
 
 from sem2text.corpora.manifest import pinned_files
 from sem2text.errors import InputError
 from sem2text.generators.realizer.settings import Architecture, Training
-from sem2text.pipeline.config import SPLITS, resolve_config
-from sem2text.pipeline.launch import workflow_root
+from sem2text.pipeline.config import SPLITS
 
-ROOT = workflow_root()
 OWN = "corpora: {own: {train: [a/x], dev: [a/y], test: [a/z]}}, experiments: {own: {corpus: own}}"
-
-
-def resolve(override):
-    config = yaml.safe_load((ROOT / "config.yaml").read_text())
-    update_config(config, yaml.safe_load(override))
-    return resolve_config(config, ROOT / "workflow/schemas/config.schema.yaml")
-
-
-def resolve_named(name):
-    return resolve((ROOT / f"workflow/configs/{name}.yaml").read_text())
 
 
 @pytest.mark.parametrize(
@@ -57,38 +43,38 @@ def resolve_named(name):
         (f"{{run: [own], {OWN}}}", "corpora.own: a/x is not a profile folder"),
     ],
 )
-def test_a_mistake_is_named(override, message):
+def test_a_mistake_is_named(resolve, override, message):
     with pytest.raises(InputError) as error:
         resolve(override)
     assert message in str(error.value)
 
 
-def test_profiles_need_not_exist_unless_they_are_used():
+def test_profiles_need_not_exist_unless_they_are_used(resolve):
     corpus = resolve(f"{{{OWN}}}")["corpora"]["own"]
     assert (corpus["train"], corpus["folders"]["x"]) == (["x"], "a/x")
 
 
 @pytest.mark.parametrize("written", ["2", "2.0", "2e0", "'2'"])
-def test_a_number_resolves_alike_however_it_is_written(written):
+def test_a_number_resolves_alike_however_it_is_written(resolve, written):
     config = resolve(f"experiments: {{sample: {{training: {{minutes: {written}}}}}}}")
     assert repr(config["experiments"]["sample"]["training"]["minutes"]) == "2.0"
 
 
-def test_a_new_experiment_has_the_defaults_and_not_the_settings_of_the_sample():
+def test_a_new_experiment_has_the_defaults_and_not_the_settings_of_the_sample(resolve):
     experiment = resolve("experiments: {new: {corpus: sample, model: }}")["experiments"]["new"]
     assert experiment["model"] == asdict(Architecture())
     assert experiment["training"] == asdict(Training())
 
 
-def test_the_mirror_key_overrides_the_variable(monkeypatch):
+def test_the_mirror_key_overrides_the_variable(resolve, monkeypatch):
     monkeypatch.setenv("SEM2TEXT_MIRROR", "from-variable")
     assert resolve("{}")["mirror"] == "from-variable"
     assert resolve("mirror: from-key")["mirror"] == "from-key"
 
 
-def test_the_laptop_corpus_is_the_papers_less_what_has_no_checksum():
-    laptop = resolve_named("laptop")["corpora"]["redwoods"]
-    paper = resolve_named("paper")["corpora"]["redwoods-full"]
+def test_the_laptop_corpus_is_the_papers_less_what_has_no_checksum(resolve):
+    laptop = resolve("laptop")["corpora"]["redwoods"]
+    paper = resolve("paper")["corpora"]["redwoods-full"]
     for split in SPLITS:
         assert laptop[split] == [
             profile

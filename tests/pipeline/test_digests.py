@@ -27,12 +27,12 @@ FILES = {
 def digest(tmp_path):
     roots = (tmp_path / str(number) for number in itertools.count())
 
-    def of(changes):
+    def of(changes, leave_out=("kit.search",)):
         root = next(roots)
         (root / "kit/parts").mkdir(parents=True)
         for name, code in (FILES | changes).items():
             (root / "kit" / name).write_text(code)
-        return code_digest("kit.stage", ("kit.search",), root)
+        return code_digest("kit.stage", leave_out, root)
 
     return of
 
@@ -45,6 +45,13 @@ def test_imported_code_counts(digest, name):
 @pytest.mark.parametrize("name", ["__init__.py", "unused.py", "types.py", "search.py"])
 def test_other_code_does_not_count(digest, name):
     assert digest({name: FILES[name] + "\nNEW = 1"}) == digest({})
+
+
+@pytest.mark.parametrize(("leave_out", "counts"), [("kit.parts", False), ("kit.part", True)])
+def test_a_subpackage_is_left_out_with_its_modules(digest, leave_out, counts):
+    direct = {"lazy.py": "import kit.parts.deep"}
+    edited = direct | {"parts/deep.py": "VALUE = 2"}
+    assert (digest(edited, (leave_out,)) != digest(direct, (leave_out,))) == counts
 
 
 def test_comments_docstrings_and_layout_do_not_count(digest):

@@ -15,8 +15,17 @@ def test_our_configs_plan_a_run_from_any_folder(capfd, name, publishes):
     assert run_workflow(["--dry-run", "--configfile", f"workflow/configs/{name}.yaml"]) == 0
     plan = "".join(capfd.readouterr())
     assert re.search(r"^train_model +1$", plan, re.MULTILINE)
+    assert re.search(r"^train_seq2seq +9$", plan, re.MULTILINE)
     assert not re.search(r"results/\w+/sample", plan)
     assert ("results/published/scores.csv" in plan) == publishes
+
+
+def test_the_sweeps_train_nothing_again_for_another_beam(capfd):
+    sweeps = ["--config", "run=[table-10, table-11]"]
+    assert run_workflow(["--dry-run", "--configfile", "workflow/configs/paper.yaml", *sweeps]) == 0
+    jobs = dict(re.findall(r"^(\w+) +(\d+)$", "".join(capfd.readouterr()), re.MULTILINE))
+    # The tables have 13 and 15 rows, of which 3 each change only the beam.
+    assert (jobs["train_ordering"], jobs["train_seq2seq"]) == ("10", "12")
 
 
 def test_a_misspelt_key_gets_a_message_and_no_traceback(capfd):

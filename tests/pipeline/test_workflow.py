@@ -1,70 +1,20 @@
-"""Whole runs, in a copy of the checkout whose code the tests may edit."""
+"""Whole runs on the MRS sample, in a copy of the checkout whose code the tests may edit."""
 
 import os
-import re
 import shutil
 import signal
-import subprocess
-import sys
 import time
-from contextlib import contextmanager
 
 import pytest
 import yaml
 
-from sem2text.pipeline.launch import workflow_root
 from sem2text.pipeline.score_tables import read_scores
 
+SAMPLE = "sample"
 SCORING = {"score_outputs", "collect_scores", "all"}
 DECODING = {"generate_split", *SCORING}
 TRAINING = {"train_model", *DECODING}
 PREPARING = {"prepare_inputs", *TRAINING}
-
-
-def start(checkout, *arguments):
-    return subprocess.Popen(
-        [sys.executable, "-m", "sem2text", "run", "--cores", "2", *arguments],
-        cwd=checkout,
-        env=os.environ | {"PYTHONPATH": str(checkout / "src")},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        start_new_session=True,
-    )
-
-
-def snakemake(checkout, *arguments):
-    with start(checkout, *arguments) as process:
-        terminal, _ = process.communicate()
-    assert process.returncode == 0, terminal
-    return terminal
-
-
-def planned_rules(checkout, *arguments):
-    plan = snakemake(checkout, "--dry-run", *arguments)
-    return set(re.findall(r"^(?:local)?rule (\w+):$", plan, re.MULTILINE))
-
-
-@contextmanager
-def appended(path, text):
-    original = path.read_text(encoding="utf-8")
-    path.write_text(original + text, encoding="utf-8")
-    try:
-        yield
-    finally:
-        path.write_text(original, encoding="utf-8")
-
-
-@pytest.fixture(scope="module")
-def checkout(tmp_path_factory):
-    """A copy in which the sample pipeline has run; terminal.txt holds what it printed."""
-    copy = tmp_path_factory.mktemp("a checkout")
-    for name in ("src", "workflow", "envs"):
-        shutil.copytree(workflow_root() / name, copy / name)
-    for name in ("Snakefile", "config.yaml"):
-        shutil.copy(workflow_root() / name, copy)
-    (copy / "terminal.txt").write_text(snakemake(copy))
-    return copy
 
 
 def test_the_sample_is_scored_and_not_published(checkout):
@@ -79,11 +29,11 @@ def test_the_sample_is_scored_and_not_published(checkout):
 def test_training_reports_to_the_terminal_and_to_its_log(checkout):
     progress = (checkout / "results/logs/train/sample.log").read_text()
     assert progress
-    assert progress in (checkout / "terminal.txt").read_text()
+    assert progress in checkout.first_terminal
 
 
 def test_the_workflow_passes_snakemakes_linter(checkout):
-    assert "good condition" in snakemake(checkout, "--lint")
+    assert "good condition" in checkout.run("--lint")
 
 
 @pytest.mark.parametrize(
@@ -101,7 +51,7 @@ def test_the_workflow_passes_snakemakes_linter(checkout):
     ],
 )
 def test_a_setting_reruns_its_stage_and_what_follows(checkout, setting, rules):
-    assert planned_rules(checkout, "--config", setting) == rules
+    assert checkout.planned_rules("--config", setting) == rules
 
 
 @pytest.mark.parametrize(
@@ -115,24 +65,24 @@ def test_a_setting_reruns_its_stage_and_what_follows(checkout, setting, rules):
     ],
 )
 def test_code_reruns_its_stage_and_what_follows(checkout, module, addition, rules):
-    with appended(checkout / "src/sem2text" / module, addition):
-        assert planned_rules(checkout) == rules
+    with checkout.appended(f"src/sem2text/{module}", addition):
+        assert checkout.planned_rules() == rules
 
 
 def test_training_resumes_after_a_kill(checkout, tmp_path):
-    tiny = yaml.safe_load((checkout / "config.yaml").read_text())["experiments"]["sample"]
+    tiny = checkout.config["experiments"]["sample"]
     killed = tiny | {"training": tiny["training"] | {"steps": 30, "checkpoint_minutes": 0}}
     config = tmp_path / "killed.yaml"
     config.write_text(yaml.safe_dump({"run": ["killed"], "experiments": {"killed": killed}}))
-    with start(checkout, "train", "--configfile", config) as process:
-        while not any(checkout.glob("results/checkpoints/killed/*/*.safetensors")):
+    with checkout.start("train", "--configfile", config) as process:
+        while not any(checkout.root.glob("results/checkpoints/killed/*/*.safetensors")):
             assert process.poll() is None, process.stdout.read()
             time.sleep(0.02)
         os.killpg(process.pid, signal.SIGKILL)
 
-    snakemake(checkout, "--unlock")
+    checkout.run("--unlock")
 
-    assert "resuming after step" in snakemake(checkout, "train", "--configfile", config)
+    assert "resuming after step" in checkout.run("train", "--configfile", config)
     assert (checkout / "results/models/killed/weights.safetensors").exists()
 
 
@@ -140,7 +90,7 @@ def test_own_profiles_go_all_the_way_to_a_shipped_model(checkout, tmp_path):
     splits = {split: f"my bank/{split}'s $(echo x);" for split in ("train", "dev", "test")}
     for split, folder in splits.items():
         shutil.copytree(checkout / f"results/corpora/sample/sample-{split}", tmp_path / folder)
-    tiny = yaml.safe_load((checkout / "config.yaml").read_text())["experiments"]["sample"]
+    tiny = checkout.config["experiments"]["sample"]
     own = {"corpus": "own", "training": {"steps": 2, "evaluations": 1}, "score": {"test": ["mrs"]}}
     config = {
         **{key: ["own"] for key in ("run", "publish", "ship")},
@@ -153,13 +103,13 @@ def test_own_profiles_go_all_the_way_to_a_shipped_model(checkout, tmp_path):
         (tmp_path / page).write_text("<!-- table: headline -->\n<!-- end -->\n")
     options = ("--directory", tmp_path, "--configfile", tmp_path / "own.yaml")
 
-    snakemake(checkout, "all", "ship", "docs", *options)
+    checkout.run("all", "ship", "docs", *options)
 
     published = tmp_path / "results/published"
     assert {row["experiment"] for row in read_scores(published / "scores.csv")} == {"own"}
     assert {"counts.json", "history.csv"} <= {path.name for path in (published / "own").iterdir()}
     assert "`own`" in (tmp_path / "README.md").read_text()
     assert "--configfile own.yaml" in (tmp_path / "src/sem2text/models/own/README.md").read_text()
-    assert planned_rules(checkout, "all", "ship", "docs", *options) == set()
-    with appended(tmp_path / splits["dev"] / "relations", "\n"):
-        assert "convert_profile" in planned_rules(checkout, *options)
+    assert checkout.planned_rules("all", "ship", "docs", *options) == set()
+    with checkout.appended(tmp_path / splits["dev"] / "relations", "\n"):
+        assert "convert_profile" in checkout.planned_rules(*options)

@@ -31,7 +31,7 @@ def corpus_files(name):
     return [
         str(file)
         for path in map(Path, part_files(corpus))
-        for file in (sorted(path.rglob("en.drs.xml")) if path.is_dir() else [path])
+        for file in (sorted(path.rglob("en.*")) if path.is_dir() else [path])
     ]
 
 

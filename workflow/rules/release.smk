@@ -37,7 +37,7 @@ rule ship_model:
 rule docs:
     input:
         scores="results/published/scores.csv",
-        pages=["README.md", "docs/results.md"],
+        pages=["README.md", *sorted(map(str, Path("docs").glob("*.md")))],
     output:
         touch("results/done/docs"),
     log:
