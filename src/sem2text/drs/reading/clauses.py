@@ -19,7 +19,7 @@ SENSE = re.compile(r'"[nvar]\.[0-9]+"')
 
 _WORD = r'[^\s%"][^\s%]*+'
 _TERM = rf'"(?:[^"\\]|\\.)*+"(?![^\s%])|"[^\s%]*"|{_WORD}'
-CLAUSE = re.compile(rf"({_WORD})\s++([^\s%]++)\s++({_TERM})(?:\s++({_TERM}))?\s*+(?:%(.*))?")
+_CLAUSE = re.compile(rf"({_WORD})\s++([^\s%]++)\s++({_TERM})(?:\s++({_TERM}))?\s*+(?:%(.*))?")
 _SPAN = re.compile(r"\[([0-9]{1,9})\.\.\.([0-9]{1,9})\]")
 _PLACE = re.compile(r"\{in (\S+)\}")
 _LABEL = re.compile("[bB][0-9]+")
@@ -78,7 +78,7 @@ def parse(lines: list[Line], warnings: list[str]) -> DRS:
 
 
 def _read_clause(line: Line) -> _Clause:
-    match = CLAUSE.fullmatch(line.text)
+    match = _CLAUSE.fullmatch(line.text)
     if not match:
         raise _Clause(line, "", "", (), "").error(
             "malformed clause: expected a box, a name and one or two arguments"

@@ -1,7 +1,7 @@
 """The GMB's sentences as bracketed trees: `DRS( cat( X1 ) sleep( E1 ) AGENT( E1 X1 ) )`."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -15,7 +15,7 @@ from sem2text.errors import InputError
 
 TREE_START = re.compile(r"S?DRS\s*\(")
 
-_TREE_GOES_ON = re.compile(r"\)|[^\s()]+\(|[A-Z][0-9]+\s*(?:\)|$)")
+_TREE_GOES_ON = re.compile(r"\)|[^\s()]+\(|(?:[A-Z][0-9]+|[A-Z]+_NUMBER)\s*(?:\)|$)")
 _LEXEME = re.compile(r"([^\s()]++)(\s*+\()?|[()]")
 _SEGMENT = re.compile("[Kk][0-9]+")
 _CONSTANTS = frozenset({"CARD_NUMBER", "TIME_NUMBER"})
@@ -31,35 +31,46 @@ class _Node:
 
 
 def split(lines: Iterable[Line]) -> Iterator[Piece]:
-    """A tree stands alone, or under a line of tokens and one of lemmas. It may span lines."""
+    """The trees stand alone, or each under a line of tokens and one of lemmas."""
     above: list[Line] = []
-    tree: Block | None = None
-    unclosed = 0
-    is_bare = False
-    for line in lines:
-        if tree and _TREE_GOES_ON.match(line.text) and not _starts_anew(line, tree):
-            tree.add(line)
-        elif not line.text or is_comment(line.text):
+    comments: deque[Line] = deque(maxlen=2)
+    is_bare = None  # the first tree shows it
+    for block in _join_trees(lines):
+        line = block.lines[0]
+        if TREE_START.match(line.text):
+            is_bare = not above if is_bare is None else is_bare
+            # With nothing else above the tree, these are a sentence that starts with # or %.
+            yield _piece([] if is_bare else above or list(comments), block)
+        elif is_comment(line.text):
+            comments.append(line)
             continue
+        elif is_bare or len(above) == 2:
+            yield _piece(above, block)
         else:
-            if tree:
-                yield _piece(above, tree)
-                above, tree = [], None
-            if TREE_START.match(line.text):
-                tree, unclosed, is_bare = Block(line), 0, not above
-            elif is_bare or len(above) == 2:
-                yield _piece(above, Block(line))
-                above = []
-            else:
-                above.append(line)
-        unclosed += line.text.count("(") - line.text.count(")")
-        if tree and unclosed <= 0:
-            yield _piece(above, tree)
-            above, tree = [], None
-    if tree:
-        yield _piece(above, tree)
-    elif above:
+            above.append(line)
+            continue
+        above = []
+        comments.clear()
+    if above:
         yield Piece(above[0].number, failing("the file ends before its tree"))
+
+
+def _join_trees(lines: Iterable[Line]) -> Iterator[Block]:
+    """Each line that is not blank, except that the lines of one tree come together."""
+    tree, unclosed = Block(), 0
+    for line in lines:
+        if not line.text or (tree.lines and is_comment(line.text)):
+            continue
+        if tree.lines and (not _TREE_GOES_ON.match(line.text) or _starts_anew(line, tree)):
+            yield tree
+            tree, unclosed = Block(), 0
+        tree.add(line)
+        unclosed += line.text.count("(") - line.text.count(")")
+        if unclosed <= 0 or not TREE_START.match(tree.lines[0].text):
+            yield tree
+            tree, unclosed = Block(), 0
+    if tree.lines:
+        yield tree
 
 
 def parse(lines: list[Line], _warnings: list[str]) -> DRS:
@@ -86,8 +97,7 @@ def parse(lines: list[Line], _warnings: list[str]) -> DRS:
 
 def _starts_anew(line: Line, tree: Block) -> bool:
     """A tree on one line that is cut short must not swallow the tree on the next."""
-    is_whole = line.text.count("(") == line.text.count(")")
-    return bool(TREE_START.match(line.text)) and is_whole and len(tree.lines) == 1
+    return len(tree.lines) == 1 and bool(TREE_START.match(line.text))
 
 
 def _piece(above: list[Line], tree: Block) -> Piece:

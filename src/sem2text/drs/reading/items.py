@@ -24,15 +24,16 @@ class Item(NamedTuple):
 class Piece(NamedTuple):
     """An item that is cut out of its source, and not parsed yet."""
 
-    line: int | None  # where it starts; a release's documents are known by their ids
+    line: int | None  # where it starts
     build: Builder
     id: str | None = None
     text: str | None = None
     tokens: tuple[str, ...] | None = None
     is_one_line: bool = False
+    place: str | None = None  # what to call it by, if not by its line
 
     def where(self, source: str, number: int) -> str:
-        return f"{source}, item {number} ({f'line {self.line}' if self.line else self.id})"
+        return f"{source}, item {number} ({self.place or f'line {self.line}'})"
 
     def to_item(self, where: str) -> Item:
         warnings: list[str] = []

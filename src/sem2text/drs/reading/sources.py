@@ -9,7 +9,8 @@ from pathlib import Path
 
 from sem2text.drs.checks import excerpt
 from sem2text.drs.formats import FORMATS
-from sem2text.drs.reading import clauses, gmb_trees
+from sem2text.drs.reading import clauses, gmb_trees, gmb_xml, sbn_layouts
+from sem2text.drs.reading.gmb_release import is_release, read_release
 from sem2text.drs.reading.items import Item, Piece
 from sem2text.drs.reading.lines import is_text, not_text, read_chunks, to_lines
 from sem2text.drs.reading.recognising import looks_like_drs
@@ -18,7 +19,7 @@ from sem2text.errors import InputError
 from sem2text.files import StrPath, input_name, is_stdin
 
 _LOOKAHEAD = 1 << 16  # characters in which the format has to show
-_SPLITTERS = {"clauses": clauses.split, "gmb-trees": gmb_trees.split}
+_SPLITTERS = {"clauses": clauses.split, "sbn": sbn_layouts.split, "gmb-trees": gmb_trees.split}
 
 
 def read_file(path: StrPath, format: str | None = None) -> Iterator[Item]:  # noqa: A002
@@ -41,7 +42,9 @@ def read_item(value: object, where: str, format: str | None = None) -> Item:  # 
     if not isinstance(value, str):
         return Item(where, None, f"expected a string or a DRS, but got {type(value).__name__}")
     try:
-        first, *others = islice(_split(io.StringIO(value, newline=None), format), 2)
+        first, *others = islice(
+            _split(io.StringIO(value.removeprefix("\ufeff").strip(), newline=None), format), 2
+        )
     except InputError as error:
         return Item(where, None, str(error))
     item = first.to_item(where)
@@ -52,6 +55,11 @@ def read_item(value: object, where: str, format: str | None = None) -> Item:  # 
 
 def read_pieces(path: StrPath, format_name: str | None) -> Iterator[Piece]:
     try:
+        if not is_stdin(path) and is_release(Path(path)):
+            if format_name not in (None, "gmb-xml"):
+                raise InputError(f"it is read as a GMB release, not as {format_name}")
+            yield from read_release(Path(path))
+            return
         with nullcontext(sys.stdin.buffer) if is_stdin(path) else Path(path).open("rb") as file:
             yield from _split(read_chunks(file), format_name)
     except OSError as error:
@@ -71,10 +79,13 @@ def _split(chunks: Iterator[str], format_name: str | None) -> Iterator[Piece]:
     if found not in (None, wanted):
         raise InputError(f"it looks like {found}, not {format_name}")
     chunks = chain(start, chunks)
-    pieces = _SPLITTERS[wanted](to_lines(chunks))
+    if wanted == "gmb-xml":
+        pieces = gmb_xml.split(chunk.encode(errors="surrogatepass") for chunk in chunks)
+    else:
+        pieces = _SPLITTERS[wanted](to_lines(chunks))
     first = next(pieces, None)
     if first is None:
-        raise InputError("there are no items in it")
+        raise InputError("there are no DRSs in it")
     yield first
     yield from pieces
 
@@ -86,7 +97,9 @@ def _recognise(chunks: Iterator[str]) -> tuple[list[str], str | None]:
     for chunk in chunks:
         start.append(chunk)
         size += len(chunk)
-        found = looks_like_drs(chunk)
+        # Whatever XML it is, the XML reader can best say what is wrong with it.
+        is_xml = len(start) == 1 and chunk.startswith(("<?xml", "<!DOCTYPE"))
+        found = "gmb-xml" if is_xml else looks_like_drs(chunk)
         if found or size > _LOOKAHEAD:
             return start, found
     return start, None
