@@ -14,6 +14,11 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CLINGS_LEFT = re.compile(r"[.,;:!?%)\]}]+|n't|'(?:s|m|d|ll|re|ve)?|-", re.IGNORECASE)
+# The PMB makes two tokens of these.
+_SPLIT_WORDS = re.compile(
+    r"\b(?:can not|(?:any|every|some|no) (?:thing|body|where)|(?:any|every|some) one(?! of))\b",
+    re.IGNORECASE,
+)
 _CLINGS_RIGHT = frozenset("([{$£€¥#-")
 
 
@@ -29,4 +34,4 @@ def detokenize(tokens: Sequence[str]) -> str:
         closes = token == '"' and not is_quoted
         parts.append(token if clings or closes or _CLINGS_LEFT.fullmatch(token) else f" {token}")
         clings = token in _CLINGS_RIGHT or (token == '"' and is_quoted)
-    return "".join(parts)
+    return _SPLIT_WORDS.sub(lambda words: words[0].replace(" ", ""), "".join(parts))

@@ -74,3 +74,46 @@ def test_a_damaged_checkpoint_is_reported_and_kept(tmp_path):
 def test_divergence_stops_the_run(tmp_path):
     with pytest.raises(ModelError, match="diverged"):
         fit(regression(scale=torch.nan), SETTINGS, tmp_path / "checkpoint", 1)
+
+
+def scripted(scores, dies_at=None):
+    """A task whose dev scores are given, and the weights that it had at each."""
+    task, weights = regression(dies_at=dies_at), []
+
+    def evaluate():
+        weights.append(task.network[0].weight.detach().clone())
+        return {"dev": scores[len(weights) - 1]}
+
+    return task._replace(evaluate=evaluate), weights
+
+
+def test_patience_stops_at_a_plateau_and_keeps_the_best_weights_across_a_resume(tmp_path):
+    settings = replace(SETTINGS, evaluations=12, patience=3, min_gain=0.5)
+    scores = [1, 3, 2, 5, 5.2, 4, 5.1, 9]
+    task, weights = scripted(scores)
+    state = fit(task, settings, tmp_path / "unbroken", 1)
+    assert (state.steps, state.has_levelled_off(settings)) == (35, True)
+    assert torch.equal(task.network[0].weight, weights[4])
+    with pytest.raises(KilledError):
+        fit(scripted(scores, dies_at=60)[0], settings, tmp_path / "broken", 1)
+    resumed, _ = scripted(scores[6:])
+    assert fit(resumed, settings, tmp_path / "broken", 1).steps == 35
+    assert torch.equal(resumed.network[0].weight, weights[4])
+
+
+def test_the_papers_recipe_equals_torchs_adam_with_clipping_and_step_decay(tmp_path):
+    recipe = {"optimizer": "adam", "beta2": 0.999, "learning_rate": 0.1, "max_gradient_norm": 2.0}
+    recipe |= {"weight_decay": 0, "decay_share": 0, "average_share": 0, "warmup_steps": 4}
+    recipe |= {"decay_rate": 0.5, "start_decay_steps": 8, "decay_steps": 3}
+    task, plain = regression(), regression()
+    fit(task, Training(steps=12, batch_tokens=999, **recipe), tmp_path / "checkpoint", 1)
+    adam, norms = torch.optim.Adam(plain.network.parameters()), []
+    for step, share in enumerate([0.25, 0.5, 0.75, 1, 1, 1, 1, 0.5, 0.5, 0.5, 0.25, 0.25]):
+        parts = [plain.loss(next(plain.shards), 2 * step + k) for k in range(2)]
+        adam.zero_grad()
+        (sum(loss for loss, _ in parts) / sum(tokens for _, tokens in parts)).backward()
+        norms.append(nn.utils.clip_grad_norm_(plain.network.parameters(), 2.0))
+        adam.param_groups[0]["lr"] = 0.1 * share
+        adam.step()
+    assert min(norms) < 2 < max(norms)
+    torch.testing.assert_close(task.network.state_dict(), plain.network.state_dict())

@@ -1,6 +1,6 @@
 """The pieces that the decoder writes: lower-case words, and optionally their endings.
 
-A run of tokens that spells one constant, as `new york` does, is one piece, so that it can be copied.
+A run of tokens that spells one constant, as `new york` does, is one piece: it can then be copied.
 """
 
 import re
@@ -12,6 +12,7 @@ from sem2text.tokens import tokenize
 _ENDING = "\t"  # starts a piece that is an ending; no token holds one
 _ENDINGS = ("s", "ed", "ing", "er", "est")
 _DOUBLES = re.compile(r"[^aeiou]*(?:qu)?[aeiou][^aeiouwxy]")  # one short syllable
+_SMALL_IN_NAMES = frozenset({"of", "the", "and", "'s"})
 _SENTENCE_ENDS = frozenset(".?!")
 
 
@@ -45,7 +46,9 @@ def to_tokens(
         elif piece in names and names[piece] != piece:
             words.append(names[piece])
         elif piece in names:
-            words.append(" ".join(cased.get(w) or w.capitalize() for w in piece.split()))
+            words += (
+                w if w in _SMALL_IN_NAMES else cased.get(w, w.capitalize()) for w in piece.split()
+            )
         else:
             words.append(piece)
     tokens = [cased.get(token, token) for word in words for token in word.split()]

@@ -63,10 +63,10 @@ class TreeEncoder(nn.Module):
 
     def __init__(self, sizes: Architecture) -> None:
         super().__init__()
-        cell = CELLS[sizes.encoder]
+        cell, self.half_width = CELLS[sizes.encoder], sizes.width // 2
         widths = [sizes.embedding_width] + [sizes.width] * (sizes.layers - 1)
-        self.up = nn.ModuleList(cell(inputs, sizes.width // 2) for inputs in widths)
-        self.down = nn.ModuleList(cell(inputs, sizes.width // 2) for inputs in widths)
+        self.up = nn.ModuleList(cell(inputs, self.half_width) for inputs in widths)
+        self.down = nn.ModuleList(cell(inputs, self.half_width) for inputs in widths)
 
     def forward(self, values: Tensor, batch: Batch, dropout: Dropout) -> Tensor:
         for up, down in zip(self.up, self.down, strict=True):

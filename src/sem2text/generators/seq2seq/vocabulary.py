@@ -59,7 +59,7 @@ class Vocabulary:
             _frequent(labels, min_count),
             _frequent(edges, min_count),
             _frequent(pieces, min_count),
-            _usual_case(texts),
+            _usual_case(sources, texts),
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -110,13 +110,14 @@ def _frequent(keys: Iterable[str], min_count: int) -> list[str]:
     return sorted(key for key, count in Counter(keys).items() if count >= min_count)
 
 
-def _usual_case(texts: Iterable[Sequence[str]]) -> dict[str, str]:
-    """The words that mostly have capitals where they do not start a sentence."""
+def _usual_case(sources: Iterable[Source], texts: Iterable[Sequence[str]]) -> dict[str, str]:
+    """The words that mostly have capitals within a sentence, and not just as part of a name."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for tokens in texts:
+    for source, tokens in zip(sources, texts, strict=True):
         starts = sentence_starts(tokens)
+        in_names = {word.capitalize() for name in source.names for word in name.split()}
         for i, token in enumerate(tokens):
-            if i not in starts:
+            if i not in starts and token not in in_names:
                 spellings[token.lower()][token] += 1
     usual = {word: counts.most_common(1)[0][0] for word, counts in sorted(spellings.items())}
     return {word: spelling for word, spelling in usual.items() if spelling != word}

@@ -1,0 +1,34 @@
+import hashlib
+import json
+from dataclasses import replace
+
+from torch import nn
+
+from sem2text.training.record import fingerprint
+from sem2text.training.settings import Training
+
+# All that the first release knew of. Its checkpoints are found by a digest of just these.
+RELEASED = {
+    "minutes": 58.5,
+    "steps": 0,
+    "batch_tokens": 3000,
+    "shards": 2,
+    "matrix_learning_rate": 0.012,
+    "learning_rate": 0.02,
+    "weight_decay": 0.05,
+    "warmup_steps": 40,
+    "decay_share": 0.8,
+    "average_share": 0.05,
+    "checkpoint_minutes": 2.0,
+    "evaluations": 4,
+    "seed": 0,
+}
+
+
+def test_a_released_checkpoint_keeps_its_fingerprint(tmp_path):
+    (tmp_path / "data").write_bytes(b"data")
+    network, settings = nn.Linear(2, 3, bias=False), Training(**RELEASED)
+    released = hashlib.sha256(json.dumps([{"weight": [3, 2]}, [RELEASED]]).encode() + b"data")
+    assert fingerprint([tmp_path / "data"], network, settings) == released.hexdigest()
+    changed = replace(settings, patience=3)
+    assert fingerprint([tmp_path / "data"], network, changed) != released.hexdigest()
