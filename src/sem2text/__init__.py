@@ -6,14 +6,27 @@ from typing import TYPE_CHECKING, Any
 from sem2text.errors import InputError, ModelError, Sem2TextError
 
 if TYPE_CHECKING:
-    from sem2text.api import Model, load
+    from sem2text.api import Model, load, load_orderer
+    from sem2text.drs_models import DRSModel, Ordered, OrderingModel
     from sem2text.generators.generation import Generation
 
-__all__ = ["Generation", "InputError", "Model", "ModelError", "Sem2TextError", "load"]
+__all__ = [
+    "DRSModel",
+    "Generation",
+    "InputError",
+    "Model",
+    "ModelError",
+    "Ordered",
+    "OrderingModel",
+    "Sem2TextError",
+    "load",
+    "load_orderer",
+]
 
 
 def __getattr__(name: str) -> Any:
     """Import torch only when a model is wanted."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("sem2text.api"), name)
+    module = "drs_models" if name in {"DRSModel", "Ordered", "OrderingModel"} else "api"
+    return getattr(import_module(f"sem2text.{module}"), name)

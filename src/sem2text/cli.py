@@ -6,10 +6,13 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from sem2text.drs.formats import FORMATS as DRS_FORMATS
 from sem2text.errors import Sem2TextError
-from sem2text.limits import MAX_BEAM
-from sem2text.mrs.formats import FORMATS
-from sem2text.shipped import DEFAULT_MODEL
+from sem2text.limits import DEFAULT_BEAM, DEFAULT_ORDERING_BEAM, MAX_BEAM
+from sem2text.mrs.formats import FORMATS as MRS_FORMATS
+from sem2text.shipped import DEFAULT_MODEL, DEFAULT_ORDERER
+
+_TREES = ("tree", "relative")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -38,35 +41,47 @@ def script() -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="sem2text", description="Generate English from MRS, DMRS and EDS."
+        prog="sem2text", description="Generate English from MRS, DMRS, EDS and DRS."
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     generate = commands.add_parser(
         "generate",
-        help="turn graphs into text",
+        help="turn graphs or DRSs into text",
         description="Print one line for each item. An item that fails gives an empty line, a "
         "message on standard error, and exit status 1.",
     )
-    generate.add_argument("file", metavar="FILE", help="a file, a profile folder, or - for stdin")
-    generate.add_argument(
-        "--format",
-        type=str.lower,
-        choices=FORMATS,
-        metavar="F",
-        help=f"recognised if left out; one of {', '.join(FORMATS)}",
-    )
-    generate.add_argument(
-        "--model", default=DEFAULT_MODEL, metavar="NAME|FOLDER", help="default: %(default)s"
-    )
-    generate.add_argument("--beam", type=_count, default=5, metavar="N", help="default: 5")
+    _add_input(generate, (*MRS_FORMATS, *DRS_FORMATS), "a profile folder, a GMB release")
+    _add_model(generate, DEFAULT_MODEL, DEFAULT_BEAM)
     generate.add_argument(
         "--nbest", type=_count, default=1, metavar="N", help="up to N texts, with tabs between"
     )
-    generate.add_argument("--device", default="cpu", metavar="D", help="cpu (default) or cuda")
     generate.add_argument(
         "--json", action="store_true", help="print objects with text, score, alignment and flags"
+    )
+
+    convert = commands.add_parser(
+        "convert",
+        help="write DRSs as trees",
+        description="Print one line for each DRS, with its conditions in the stored order. An item "
+        "that fails gives an empty line, a message on standard error, and exit status 1.",
+    )
+    _add_input(convert, DRS_FORMATS, "a GMB release")
+    convert.add_argument(
+        "--to", required=True, choices=_TREES, help="with named or with relative variables"
+    )
+
+    order = commands.add_parser(
+        "order",
+        help="put the conditions of DRSs in the learned order",
+        description="Print each DRS as clauses and a blank line, or as a tree on one line. An item "
+        "that fails gives a comment or an empty line, a message, and exit status 1.",
+    )
+    _add_input(order, DRS_FORMATS, "a GMB release")
+    _add_model(order, DEFAULT_ORDERER, DEFAULT_ORDERING_BEAM)
+    order.add_argument(
+        "--to", default="clauses", choices=("clauses", *_TREES), help="default: %(default)s"
     )
 
     score = commands.add_parser(
@@ -83,9 +98,28 @@ def _parser() -> argparse.ArgumentParser:
         usage="sem2text run [TARGET] [--cores N] [--configfile FILE] [other Snakemake options]",
         description="Run the pipeline under Snakemake, writing to results/ in the current folder. "
         "The default is a synthetic sample; --configfile workflow/configs/laptop.yaml rebuilds "
-        "the shipped model. Targets: download, examples, prepare, train, generate, score, publish.",
+        "the shipped models and the published scores. Targets: download, examples, prepare, "
+        "order, tree, relative, train, generate, score, publish.",
     )
     return parser
+
+
+def _add_input(command: argparse.ArgumentParser, formats: Sequence[str], folders: str) -> None:
+    command.add_argument("file", metavar="FILE", help=f"a file, {folders}, or - for stdin")
+    command.add_argument(
+        "--format",
+        type=str.lower,
+        choices=formats,
+        metavar="F",
+        help=f"recognised if left out; one of {', '.join(formats)}",
+    )
+
+
+def _add_model(command: argparse.ArgumentParser, model: str, beam: int) -> None:
+    default = "default: %(default)s"
+    command.add_argument("--model", default=model, metavar="NAME|FOLDER", help=default)
+    command.add_argument("--beam", type=_count, default=beam, metavar="N", help=default)
+    command.add_argument("--device", default="cpu", metavar="D", help="cpu (default) or cuda")
 
 
 def _count(text: str) -> int:

@@ -1,33 +1,40 @@
 """`sem2text generate`"""
 
-import gc
 import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from itertools import chain
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from sem2text.chunks import in_chunks
+from sem2text.chunks import in_chunks, marking_pauses
+from sem2text.commands.running import importing_torch, report, started
+from sem2text.drs import reading as drs_reading
+from sem2text.errors import InputError
+from sem2text.files import input_name
 from sem2text.generators.generation import Generation
-from sem2text.mrs.reading import Item, read_file
-from sem2text.shipped import find_model
+from sem2text.mrs import reading as mrs_reading
+from sem2text.pairing import Representation, find_generator, representation_of
+from sem2text.shipped import DEFAULT_MODEL
+from sem2text.text_model import Located
 
-if TYPE_CHECKING:
-    from sem2text.api import Model
-
-_PAUSE_SECONDS = 0.2
+# By what the model reads.
+_MISMATCHES = {
+    "mrs": "{file} holds DRSs, but {model} generates from MRS, DMRS and EDS. No DRS generator is "
+    "shipped: train one with `sem2text run results/models/sibling --cores 2 --configfile "
+    "workflow/configs/laptop.yaml`, and pass `--model results/models/sibling`",
+    "drs": "{file} holds MRS, DMRS or EDS, but {model} generates from DRSs: "
+    f"leave out --model to use {DEFAULT_MODEL}",
+}
 
 
 def run(options: Namespace) -> int:
-    folder = find_model(options.model)
-    items = read_file(options.file, options.format)
-    first = next(items)  # a mistyped file name is reported without the wait for torch
-    model = _load(folder, options.device)
+    folder, representation = find_generator(options.model)
+    items = started(_read(options, representation))
+    with importing_torch():
+        from sem2text.api import load
+
+    model = load(folder, device=options.device)
     failed = False
-    for chunk in in_chunks(_marking_pauses(chain([first], items))):
+    for chunk in in_chunks(marking_pauses(items), model.chunk_items):
         for result in model.generate_items(chunk, beam=options.beam, nbest=options.nbest):
             failed |= result.error is not None
             _print(result, as_json=options.json)
@@ -35,32 +42,17 @@ def run(options: Namespace) -> int:
     return int(failed)
 
 
-def _load(folder: Path, device: str) -> "Model":
-    gc.disable()  # collecting while torch is imported finds nothing, slowly
-    from sem2text.api import load
-
-    gc.freeze()
-    gc.enable()
-    return load(folder, device=device)
-
-
-def _marking_pauses(items: Iterator[Item]) -> Iterator[Item | None]:
-    """The items, with None wherever the input pauses, as it does behind a parser."""
-    reader = ThreadPoolExecutor(1)
-    while True:
-        coming = reader.submit(next, items, None)
-        if not wait([coming], _PAUSE_SECONDS).done:
-            yield None
-        if (item := coming.result()) is None:
-            return
-        yield item
+def _read(options: Namespace, wanted: Representation) -> Iterator[Located]:
+    if representation_of(options.file, options.format) not in (None, wanted):
+        message = _MISMATCHES[wanted]
+        raise InputError(message.format(file=input_name(options.file), model=options.model))
+    if wanted == "drs":
+        return drs_reading.read_file(options.file, options.format)
+    return mrs_reading.read_file(options.file, options.format)
 
 
 def _print(result: Generation, *, as_json: bool) -> None:
-    for warning in result.warnings:
-        print(f"sem2text: warning: {warning}", file=sys.stderr)
-    if result.error:
-        print(f"sem2text: {result.error}", file=sys.stderr)
+    report(result.error, result.warnings)
     if as_json:
         print(json.dumps(result.to_json(), ensure_ascii=False))
     else:

@@ -1,0 +1,108 @@
+"""The loaded models that read DRSs: one that orders conditions, and one that generates text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sem2text.chunks import CHUNK_DRSS, in_chunks
+from sem2text.drs.arranging import canonical_orders, reorder
+from sem2text.drs.clause_writer import to_clauses
+from sem2text.drs.reading import Item, read_file, read_item
+from sem2text.drs.structure import DRS
+from sem2text.files import StrPath
+from sem2text.generators.generation import Generation
+from sem2text.generators.seq2seq.folder import load_generator
+from sem2text.generators.seq2seq.settings import Search
+from sem2text.limits import DEFAULT_BEAM, DEFAULT_ORDERING_BEAM, check_widths
+from sem2text.ordering.folder import load_orderer
+from sem2text.pairing import ORDERING_FOLDER
+from sem2text.text_model import TextModel, located
+
+
+@dataclass(frozen=True)
+class Ordered:
+    """A DRS with its conditions in the learned order, or the reason why there is none."""
+
+    drs: DRS | None
+    error: str | None = None
+    warnings: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        """The DRS as clauses."""
+        return to_clauses(self.drs) if self.drs else ""
+
+
+class OrderingModel:
+    """Every method gives one `Ordered` for each input, in order."""
+
+    def __init__(self, folder: Path, device: str) -> None:
+        self._orderer = load_orderer(folder, device)
+
+    def order(
+        self,
+        items: Iterable[Any],
+        *,
+        beam: int = DEFAULT_ORDERING_BEAM,
+        format: str | None = None,  # noqa: A002
+    ) -> list[Ordered]:
+        """Each item is a string that holds one DRS, or a `DRS`."""
+        if isinstance(items, str | bytes | DRS) or not isinstance(items, Iterable):
+            raise TypeError("order takes a list of items; for one item, write order([item])")
+        read = (read_item(item, f"item {i}", format) for i, item in enumerate(items, 1))
+        return list(self.order_items(read, beam=beam))
+
+    def order_file(
+        self,
+        path: StrPath,
+        *,
+        beam: int = DEFAULT_ORDERING_BEAM,
+        format: str | None = None,  # noqa: A002
+    ) -> Iterator[Ordered]:
+        """Stream through a file or a GMB release. Raises InputError if it cannot be read."""
+        return self.order_items(read_file(path, format), beam=beam)
+
+    def order_items(
+        self, items: Iterable[Item], *, beam: int = DEFAULT_ORDERING_BEAM
+    ) -> Iterator[Ordered]:
+        """Stream through the items of `sem2text.drs.reading`."""
+        for chunk in in_chunks(items, CHUNK_DRSS):
+            results = iter(self.order_drss([item.drs for item in chunk if item.drs], beam=beam))
+            for item in chunk:
+                error = item.error and f"{item.where}: {item.error}"
+                yield Ordered(item.drs and next(results), error, located(item, item.warnings))
+
+    def order_drss(self, drss: Sequence[DRS], *, beam: int = DEFAULT_ORDERING_BEAM) -> list[DRS]:
+        check_widths(beam=beam)
+        return list(map(reorder, drss, self._orderer.orders(drss, beam)))
+
+
+class DRSModel(TextModel):
+    """Text from strings that hold a DRS, or from `DRS` objects: ordering, renaming, generation."""
+
+    chunk_items = CHUNK_DRSS
+
+    def __init__(self, folder: Path, device: str) -> None:
+        self._generator = load_generator(folder, device)
+        self._ordering = (
+            OrderingModel(folder / ORDERING_FOLDER, device) if self._generator.needs_order else None
+        )
+
+    def generate_drss(
+        self, drss: Sequence[DRS], *, beam: int = DEFAULT_BEAM, nbest: int = 1
+    ) -> list[Generation]:
+        check_widths(beam=beam, nbest=nbest)
+        if self._ordering:
+            ordered = self._ordering.order_drss(drss)
+        else:
+            ordered = [reorder(drs, canonical_orders(drs)) for drs in drss]
+        return self._generator.generate_drss(ordered, Search(beam=beam), nbest)
+
+    def _read_item(self, value: object, where: str, format_name: str | None) -> Item:
+        return read_item(value, where, format_name)
+
+    def _read_file(self, path: StrPath, format_name: str | None) -> Iterator[Item]:
+        return read_file(path, format_name)
+
+    def _generate_sound(self, items: list[Item], beam: int, nbest: int) -> list[Generation]:
+        return self.generate_drss([item.drs for item in items if item.drs], beam=beam, nbest=nbest)
