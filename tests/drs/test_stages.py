@@ -49,17 +49,9 @@ def test_a_failed_item_keeps_its_row_through_every_stage(tmp_path):
     keep_or_shuffle(examples(tmp_path), tmp_path / "ordered", "stored")
     write_trees(tmp_path / "ordered", tmp_path / "trees")
     write_relative(tmp_path / "trees", tmp_path / "relative")
-    assert pq.read_table(tmp_path / "trees")["tree"][0].as_py()[:5] == [
-        "DRS(",
-        "b7",
-        "Ref(",
-        "b7",
-        "x9",
-    ]
+    tree = pq.read_table(tmp_path / "trees")["tree"][0].as_py()
+    assert " ".join(tree).startswith("DRS( b7 Ref( b7 x9 ) A( b7 x9 )")
     first, failed, last = pq.read_table(tmp_path / "relative").to_pylist()
-    assert (
-        first["tree"][:9]
-        == last["tree"][:9]
-        == ["DRS(", "Ref(", "B0", "X", ")", "A(", "B0", "X0", ")"]
-    )
+    assert " ".join(first["tree"]).startswith("DRS( Ref( B0 X ) A( B0 X0 )")
+    assert last["tree"] == first["tree"]
     assert (failed["id"], failed["tree"], failed["error"]) == (2, None, "broken")

@@ -89,63 +89,11 @@ def renamed(drs, seed):
 
 def test_the_papers_sequence_of_25_variables():
     tree = to_tree(FIGURE_1)
-    assert [token for token in tree if re.fullmatch(r"[xet]\d", token)] == (
-        [
-            "x1",
-            "x1",
-            "e1",
-            "e1",
-            "e1",
-            "x1",
-            "x2",
-            "e1",
-            "x2",
-            "x2",
-            "t1",
-            "t1",
-            "e1",
-            "t1",
-            "x3",
-            "x3",
-            "e2",
-            "e2",
-            "e2",
-            "x3",
-            "x1",
-            "e2",
-            "x1",
-            "e2",
-            "e1",
-        ]
+    assert " ".join(token for token in tree if re.fullmatch(r"[xet]\d", token)) == (
+        "x1 x1 e1 e1 e1 x1 x2 e1 x2 x2 t1 t1 e1 t1 x3 x3 e2 e2 e2 x3 x1 e2 x1 e2 e1"
     )
-    assert [token for token in to_relative(tree) if re.fullmatch(r"[XET]-?\d*", token)] == (
-        [
-            "X",
-            "X0",
-            "E",
-            "E0",
-            "E0",
-            "X0",
-            "X",
-            "E0",
-            "X0",
-            "X0",
-            "T",
-            "T0",
-            "E0",
-            "T0",
-            "X",
-            "X0",
-            "E",
-            "E0",
-            "E0",
-            "X0",
-            "X-2",
-            "E0",
-            "X-2",
-            "E0",
-            "E-1",
-        ]
+    assert " ".join(token for token in to_relative(tree) if re.fullmatch(r"[XET]-?\d*", token)) == (
+        "X X0 E E0 E0 X0 X E0 X0 X0 T T0 E0 T0 X X0 E E0 E0 X0 X-2 E0 X-2 E0 E-1"
     )
 
 

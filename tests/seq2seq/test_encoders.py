@@ -110,7 +110,8 @@ def test_the_graph_has_a_node_for_each_term_and_a_path_for_each_condition():
 
 
 def test_the_graph_encoder_is_blind_to_order_and_to_the_rest_of_the_batch():
-    turned = 'DRS( Ref( B0 E ) Pred( B0 E0 "sleep.v.01" ) Ref( O X ) Agent( B0 E0 X0 ) Name( O0 X0 "tom" ) )'
+    turned = 'DRS( Ref( B0 E ) Pred( B0 E0 "sleep.v.01" ) '
+    turned += 'Ref( O X ) Agent( B0 E0 X0 ) Name( O0 X0 "tom" ) )'
     trees = [TOM_SLEEPS.split(), turned.split(), ["DRS(", "NOT(", "B0", "DRS(", ")", ")", ")"]]
     network, vocabulary, batch = set_up("Graph", trees)
     states = network.encode(batch).states

@@ -22,24 +22,8 @@ def test_regular_inflection(forms):
 
 
 def test_constants_become_single_pieces_and_come_back_with_their_capitals():
-    tokens = [
-        "Ada",
-        "McKay",
-        "looked",
-        "for",
-        "tea",
-        "cups",
-        "in",
-        "Bay",
-        "of",
-        "Bengal",
-        ".",
-        '"',
-        "Then",
-        "I",
-        "went",
-        '"',
-    ]
+    text = 'Ada McKay looked for tea cups in Bay of Bengal . " Then I went "'
+    tokens = text.split()
     words = ["ada mckay", "look for", "tea cup", "bay of bengal", "go"]
     pieces = to_pieces(tokens, words, split_inflections=True)
     assert pieces[:7] == ["ada mckay", "look for", "\ted", "tea cup", "\ts", "in", "bay of bengal"]
