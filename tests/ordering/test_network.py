@@ -64,6 +64,7 @@ class Literal:
             h = [node_cell(torch.cat([self.x[i], messages[i], g]), h[i]) for i in range(len(h))]
             g = graph_cell(sum(h) / len(nodes), g)
         self.h, self.g = h, g
+        self.read = h if network.sizes.read_states else self.x
         self.decoder = nn.LSTMCell(WIDTH, WIDTH)
         weights = network.decoder.state_dict()
         self.decoder.load_state_dict({name.removesuffix("_l0"): w for name, w in weights.items()})
@@ -75,7 +76,7 @@ class Literal:
         if placed not in self.steps:
             network = self.network
             if placed:
-                state = self.decoder(self.x[placed[-1]], self.after(placed[:-1])[0])
+                state = self.decoder(self.read[placed[-1]], self.after(placed[:-1])[0])
             else:
                 state = self.decoder(network.start, (self.g, torch.zeros(WIDTH)))
             w = torch.cat([network.query.weight, network.key.weight], 1)
@@ -96,9 +97,11 @@ class Literal:
         return kept[0]
 
 
-@pytest.mark.parametrize("edges", get_args(Edges))
-def test_the_batched_loss_is_that_of_the_equations(boxes, edges):
-    orderer = random_orderer(boxes, edges=edges)
+@pytest.mark.parametrize(
+    "settings", [*({"edges": edges} for edges in get_args(Edges)), {"read_states": True}]
+)
+def test_the_batched_loss_is_that_of_the_equations(boxes, settings):
+    orderer = random_orderer(boxes, **settings)
     loss, tokens = Objective(orderer, boxes)(np.arange(len(boxes)), seed=0)
     expected = -sum(Literal(orderer, box.nodes).score(box.stored_order) for box in boxes)
     assert loss.item() == pytest.approx(expected, rel=1e-5)

@@ -52,6 +52,8 @@ def examples(tmp_path_factory, drs_of):
 def models(tmp_path_factory, examples):
     folder = tmp_path_factory.mktemp("models")
     train(examples, examples, folder / "network", folder / "resume", MODEL, TRAINING, threads=1)
+    extended, brief = MODEL | {"context": True, "read_states": True}, TRAINING | {"steps": 4}
+    train(examples, examples, folder / "context", folder / "resume", extended, brief, threads=1)
     counting.train(examples, folder / "counting")
     return folder
 
@@ -76,13 +78,22 @@ def test_training_repeats_to_the_bit_on_any_number_of_threads(examples, tmp_path
     assert one == two
 
 
-@pytest.mark.parametrize("kind", ["network", "counting"])
+@pytest.mark.parametrize("kind", ["network", "context", "counting"])
 def test_every_scrambling_of_a_drs_ends_in_the_same_order(models, random_drs, kind):
     orderer = load_orderer(models / kind)
     for drs in map(random_drs, range(25)):
         versions = [drs, *(scramble(drs, seed)[0] for seed in "abc")]
         ordered = map(reorder, versions, orderer.orders(versions, beam=4))
         assert len({renumber(version).to_json() for version in ordered}) == 1
+
+
+def test_a_loaded_model_makes_the_nodes_that_it_was_trained_on(models, drs_of, monkeypatch):
+    orderer, seen = load_orderer(models / "context"), set()
+    encode = orderer.vocabulary.encode
+    monkeypatch.setattr(orderer.vocabulary, "encode", lambda w: seen.update(w) or encode(w))
+    orderer.orders([drs_of(b1=["Agent e1 x1", "Theme e1 x2"])])
+    assert "<top>" in seen
+    assert seen <= set(orderer.vocabulary.words)
 
 
 def test_dev_scores_gain_nothing_from_the_stored_order_of_twins(models, drs_of, tmp_path):

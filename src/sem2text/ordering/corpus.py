@@ -1,7 +1,5 @@
 """The boxes of a table of examples."""
 
-from collections.abc import Iterator
-
 import pyarrow.parquet as pq
 
 from sem2text.drs.structure import DRS
@@ -15,14 +13,10 @@ def stored_drss(examples: StrPath) -> list[str]:
     return list(pq.read_table(examples, columns=["drs"])["drs"].drop_null().to_pylist())
 
 
-def training_boxes(examples: StrPath) -> list[BoxNodes]:
+def training_boxes(examples: StrPath, context: bool = False) -> list[BoxNodes]:
     """The boxes that have an order to learn."""
-    boxes = [box for box in _all_boxes(examples) if len(box.nodes) > 1]
+    drss = map(DRS.from_json, stored_drss(examples))
+    boxes = [box for drs in drss for box in canonical_boxes(drs, context)[0] if len(box.nodes) > 1]
     if not boxes:
         raise InputError(f"{examples}: no box has two conditions, so there is no order to learn")
     return boxes
-
-
-def _all_boxes(examples: StrPath) -> Iterator[BoxNodes]:
-    for text in stored_drss(examples):
-        yield from canonical_boxes(DRS.from_json(text))[0]

@@ -18,7 +18,7 @@ _MAX_BOXES = 2000
 
 
 def dev_scorer(dev: StrPath, orderer: NetworkOrderer) -> Callable[[], dict[str, float]]:
-    boxes = list(islice(_scrambled_boxes(dev), _MAX_BOXES))
+    boxes = list(islice(_scrambled_boxes(dev, orderer.context), _MAX_BOXES))
     if not boxes:
         raise InputError(f"{dev}: no box has a condition, so there is no order to score")
     encoded = orderer.encode([box.nodes for box in boxes])
@@ -33,11 +33,11 @@ def dev_scorer(dev: StrPath, orderer: NetworkOrderer) -> Callable[[], dict[str, 
     return evaluate
 
 
-def _scrambled_boxes(dev: StrPath) -> Iterator[BoxNodes]:
+def _scrambled_boxes(dev: StrPath, context: bool) -> Iterator[BoxNodes]:
     """Scrambled first, since the canonical order keeps interchangeable conditions as they came."""
     texts = list(enumerate(stored_drss(dev)))
     random.Random(0).shuffle(texts)
     for number, text in texts:
         drs, stored_at = scramble(DRS.from_json(text), f"dev {number}")
-        for box in canonical_boxes(drs)[0]:
+        for box in canonical_boxes(drs, context)[0]:
             yield box._replace(positions=[stored_at[box.label][i] for i in box.positions])

@@ -13,7 +13,7 @@ from sem2text.training.dropout import NO_DROPOUT, Dropout
 
 
 class Encoding(NamedTuple):
-    inputs: Tensor  # [nodes, width]: x, which the decoder reads once it has placed the node
+    inputs: Tensor  # [nodes, width]: what the decoder reads once it has placed the node
     keys: Tensor  # [nodes, width]: the node's share of W[h; H] in equation 15
     state: tuple[Tensor, Tensor]  # each [1, boxes, width]: the decoder starts from the box's g
 
@@ -44,7 +44,8 @@ class Network(nn.Module):
         inputs = dropout(phrases.index_select(0, batch.nodes))
         states, graphs = self.gcrn(inputs, batch)
         start = graphs[None], torch.zeros_like(graphs[None])
-        return Encoding(inputs, self.key(dropout(states)), start)
+        states = dropout(states)
+        return Encoding(states if self.sizes.read_states else inputs, self.key(states), start)
 
     def point(self, keys: Tensor, queries: Tensor) -> Tensor:
         """Equation 15 before its softmax. It overwrites `keys`, the largest tensor of all."""

@@ -24,6 +24,7 @@ class NetworkOrderer(Orderer):
     def __init__(self, sizes: Architecture, vocabulary: Vocabulary) -> None:
         self.network = Network(sizes, len(vocabulary))
         self.vocabulary = vocabulary
+        self.context = sizes.context
 
     @classmethod
     def load(cls, folder: Path, description: dict[str, Any], device: str) -> "NetworkOrderer":

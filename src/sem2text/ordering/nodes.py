@@ -15,6 +15,7 @@ from sem2text.drs.structure import (
     is_variable,
     split_sense,
 )
+from sem2text.ordering.context import context_words
 
 Words = tuple[str, ...]
 
@@ -43,7 +44,7 @@ class BoxNodes(NamedTuple):
         return sorted(range(len(self.nodes)), key=self.positions.__getitem__)
 
 
-def canonical_boxes(drs: DRS) -> tuple[list[BoxNodes], Orders]:
+def canonical_boxes(drs: DRS, context: bool = False) -> tuple[list[BoxNodes], Orders]:
     """The boxes that a model orders, and the canonical orders, which the other boxes keep."""
     orders = canonical_orders(drs)
     arranged = reorder(drs, orders)
@@ -53,6 +54,9 @@ def canonical_boxes(drs: DRS) -> tuple[list[BoxNodes], Orders]:
         for label, box in arranged.walk()
         if box.conditions and not box.segments
     ]
+    if context:
+        extra = context_words(arranged)
+        boxes = [b._replace(nodes=list(map(_extended, b.nodes, extra[b.label]))) for b in boxes]
     return boxes, orders
 
 
@@ -74,6 +78,10 @@ def _node(condition: Condition, scope: set[str]) -> Node:
         return Node("thematic", tuple(words), condition.arguments, frozenset())
     words += [f"<a{place}>" for place in places if place]
     return Node("constant", tuple(words), condition.arguments, frozenset())
+
+
+def _extended(node: Node, words: Words) -> Node:
+    return node._replace(words=node.words + words)
 
 
 def _shared_scopes(drs: DRS) -> dict[str, list[set[str]]]:

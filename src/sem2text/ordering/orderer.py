@@ -10,9 +10,11 @@ from sem2text.ordering.settings import Search
 
 
 class Orderer(ABC):
+    context = False  # whether the model's nodes have words for their surroundings
+
     def orders(self, drss: Iterable[DRS], beam: int = Search.beam) -> list[Orders]:
         """For `arranging.reorder`. The outcome does not depend on the given order or names."""
-        prepared = [canonical_boxes(drs) for drs in drss]
+        prepared = [canonical_boxes(drs, self.context) for drs in drss]
         chosen = iter(self.order_nodes([box.nodes for boxes, _ in prepared for box in boxes], beam))
         return [
             {**canonical, **{box.label: [box.positions[i] for i in next(chosen)] for box in boxes}}

@@ -17,6 +17,8 @@ class Architecture:
     dropout: float = 0.5
     word_dropout: float = 0.0  # how often training hides a constant; the paper has none
     min_count: int = 2  # rarer words of the training set are unknown
+    context: bool = False  # not in the paper: nodes also get words for their surroundings
+    read_states: bool = False  # not in the paper: the decoder reads a placed node's h, not its x
 
 
 @dataclass(frozen=True)

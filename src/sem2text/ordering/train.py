@@ -36,7 +36,7 @@ def train(
     keep_freed_memory()
     torch.set_num_threads(threads)
     torch.manual_seed(settings.seed)
-    boxes = training_boxes(examples)
+    boxes = training_boxes(examples, sizes.context)
     orderer = NetworkOrderer(sizes, Vocabulary.count((b.nodes for b in boxes), sizes.min_count))
     network, objective = orderer.network, Objective(orderer, boxes)
     parameters = sum(parameter.numel() for parameter in network.parameters())
