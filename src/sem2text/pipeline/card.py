@@ -112,7 +112,7 @@ the mean of Kendall's tau over boxes. The columns marked 2+ leave out boxes of o
 
 - It knows the language, annotation scheme and text lengths of its training data only. It orders
   DRSs of other kinds too, but these scores say nothing about how well.
-- It orders each box by itself, and keeps the order of discourse segments.
+- It moves conditions within their own box only, and keeps the order of discourse segments.
 - A DRS does not say whether its text was active or passive, or where an adverb stood, so the
   order is a likely one, and not always the original.
 - It refuses a box of more than {limits.MAX_CONDITIONS:,} conditions, a DRS of more than \

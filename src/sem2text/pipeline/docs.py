@@ -1,7 +1,7 @@
 """Keeping the tables in the docs equal to the published scores."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from sem2text.errors import InputError
@@ -9,7 +9,11 @@ from sem2text.files import StrPath, write_text
 from sem2text.pipeline import generation_tables, ordering_tables, score_tables
 from sem2text.pipeline.score_tables import Row, read_scores
 
-TABLES = {**score_tables.TABLES, **ordering_tables.TABLES, **generation_tables.TABLES}
+TABLES: dict[str, Callable[[Sequence[Row]], str]] = {
+    **score_tables.TABLES,
+    **ordering_tables.TABLES,
+    **generation_tables.TABLES,
+}
 
 # A table stops short of the next opening marker, so a lost end marker cannot swallow prose.
 _TABLE = re.compile(

@@ -14,8 +14,6 @@ from sem2text.files import StrPath, atomic
 from sem2text.pipeline.score_tables import Row, read_scores
 
 _BAND = re.compile(r"nodes (\d+)-(\d+)")
-# Without a salt, the ids in the file are random. Text stays text, which keeps the file small.
-_STYLE = {"svg.hashsalt": "sem2text", "svg.fonttype": "none", "text.parse_math": False}
 
 
 def plot_bleu_by_size(scores: StrPath, output: StrPath) -> None:
@@ -28,7 +26,8 @@ def plot_bleu_by_size(scores: StrPath, output: StrPath) -> None:
             panels[row["corpus"]][f"{row['experiment']} + {order}"].append(row)
     if not panels:
         raise InputError(f"{scores}: no DRS generator has scores on a scrambled test set")
-    with rc_context(_STYLE), atomic(output) as draft:
+    # Without a salt, the ids in the file are random. Text stays text, which keeps the file small.
+    with rc_context({"svg.hashsalt": "sem2text", "svg.fonttype": "none"}), atomic(output) as draft:
         figure = Figure(figsize=(7, 3.8 * len(panels)), layout="constrained")
         for number, (corpus, lines) in enumerate(panels.items(), 1):
             _draw(figure.add_subplot(len(panels), 1, number), corpus, lines)
