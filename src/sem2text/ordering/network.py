@@ -6,8 +6,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence
 
+from sem2text.gcrn import GCRN
 from sem2text.ordering.batches import Batch
-from sem2text.ordering.gcrn import GCRN
+from sem2text.ordering.graph import EDGE_LABELS
 from sem2text.ordering.settings import Architecture
 from sem2text.training.dropout import NO_DROPOUT, Dropout
 
@@ -25,7 +26,7 @@ class Network(nn.Module):
         width = sizes.width
         self.embedding = nn.Embedding(words, sizes.embedding_width)
         self.bilstm = nn.LSTM(sizes.embedding_width, (width + 1) // 2, bidirectional=True)
-        self.gcrn = GCRN(sizes.embedding_width, width, sizes.graph_steps)
+        self.gcrn = GCRN(len(EDGE_LABELS), sizes.embedding_width, width, sizes.graph_steps)
         self.start = nn.Parameter(torch.zeros(width))
         self.decoder = nn.LSTM(width, width)
         self.key = nn.Linear(width, width, bias=False)
@@ -42,7 +43,7 @@ class Network(nn.Module):
         _, (last, _) = self.bilstm(packed)  # [directions, phrases, width / 2]
         phrases = torch.cat(last.unbind(), 1)[:, : self.sizes.width]
         inputs = dropout(phrases.index_select(0, batch.nodes))
-        states, graphs = self.gcrn(inputs, batch)
+        states, graphs = self.gcrn(inputs, batch.edges, batch.owners, batch.sizes)
         start = graphs[None], torch.zeros_like(graphs[None])
         states = dropout(states)
         return Encoding(states if self.sizes.read_states else inputs, self.key(states), start)
