@@ -12,7 +12,7 @@ ship: [mrs-en, drs-order]
 # The tables of Liu, Cohen and Lapata (2021).
 groups:
   table-2: [
-    pmb-counting, pmb-noedges, pmb-fulledges, pmb-sigraph, drs-order,
+    pmb-counting, pmb-noedges, pmb-fulledges, pmb-sigraph, pmb-bigraph, drs-order,
     gmb-counting, gmb-noedges, gmb-fulledges, gmb-sigraph, gmb-bigraph,
   ]
   table-3: [seq-ideal, childsum-ideal, nary-ideal, sibling-ideal]
@@ -56,29 +56,46 @@ experiments:
     system: counting
     threads: 1
     score: [dev, test]
-  drs-order: &pmb-ordering
+  pmb-bigraph: &pmb-ordering
     <<: *counting
     system: ordering
     model: &orderer
       edges: BiGraph
-      embedding_width: 50
-      width: 96
-      dropout: 0.1
+      embedding_width: 48
+      width: 64
+      dropout: 0.15
+      word_dropout: 0.1
     training: &ordering-training
-      steps: 2000
-      batch_size: 32
+      steps: 3000
+      evaluations: 30
+      patience: 4
+      batch_size: 128
       shards: 1
-      evaluations: 20
-      patience: 5
+      matrix_learning_rate: 0.025
+      learning_rate: 0.03
+      weight_decay: 0.1
+      decay_share: 0
+      start_decay_steps: 600
+      decay_steps: 200
+      decay_rate: 0.7
+      average_share: 0.2
   pmb-noedges: {<<: *pmb-ordering, model: {<<: *orderer, edges: NoEdges}}
   pmb-fulledges: {<<: *pmb-ordering, model: {<<: *orderer, edges: FullEdges}}
   pmb-sigraph: {<<: *pmb-ordering, model: {<<: *orderer, edges: SiGraph}}
+  # The shipped model goes beyond the paper: its nodes know their surroundings.
+  drs-order: {<<: *pmb-ordering, model: {<<: *orderer, context: true, read_states: true}}
 
   gmb-counting: {<<: *counting, corpus: gmb-sentences}
   gmb-bigraph: &gmb-ordering
     <<: *pmb-ordering
     corpus: gmb-sentences
-    training: {<<: *ordering-training, steps: 2000}
+    training:
+      <<: *ordering-training
+      steps: 4500
+      patience: 3
+      min_gain: 0.3
+      batch_size: 96
+      start_decay_steps: 1000
   gmb-noedges: {<<: *gmb-ordering, model: {<<: *orderer, edges: NoEdges}}
   gmb-fulledges: {<<: *gmb-ordering, model: {<<: *orderer, edges: FullEdges}}
   gmb-sigraph: {<<: *gmb-ordering, model: {<<: *orderer, edges: SiGraph}}
@@ -118,14 +135,14 @@ experiments:
     model: {<<: *generator, encoder: Sibling}
     compare_with: [seq-ideal]
 
-  # Tables 4 and 5. On dev, shuffled-1 is the paper's Naive and drs-order is its GraphOrder.
+  # Tables 4 and 5. On dev, shuffled-1 is the paper's Naive and pmb-bigraph is its GraphOrder.
   seq: &real
     <<: *ideal
     preparation: &relative {<<: *preparation, variables: relative}
     ordering: drs-order
     score:
-      dev: [stored, shuffled-1, pmb-counting, drs-order]
-      test: [drs-order, stored]
+      dev: [stored, shuffled-1, pmb-counting, pmb-bigraph, drs-order]
+      test: [pmb-bigraph, drs-order, stored]
   sibling:
     <<: *real
     model: &sibling {<<: *generator, encoder: Sibling}
