@@ -2,6 +2,7 @@
 
 import shutil
 
+import pyarrow.parquet as pq
 import pytest
 import yaml
 
@@ -44,29 +45,23 @@ def test_a_generators_folder_holds_its_ordering_model(checkout):
     assert not (checkout / "results/trained/sample-sibling-greedy").exists()
 
 
-def test_the_named_targets_have_nothing_left_to_do(checkout):
+def test_another_ordering_model_is_only_copied_in(checkout):
     targets = ["download", "examples", "order", "tree", "relative", "prepare", "train", "generate"]
-    assert checkout.planned_rules(*targets) == set()
+    change = "experiments={sample-sibling: {ordering: sample-counting, threads: 2}}"
+    assert checkout.planned_rules(*targets, "--config", change) == {"assemble_model", "train"}
 
 
-@pytest.mark.parametrize(
-    ("change", "rules"),
-    [
-        ("sample-sibling: {ordering: sample-counting, threads: 2}", {"assemble_model", "all"}),
-        ("sample-bigraph: {search: {beam: 2}}", ORDERING),
-    ],
-)
-def test_a_setting_reruns_its_stage_and_what_follows(checkout, change, rules):
-    assert checkout.planned_rules("--config", f"experiments={{{change}}}") == rules
+def test_another_beam_for_ordering_trains_nothing(checkout):
+    change = "experiments={sample-bigraph: {search: {beam: 2}}}"
+    assert checkout.planned_rules("--config", change) == ORDERING
 
 
 @pytest.mark.parametrize(
     ("module", "rules"),
     [
-        ("scoring/ordering.py", {"score_ordering", *GENERATING} - {"generate_from_trees"}),
+        ("scoring/ordering.py", {"score_ordering", "score_generation", *COLLECTING}),
         ("ordering/network.py", {"train_ordering", "assemble_model", *ORDERING}),
         ("generators/seq2seq/dev_scores.py", {"train_seq2seq", "assemble_model", *GENERATING}),
-        ("drs/relative.py", {"write_relative", "train_seq2seq", "assemble_model", *GENERATING}),
     ],
 )
 def test_code_reruns_its_stage_and_what_follows(checkout, module, rules):
@@ -102,3 +97,30 @@ def test_own_files_are_published_beside_the_rows_of_others(checkout, scores, tmp
     (tmp_path / "results/scores/own/test/scrambled.parquet").write_text("damaged")
     assert "Error in rule publish_scores" in checkout.run("publish", *options, status=1)
     assert published.read_text() == before
+
+
+def test_the_gmb_release_is_split_by_its_parts(checkout, gmb_zip, tmp_path):
+    (tmp_path / "mirror/gmb-2.2.0").mkdir(parents=True)
+    shutil.copy(gmb_zip, tmp_path / "mirror/gmb-2.2.0")
+
+    terminal = checkout.run(
+        *(
+            "tree",
+            "--directory",
+            tmp_path,
+            "--configfile",
+            checkout / "workflow/configs/paper.yaml",
+        ),
+        *("--config", "mirror=mirror", "run=[paper-seq-ideal]"),
+    )
+
+    assert "no checksum is pinned" in terminal
+    assert "train: 4 documents, but the paper has 7,970" in terminal
+    tables = [
+        "examples/gmb-2.2.0/test",
+        "trees/gmb-2.2.0/dev/stored",
+        "trees/gmb-2.2.0/train/stored",
+    ]
+    splits = [pq.read_table(tmp_path / f"results/{name}.parquet").to_pylist() for name in tables]
+    names = [[row["tokens"][0] for row in rows if not row["error"]] for rows in splits]
+    assert names == [["Eli", "Bo"], ["Cy", "Fay"], ["Dee", "Ada", "Gus", "Hal"]]

@@ -92,9 +92,17 @@ def test_each_row_of_a_sweep_changes_one_setting(resolve, group, base, rows, kin
     assert found == [[], *([(key, value)] for key, values in rows.items() for value in values)]
 
 
+def scored_kinds(generator, experiments):
+    """Its splits and orders, with an ordering experiment reduced to its system."""
+    return {
+        (split, experiments[order]["system"] if order in experiments else order)
+        for split, orders in generator["score"].items()
+        for order in orders
+    }
+
+
 def test_the_two_configs_have_the_same_generators(resolve):
     laptop, paper = (resolve(name)["experiments"] for name in ("laptop", "paper"))
-    orderers = {"pmb-counting": "paper-counting", "drs-order": "paper-bigraph"}
     generators = [name for name in resolve("laptop")["run"] if laptop[name]["system"] == "seq2seq"]
     assert len(generators) == 9
     for name in generators:
@@ -102,5 +110,4 @@ def test_the_two_configs_have_the_same_generators(resolve):
         assert small["model"]["encoder"] == large["model"]["encoder"]
         assert small["preparation"]["variables"] == large["preparation"]["variables"]
         assert small["train_on"] == large["train_on"]
-        for split, orders in small["score"].items():
-            assert [orderers.get(order, order) for order in orders] == large["score"][split]
+        assert scored_kinds(small, laptop) == scored_kinds(large, paper)

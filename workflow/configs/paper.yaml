@@ -24,7 +24,7 @@ groups:
     bigraph-beam-16, bigraph-beam-32, bigraph-beam-96,
   ]
   table-11: [
-    paper-sibling,
+    sibling-beam-5,
     sibling-embedding-100, sibling-embedding-200,
     sibling-width-128, sibling-width-256,
     sibling-layers-1, sibling-layers-3,
@@ -202,4 +202,5 @@ experiments:
   sibling-dropout-0.6: {<<: *sweep, model: {<<: *sibling, dropout: 0.6}}
   sibling-beam-1: {weights: paper-sibling, search: {beam: 1}, score: *on-dev, compare_with: []}
   sibling-beam-3: {weights: paper-sibling, search: {beam: 3}, score: *on-dev, compare_with: []}
+  sibling-beam-5: {weights: paper-sibling, search: {beam: 5}, score: *on-dev, compare_with: []}
   sibling-beam-10: {weights: paper-sibling, search: {beam: 10}, score: *on-dev, compare_with: []}

@@ -60,7 +60,7 @@ def _implied_format(entry: Entry, source: str) -> str:
 
 
 def _resolve_treebank(entry: Entry, where: str) -> Entry:
-    corpus = {"subsets": {}, "seed": 0} | entry
+    corpus: Entry = {"subsets": {}, "seed": 0, **entry}
     for split in SPLITS:
         if not all(isinstance(profile, str) for profile in corpus[split]):
             raise InputError(f"{where}.{split}: a profile is a plain path or name, not a mapping")
