@@ -18,6 +18,8 @@ NOT_IN_NAMES = re.compile(r'[\s()"%]')
 VARIABLE = re.compile(f"[{SORTS}][0-9]+")
 LABEL = re.compile("b[0-9]+")
 
+_HOLDING = frozenset({"IMP", "DIS", "DUP", "PRP"})
+
 TOO_DEEP = f"its boxes are nested more than {MAX_DEPTH} levels deep"
 TOO_LARGE = f"it is too large: its tree would have more than {MAX_NODES:,} nodes"
 
@@ -45,6 +47,14 @@ def check(drs: DRS) -> None:
         for term in condition.arguments:
             if term not in declared and term not in drs.boxes:
                 _check_constant(term, condition.name)
+    for box in drs.boxes.values():
+        for condition in box.conditions:
+            _check_box_arguments(condition, bool(box.segments))
+
+
+def refers_to_boxes(name: str, arity: int, in_segmented_box: bool) -> bool:
+    """Whether a condition's boxes are arguments that something else holds, and not its own."""
+    return name == "Proposition" or (in_segmented_box and arity == 2 and name not in _HOLDING)
 
 
 def excerpt(text: str) -> str:
@@ -114,6 +124,20 @@ def _check_name(condition: Condition) -> None:
         len(arguments) == 2 and VARIABLE.fullmatch(arguments[0]) and is_constant(arguments[1])
     ):
         raise InputError(f"a concept needs a variable and a lemma: {excerpt(' '.join(arguments))}")
+
+
+def _check_box_arguments(condition: Condition, in_segmented_box: bool) -> None:
+    arity = len(condition.arguments) + len(condition.boxes)
+    if refers_to_boxes(condition.name, arity, in_segmented_box):
+        if condition.boxes:
+            raise InputError(
+                f"{excerpt(condition.name)} can refer to boxes here, and not hold them"
+            )
+    elif any(map(is_label, condition.arguments)):
+        raise InputError(
+            f"{excerpt(condition.name)} has a box as its argument, "
+            "and is neither a Proposition nor a relation of a segmented box"
+        )
 
 
 def _check_constant(term: str, name: str) -> None:

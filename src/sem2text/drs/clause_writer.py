@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 
 from sem2text.drs.arranging import renumber
 from sem2text.drs.reading.clauses import KEEP_ORDER, SENSE, parse
@@ -10,6 +11,7 @@ from sem2text.drs.reading.lines import Line
 from sem2text.drs.reading.nesting import is_since_pmb_3
 from sem2text.drs.reading.segments import sort_segments
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, constant_text, split_sense
+from sem2text.errors import InputError
 
 _BARE_LEMMA = re.compile(r'[^\s%"]+')
 
@@ -23,9 +25,9 @@ def to_clauses(drs: DRS) -> str:
     is_recent = any(is_since_pmb_3(c) for box in drs.boxes.values() for c in box.conditions)
     for marked in [True] if is_recent else [False, True]:
         lines = list(_clauses(drs, marked=marked, placed=False))
-        reread = parse([Line(*line) for line in enumerate(lines, 1)], [])
-        if renumber(reread) == renumber(drs):
-            return "\n".join(lines)
+        with suppress(InputError):  # without its marks, a DRS can read as one past the limits
+            if renumber(parse([Line(*line) for line in enumerate(lines, 1)], [])) == renumber(drs):
+                return "\n".join(lines)
     return "\n".join(_clauses(drs, marked=True, placed=True))
 
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sem2text.drs.checks import MAX_NODES, TOO_LARGE, excerpt
+from sem2text.drs.checks import MAX_NODES, TOO_LARGE, excerpt, refers_to_boxes
 from sem2text.drs.reading.items import Piece
 from sem2text.drs.reading.lines import Line, split_blocks
 from sem2text.drs.reading.naming import name_labels, name_variables
@@ -23,7 +23,6 @@ _CLAUSE = re.compile(rf"({_WORD})\s++([^\s%]++)\s++({_TERM})(?:\s++({_TERM}))?\s
 _SPAN = re.compile(r"\[([0-9]{1,9})\.\.\.([0-9]{1,9})\]")
 _PLACE = re.compile(r"\{in (\S+)\}")
 _LABEL = re.compile("[bB][0-9]+")
-_HOLDING = frozenset({"IMP", "DIS", "DUP", "PRP"})
 
 
 class _Clause(NamedTuple):
@@ -144,5 +143,4 @@ def _place(clause: _Clause) -> str:
 
 def _only_refers(clause: _Clause, segmented: set[str]) -> bool:
     """Whether the boxes among its arguments are held by something else."""
-    is_relation = clause.label in segmented and len(clause.terms) == 2
-    return clause.name == "Proposition" or (is_relation and clause.name not in _HOLDING)
+    return refers_to_boxes(clause.name, len(clause.terms), _place(clause) in segmented)

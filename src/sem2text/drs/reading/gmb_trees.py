@@ -58,12 +58,17 @@ def split(lines: Iterable[Line]) -> Iterator[Piece]:
 def _join_trees(lines: Iterable[Line]) -> Iterator[Block]:
     """Each line that is not blank, except that the lines of one tree come together."""
     tree, unclosed = Block(), 0
+    comments: deque[Line] = deque(maxlen=2)  # inside the tree, unless that was cut short
     for line in lines:
-        if not line.text or (tree.lines and is_comment(line.text)):
+        if not line.text:
+            continue
+        if tree.lines and is_comment(line.text):
+            comments.append(line)
             continue
         if tree.lines and (not _TREE_GOES_ON.match(line.text) or _starts_anew(line, tree)):
-            yield tree
+            yield from (tree, *map(Block, comments))
             tree, unclosed = Block(), 0
+        comments.clear()
         tree.add(line)
         unclosed += line.text.count("(") - line.text.count(")")
         if unclosed <= 0 or not TREE_START.match(tree.lines[0].text):

@@ -142,10 +142,9 @@ def _constituents(box: Element) -> Iterator[Element]:
 def _token_spans(item: Element) -> dict[str, tuple[int, int]]:
     """By the token's id or, in a single sentence without ids, by its position."""
     spans = {}
-    for tokens in item.iter("taggedtokens"):
-        for position, token in enumerate(tokens, 1):
-            tags = {tag.get("type"): (tag.text or "").strip() for tag in token.iter("tag")}
-            start, end = tags.get("from", ""), tags.get("to", "")
-            if all(text.isdecimal() and len(text) < 10 for text in (start, end)):
-                spans[token.get("xml:id", str(position))] = int(start), int(end)
+    for position, token in enumerate(next(item.iter("taggedtokens"), ()), 1):
+        tags = {tag.get("type"): (tag.text or "").strip() for tag in token.iter("tag")}
+        start, end = tags.get("from", ""), tags.get("to", "")
+        if all(text.isdecimal() and len(text) < 10 for text in (start, end)):
+            spans[token.get("xml:id", str(position))] = int(start), int(end)
     return spans

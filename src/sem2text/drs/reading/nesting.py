@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from sem2text.drs.checks import cycle, two_parents
+from sem2text.drs.checks import MAX_NODES, cycle, two_parents
 from sem2text.drs.reading.ancestry import Ancestry
 from sem2text.drs.reading.naming import unused_label
 from sem2text.drs.reading.presuppositions import find_homes
 from sem2text.drs.reading.segments import sort_segments
 from sem2text.drs.structure import DRS, Box, Condition, Referent, is_label
+from sem2text.errors import InputError
 
 _ONE_BOX_OPERATORS_OF_PMB_2 = frozenset({"NOT", "POS", "NEC"})
 
@@ -85,6 +86,8 @@ def _find_users(flat: FlatDRS, roots: dict[str, str]) -> dict[str, set[str]]:
     for label, condition in flat.conditions:
         for variable in condition.variables:
             mentions[variable].add(label)
+    if sum(len(mentions[referent.variable]) for referent in flat.referents) > 10 * MAX_NODES:
+        raise InputError("it declares the same referents in too many boxes")
     for referent in flat.referents:
         users[roots[referent.pointer]] |= mentions[referent.variable]
     for label, user in flat.presuppositions:
