@@ -11,13 +11,13 @@ from sem2text.drs.reading.naming import sort_of_concept
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, Spans, constant
 from sem2text.errors import InputError
 
-SYNSET = re.compile(r'[^"].*\.[nvar]\.[0-9]+')
+SYNSET = re.compile(r'(?!")[^\x00-\x1f]+\.[nvar]\.[0-9]+')
 OPERATOR = re.compile("[A-Z]{4,}")
 INDEX = re.compile("[-+<>][0-9]{1,9}")
 
 # An unclosed quote takes the rest of the line, which keeps the time linear.
 _WORD = re.compile(r'(?P<comment>%(?!\S*\.[nvar]\.[0-9]).*)|".*?(?:"(?!\S)|$)|\S+')
-_ROLE = re.compile(r"[A-Z][\w-]*")
+_ROLE = re.compile("[A-Z][A-Za-z0-9_-]*")
 _SPAN = re.compile(r"\[([0-9]{1,9})-([0-9]{1,9})\]")
 
 
