@@ -36,16 +36,16 @@ def generation(experiment, split, given, bleu):
 
 
 DRS_LINES = [
-    *ordering("drs-order", "BiGraph", "test", "72.00"),
-    *ordering("drs-order", "BiGraph", "dev", "71.00"),
-    *ordering("drs-order", "BiGraph", "dev", "99.00", "stored"),
+    *ordering("pmb-bigraph", "BiGraph", "test", "72.00"),
+    *ordering("pmb-bigraph", "BiGraph", "dev", "71.00"),
+    *ordering("pmb-bigraph", "BiGraph", "dev", "99.00", "stored"),
     *ordering("gmb-bigraph", "BiGraph", "dev", "81.00"),
     *generation("sibling-ideal", "dev", "stored", 70),
-    *generation("sibling", "dev", "scrambled drs-order", 61),
-    *generation("sibling", "test", "scrambled drs-order", 62),
+    *generation("sibling", "dev", "scrambled pmb-bigraph", 61),
+    *generation("sibling", "test", "scrambled pmb-bigraph", 62),
     *generation("sibling", "test", "stored", 68),
     *generation("graph", "test", "scrambled shuffled-1", 50),
-    *lines("sibling", "Sibling", "test", "scrambled drs-order", "vs graph", p_value="0.004"),
+    *lines("sibling", "Sibling", "test", "scrambled pmb-bigraph", "vs graph", p_value="0.004"),
     *generation("seq-random", "dev", "scrambled shuffled-1", 30),
 ]
 for seed in range(1, 6):
@@ -111,7 +111,10 @@ def test_the_figure_shows_scrambled_test_scores_and_is_repeatable(mixed, tmp_pat
     plot_bleu_by_size(mixed, second)
     assert first.read_bytes() == second.read_bytes()
     texts = [element.text for element in ElementTree.parse(first).iterfind(".//{*}text")]
-    assert [text for text in texts if "+" in text] == ["sibling + drs-order", "graph + shuffled-1"]
+    assert [text for text in texts if "+" in text] == [
+        "sibling + pmb-bigraph",
+        "graph + shuffled-1",
+    ]
     assert [text for text in texts if "–" in text] == ["20–100", "101–1,500"]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from sem2text.generators.seq2seq.pieces import inflect, to_pieces, to_tokens
+from sem2text.generators.seq2seq.inflection import inflect
+from sem2text.generators.seq2seq.pieces import to_pieces, to_tokens
 
 
 @pytest.mark.parametrize(
@@ -14,9 +15,11 @@ from sem2text.generators.seq2seq.pieces import inflect, to_pieces, to_tokens
         "bake bakes baked baking",
         "agree agrees agreed agreeing",
         "fix fixes fixed fixing",
+        "die dies died dying",
+        "go goes went going",
     ],
 )
-def test_regular_inflection(forms):
+def test_inflection(forms):
     lemma, *inflected = forms.split()
     assert [inflect(lemma, ending) for ending in ("s", "ed", "ing")] == inflected
 

@@ -18,7 +18,8 @@ groups:
   table-3: [seq-ideal, childsum-ideal, nary-ideal, sibling-ideal]
   table-4: [seq, seq-random, sibling, sibling-random]
   table-5: [graph, seq, sibling]
-  liu-2021: [table-2, table-3, table-4, table-5]
+  ablations: [sibling-quarter, sibling-half, sibling-words, sibling-reordered]
+  liu-2021: [table-2, table-3, table-4, table-5, ablations]
 
 corpora:
   # The split of Hajdik et al. (2019) without jh, wsj13 and wsj16, whose results have no pinned
@@ -107,20 +108,30 @@ experiments:
     threads: 1
     preparation: &preparation
       variables: absolute
-      min_count: 2
+      split_inflections: true
     model: &generator
       encoder: Seq
       embedding_width: 64
-      width: 128
-      layers: 1
+      width: 96
       dropout: 0.2
+      word_dropout: 0.5
+      label_smoothing: 0.1
     training:
-      steps: 2000
-      batch_size: 32
+      steps: 2500
+      evaluations: 25
+      patience: 3
+      min_gain: 0.2
+      batch_size: 40
       shards: 1
-      evaluations: 20
-      patience: 5
-    search: {beam: 5}
+      matrix_learning_rate: 0.02
+      learning_rate: 0.025
+      weight_decay: 0.1
+      warmup_steps: 30
+      decay_share: 0
+      start_decay_steps: 600
+      decay_steps: 170
+      decay_rate: 0.7
+      average_share: 0.15
     score: {dev: [stored]}
   childsum-ideal:
     <<: *ideal
@@ -141,12 +152,12 @@ experiments:
     preparation: &relative {<<: *preparation, variables: relative}
     ordering: drs-order
     score:
-      dev: [stored, shuffled-1, pmb-counting, pmb-bigraph, drs-order]
+      dev: [pmb-bigraph, drs-order, pmb-counting, shuffled-1, stored]
       test: [pmb-bigraph, drs-order, stored]
-  sibling:
+  sibling: &best
     <<: *real
     model: &sibling {<<: *generator, encoder: Sibling}
-    compare_with: [seq]
+    compare_with: [seq, sibling+pmb-counting, sibling-random+shuffled-1, graph+shuffled-1]
   seq-random: &random
     <<: *ideal
     preparation: *relative
@@ -162,3 +173,17 @@ experiments:
     model: {<<: *generator, encoder: Graph}
     train_on: [shuffled-1]
     score: {dev: [shuffled-1], test: [shuffled-1]}
+
+  # Beyond the paper: what holds Sibling + GraphOrder back.
+  sibling-quarter: &ablation
+    <<: *best
+    preparation: {<<: *relative, share: 0.25}
+    score: {dev: [pmb-bigraph]}
+    compare_with: [sibling]
+  sibling-half: {<<: *ablation, preparation: {<<: *relative, share: 0.5}}
+  sibling-words: {<<: *ablation, preparation: {<<: *relative, split_inflections: false}}
+  sibling-reordered:
+    <<: *best
+    train_on: [drs-order]
+    score: {dev: [drs-order], test: [drs-order]}
+    compare_with: [sibling]

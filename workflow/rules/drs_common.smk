@@ -2,7 +2,7 @@
 
 from sem2text.corpora.drs_sources import SAMPLE, WHOLE_FILES
 from sem2text.pipeline.corpus_entries import DOWNLOADS, part_files
-from sem2text.pipeline.experiment_entries import ORDERERS, PLAIN_ORDER, shared_scores
+from sem2text.pipeline.experiment_entries import ORDERERS, PLAIN_ORDER, compared_scores
 
 DRS_SYSTEMS = (*ORDERERS, "seq2seq")
 PINNED_FOLDERS = sorted({str(Path(path).parent) for path in WHOLE_FILES} - {SAMPLE})
@@ -90,9 +90,14 @@ def all_scores(experiments):
         files += [
             f"results/comparisons/{name}/{baseline}/{split}/{order}.parquet"
             for baseline in EXPERIMENTS[name].get("compare_with", ())
-            for split, order in shared_scores(EXPERIMENTS[name], EXPERIMENTS[baseline])
+            for split, order in compared_scores(EXPERIMENTS[name], baseline, EXPERIMENTS)
         ]
     return files
+
+
+def baseline_outputs(wildcards):
+    name, _, order = wildcards.baseline.partition("+")
+    return f"results/outputs/{name}/{wildcards.split}/{order or wildcards.order}.parquet"
 
 
 def has_size_scores(experiments):

@@ -80,7 +80,7 @@ rule score_generation:
 rule compare_outputs:
     input:
         outputs="results/outputs/{experiment}/{split}/{order}.parquet",
-        baseline="results/outputs/{baseline}/{split}/{order}.parquet",
+        baseline=baseline_outputs,
         model=lambda wildcards: trained_weights(wildcards.experiment),
     output:
         output="results/comparisons/{experiment}/{baseline}/{split}/{order}.parquet",

@@ -88,7 +88,7 @@ $defs:
       train_on: {$ref: "#/$defs/names", minItems: 1}
       ordering: {$ref: "#/$defs/name"}
       weights: {$ref: "#/$defs/name"}
-      compare_with: {$ref: "#/$defs/names"}
+      compare_with: {type: array, uniqueItems: true, items: {type: string}}
       score:
         description: The views or orders that each split is scored on, or a plain list of splits.
         type: [object, array]

@@ -31,13 +31,18 @@ def resolve_experiments(entries: Mapping[str, Entry], corpora: Entry, threads: i
     return experiments
 
 
-def shared_scores(experiment: Entry, baseline: Entry) -> list[tuple[str, str]]:
-    """The splits and orders that both are scored on."""
+def compared_scores(experiment: Entry, baseline: str, experiments: Entry) -> list[tuple[str, str]]:
+    """The splits and orders on which the experiment is tested against the baseline.
+
+    `NAME` is compared order for order. `NAME+ORDER` is held against a split's first order.
+    """
+    name, _, fixed = baseline.partition("+")
+    theirs = experiments[name]["score"]
     return [
         (split, order)
         for split, orders in experiment["score"].items()
-        for order in orders
-        if order in baseline["score"].get(split, ())
+        for order in (orders[:1] if fixed else orders)
+        if (fixed or order) in theirs.get(split, ())
     ]
 
 
@@ -116,10 +121,11 @@ def _check_orders(name: str, experiments: Entry) -> None:
 
 def _check_comparisons(name: str, experiments: Entry) -> None:
     experiment, where = experiments[name], f"experiments.{name}.compare_with"
-    require("experiment", experiment["compare_with"], list(experiments), where)
-    for other in experiment["compare_with"]:
+    for entry in experiment["compare_with"]:
+        other = entry.partition("+")[0]
+        require("experiment", [other], list(experiments), where)
         baseline = experiments[other]
-        if other == name or any(baseline[key] != experiment[key] for key in ("system", "corpus")):
+        if entry == name or any(baseline[key] != experiment[key] for key in ("system", "corpus")):
             raise InputError(f"{where}: {other!r} is not another seq2seq experiment on this corpus")
-        if not shared_scores(experiment, baseline):
-            raise InputError(f"{where}: {other!r} is scored on no split and order that this one is")
+        if not compared_scores(experiment, entry, experiments):
+            raise InputError(f"{where}: {entry!r} is scored on no split and order that this one is")

@@ -20,7 +20,8 @@ class _Line(NamedTuple):
 
 _STORED = ("stored",)
 _COUNTING = ("scrambled pmb-counting",)
-_GRAPH_ORDER = ("scrambled drs-order",)
+_GRAPH_ORDER = ("scrambled pmb-bigraph",)
+_WITH_CONTEXT = ("scrambled drs-order",)
 _SHUFFLES = tuple(f"scrambled shuffled-{seed}" for seed in range(1, 6))
 
 _IDEAL_WORLD = [
@@ -33,20 +34,33 @@ _REAL_WORLD = [
     _Line("Seq + Naive", "seq", _SHUFFLES[:1], "4.61"),
     _Line("Seq + Random", "seq-random", _SHUFFLES, "24.34 (16.77)"),
     _Line("Seq + Counting", "seq", _COUNTING, "45.17"),
-    _Line("Seq + GraphOrder", "seq", _GRAPH_ORDER, "55.57", "drs-order"),
+    _Line("Seq + GraphOrder", "seq", _GRAPH_ORDER, "55.57", "pmb-bigraph"),
+    _Line("Seq + GraphOrder with context", "seq", _WITH_CONTEXT, "", "drs-order"),
     _Line("Seq, stored order", "seq", _STORED),
     _Line("Sibling + Naive", "sibling", _SHUFFLES[:1], "6.98"),
     _Line("Sibling + Random", "sibling-random", _SHUFFLES, "43.43 (0.26)"),
     _Line("Sibling + Counting", "sibling", _COUNTING, "49.54"),
-    _Line("Sibling + GraphOrder", "sibling", _GRAPH_ORDER, "58.73", "drs-order"),
+    _Line("Sibling + GraphOrder", "sibling", _GRAPH_ORDER, "58.73", "pmb-bigraph"),
+    _Line("Sibling + GraphOrder with context", "sibling", _WITH_CONTEXT, "", "drs-order"),
     _Line("Sibling, stored order", "sibling", _STORED),
 ]
 _TEST = [
     _Line("Graph", "graph", _SHUFFLES[:1], "45.72"),
-    _Line("Seq + GraphOrder", "seq", _GRAPH_ORDER, "55.28", "drs-order"),
-    _Line("Sibling + GraphOrder", "sibling", _GRAPH_ORDER, "59.26", "drs-order"),
+    _Line("Seq + GraphOrder", "seq", _GRAPH_ORDER, "55.28", "pmb-bigraph"),
+    _Line("Seq + GraphOrder with context", "seq", _WITH_CONTEXT, "", "drs-order"),
+    _Line("Sibling + GraphOrder", "sibling", _GRAPH_ORDER, "59.26", "pmb-bigraph"),
+    _Line("Sibling + GraphOrder with context", "sibling", _WITH_CONTEXT, "", "drs-order"),
+    _Line("The same, trained on those orders", "sibling-reordered", _WITH_CONTEXT, "", "drs-order"),
     _Line("Seq, stored order", "seq", _STORED),
     _Line("Sibling, stored order", "sibling", _STORED),
+]
+_ABLATIONS = [
+    _Line("A quarter of the training items", "sibling-quarter", _GRAPH_ORDER),
+    _Line("Half of them", "sibling-half", _GRAPH_ORDER),
+    _Line("All, without split inflections", "sibling-words", _GRAPH_ORDER),
+    _Line("All", "sibling", _GRAPH_ORDER),
+    _Line("All, ordered with context", "sibling", _WITH_CONTEXT),
+    _Line("The same, and trained on those orders", "sibling-reordered", _WITH_CONTEXT),
 ]
 
 _HEADERS = ["Model", "BLEU", "Cited", "Cased BLEU", "Failed", "Parameters", "Minutes", "p"]
@@ -65,6 +79,7 @@ TABLES = {
     "ideal-world": partial(_table, _IDEAL_WORLD, "dev"),
     "real-world": partial(_table, _REAL_WORLD, "dev"),
     "drs-test": partial(_table, _TEST, "test"),
+    "ablations": partial(_table, _ABLATIONS, "dev"),
 }
 
 

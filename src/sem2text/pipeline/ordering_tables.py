@@ -14,7 +14,8 @@ _CITED = {
     "SiGraph": "59.47 / 0.85",
     "BiGraph": "69.10 / 0.89",
 }
-_PMB = {system: f"pmb-{system.lower()}" for system in ORDERING_SYSTEMS} | {"BiGraph": "drs-order"}
+_PMB = {system: f"pmb-{system.lower()}" for system in ORDERING_SYSTEMS}
+_PMB["BiGraph + context"] = "drs-order"
 _GMB = {system: f"gmb-{system.lower()}" for system in ORDERING_SYSTEMS}
 
 _METRICS = {"accuracy": "Position %", "box_accuracy": "Box %", "tau": "Tau"}
@@ -30,7 +31,7 @@ def comparison_table(experiments: Mapping[str, str], scores: Sequence[Row]) -> s
             split,
             *_metric_cells(rows),
             *_cost_cells(rows),
-            _CITED[system] if split == "dev" else "",
+            _CITED.get(system, "") if split == "dev" else "",
         ]
         for split in ("dev", "test")
         for system, experiment in experiments.items()

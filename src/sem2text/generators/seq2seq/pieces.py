@@ -3,15 +3,13 @@
 A run of tokens that spells one constant, as `new york` does, is one piece: it can then be copied.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from sem2text.generators.seq2seq.inflection import ENDINGS, inflect
 from sem2text.tokens import tokenize
 
 _ENDING = "\t"  # starts a piece that is an ending; no token holds one
-_ENDINGS = ("s", "ed", "ing", "er", "est")
-_DOUBLES = re.compile(r"[^aeiou]*(?:qu)?[aeiou][^aeiouwxy]")  # one short syllable
 _SMALL_IN_NAMES = frozenset({"of", "the", "and", "'s"})
 _SENTENCE_ENDS = frozenset(".?!")
 
@@ -19,7 +17,7 @@ _SENTENCE_ENDS = frozenset(".?!")
 def to_pieces(tokens: Sequence[str], words: Iterable[str], split_inflections: bool) -> list[str]:
     spellings: dict[tuple[str, ...], list[str]] = {}
     for word in sorted(words):
-        for ending in _ENDINGS if split_inflections and word[-1].isalpha() else ():
+        for ending in ENDINGS if split_inflections and word[-1].isalpha() else ():
             spellings.setdefault(tuple(inflect(word, ending).split()), [word, _ENDING + ending])
         spellings[tuple(word.split())] = spellings[tuple(tokenize(word))] = [word]
     lengths = defaultdict(set)
@@ -64,21 +62,3 @@ def sentence_starts(tokens: Sequence[str]) -> set[int]:
             starts.add(i)
         is_waiting = token in _SENTENCE_ENDS or (is_waiting and not token[0].isalnum())
     return starts
-
-
-def inflect(phrase: str, ending: str) -> str:
-    """Regular English only. `s` goes on the last word of a phrase, the others on the first."""
-    words = phrase.split()
-    place = -1 if ending == "s" else 0
-    words[place] = _inflect_word(words[place], ending)
-    return " ".join(words)
-
-
-def _inflect_word(word: str, ending: str) -> str:
-    if ending != "ing" and re.search("[^aeiou]y$", word):
-        return word[:-1] + ("ies" if ending == "s" else f"i{ending}")
-    if ending == "s":
-        return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
-    if word.endswith("e") and not (ending == "ing" and (word.endswith("ee") or len(word) < 3)):
-        return word[:-1] + ending
-    return word + word[-1] * bool(_DOUBLES.fullmatch(word)) + ending
