@@ -36,6 +36,7 @@ ON_C = "experiments: {e: {corpus: c, system: counting}}"
         ("sample-sibling: {score: {dev: [mrs]}}", "score.dev: unknown order 'mrs'"),
         ("sample-sibling: {ordering: sample}", "unknown ordering experiment 'sample'"),
         ("sample-sibling: {compare_with: [sample-bigraph]}", "is not another seq2seq experiment"),
+        ("sample-sibling: {compare_with: [sample-sibling+shuffled-9]}", "is scored on no split"),
         ("sample-sibling-greedy: {score: {dev: [stored]}}", "is scored on no split and order"),
         ("sample-sibling-greedy: {model: {}}", "with `weights`, this comes from 'sample-sibling'"),
         ("new: {weights: sample-sibling-greedy}", "trains no weights of its own"),

@@ -15,9 +15,18 @@ def test_our_configs_plan_a_run_from_any_folder(capfd, name, publishes):
     assert run_workflow(["--dry-run", "--configfile", f"workflow/configs/{name}.yaml"]) == 0
     plan = "".join(capfd.readouterr())
     assert re.search(r"^train_model +1$", plan, re.MULTILINE)
-    assert re.search(r"^train_seq2seq +9$", plan, re.MULTILINE)
+    assert re.search(rf"^train_seq2seq +{13 if publishes else 9}$", plan, re.MULTILINE)
     assert not re.search(r"results/\w+/sample", plan)
     assert ("results/published/scores.csv" in plan) == publishes
+
+
+def test_one_experiment_can_be_published_without_the_others(capfd):
+    options = ["--configfile", "workflow/configs/laptop.yaml", "--config"]
+    options += [f"{key}=[mrs-en]" for key in ("run", "publish", "ship")]
+    assert run_workflow(["--dry-run", *options]) == 0
+    plan = "".join(capfd.readouterr())
+    assert "results/published/mrs-en/history.csv" in plan
+    assert "train_seq2seq" not in plan
 
 
 def test_the_sweeps_train_nothing_again_for_another_beam(capfd):

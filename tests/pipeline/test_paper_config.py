@@ -1,6 +1,9 @@
 """paper.yaml against the tables in the appendix of Liu, Cohen and Lapata (2021)."""
 
+import numpy as np
 import pytest
+
+from sem2text.training.batching import filled_shards_forever
 
 ADAM = {"optimizer": "adam", "learning_rate": 0.001, "beta1": 0.9, "beta2": 0.999}
 NO_EXTRAS = {"weight_decay": 0, "average_share": 0, "decay_share": 0, "patience": 0}
@@ -113,3 +116,11 @@ def test_the_two_configs_have_the_same_generators(resolve):
         assert small["preparation"]["variables"] == large["preparation"]["variables"]
         assert small["train_on"] == large["train_on"]
         assert scored_kinds(small, laptop) == scored_kinds(large, paper)
+
+
+def test_batches_of_long_documents_have_the_papers_size(resolve):
+    training = resolve("paper")["experiments"]["paper-sibling"]["training"]
+    sizes = np.random.default_rng(0).integers(300, 4000, 2000)
+    shards = filled_shards_forever(sizes, training["batch_tokens"] // training["shards"], 0)
+    batches = [sum(sizes[next(shards)].sum() for _ in range(training["shards"])) for _ in range(99)]
+    assert np.mean(batches) == pytest.approx(30_000, rel=0.03)

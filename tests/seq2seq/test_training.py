@@ -47,6 +47,10 @@ def test_it_learns_to_copy_and_inflect_unseen_words(tmp_path, encoder):
     (result,) = load_generator(model).generate_drss([drs], Search(), nbest=3)
     assert (result.text, result.unknown) == ("Zoë just yawned.", ("yawn", "zoë"))
     assert len({text for text, _ in result.nbest}) == 3
+    negated = ["DRS(", "NEGATION(", "B0", *item("zoë", "yawn")["tree"], ")", ")"]
+    (result,) = load_generator(model).generate_drss([from_tree(from_relative(negated))], Search())
+    assert result.unknown == ("NOT", "yawn", "zoë")
+    assert "does not know NOT," in result.warnings[-1]
     generate_split(model, tmp_path / "trees", tmp_path / "out", {}, 1)
     *good, failed = pq.read_table(tmp_path / "out").to_pylist()
     assert all(row["text"] == row["reference"] and row["nodes"] == 15 for row in good)

@@ -122,7 +122,7 @@ experiments:
     training:
       <<: *adam
       batch_tokens: 30000
-      shards: 32  # parts of a batch, to bound memory; their gradients are summed
+      shards: 6  # parts of a batch, to bound memory; each has room for a 4,000-node document
       steps: 30000
       decay_rate: 0.5
       start_decay_steps: 8000

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from sem2text.drs.arranging import Orders, canonical_orders, reorder
+from sem2text.drs.dialects import with_usual_names
 from sem2text.drs.structure import (
     CONCEPT,
     DRS,
@@ -46,6 +47,7 @@ class BoxNodes(NamedTuple):
 
 def canonical_boxes(drs: DRS, context: bool = False) -> tuple[list[BoxNodes], Orders]:
     """The boxes that a model orders, and the canonical orders, which the other boxes keep."""
+    drs = with_usual_names(drs)
     orders = canonical_orders(drs)
     arranged = reorder(drs, orders)
     scopes = _shared_scopes(arranged)

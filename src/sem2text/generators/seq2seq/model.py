@@ -72,11 +72,15 @@ class Generator:
         for tokens, score, _ in found:
             scores.setdefault(detokenize(tokens), round(score, 3))
         alternatives = tuple(Alternative(*scored) for scored in scores.items())
-        known = self.vocabulary.label_ids
+        heads = self.vocabulary.unknown_heads(source)
+        words = [w for w in words_of(source) if WORD_MARK + w not in self.vocabulary.label_ids]
+        warnings = ["the text did not end, and was cut short"] if found[0].is_cut else []
+        if heads:
+            warnings.append(f"the model does not know {', '.join(heads)}, so meaning may be lost")
         return Generation(
             *alternatives[0],
-            unknown=tuple(sorted(w for w in words_of(source) if WORD_MARK + w not in known)),
-            warnings=("the text did not end, and was cut short",) * found[0].is_cut,
+            unknown=(*heads, *sorted(words)),
+            warnings=tuple(warnings),
             nbest=alternatives[:nbest],
         )
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from sem2text.drs.dialects import USUAL_NAMES
 from sem2text.drs.relative import from_relative
 from sem2text.drs.structure import CONCEPT, DRS, constant_text, is_constant, split_sense
 from sem2text.drs.tree import CLOSE, PLAIN, REF, SEGMENTED, count_nodes, from_tree, opens
@@ -13,12 +14,14 @@ WORD_MARK = '"'  # starts the label of a node that the decoder can copy
 SIBLING, LAST_CHILD = LEFT, RIGHT = 0, 1
 
 _FORK = "|"  # a node that binarizing adds
+_USUAL_HEADS = {f"{name}(": f"{usual}(" for name, usual in USUAL_NAMES.items()}
 _SPACES = str.maketrans("~_", "  ")
 
 
 @dataclass
 class Source:
     tree_size: int
+    heads: set[str]  # the names of its conditions and boxes
     labels: list[str] = field(default_factory=list)
     forks: int = 0  # the last nodes, which the decoder does not see
     names: dict[str, str] = field(default_factory=dict)  # each name's word, and its own spelling
@@ -43,7 +46,8 @@ class Source:
 
 
 def to_source(tree: Sequence[str], encoder: Encoder) -> Source:
-    source = Source(count_nodes(tree))
+    tree = [_USUAL_HEADS.get(token, token) for token in tree]
+    source = Source(count_nodes(tree), {token[:-1] for token in tree if opens(token)})
     if encoder == "Graph":
         is_absolute = tree[1].startswith("b") and not opens(tree[1])
         _add_graph(source, from_tree(tree if is_absolute else from_relative(tree)))

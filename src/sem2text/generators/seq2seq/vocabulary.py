@@ -94,6 +94,15 @@ class Vocabulary:
         count = self.piece_count
         return [self.pieces[i - _RESERVED] if i < count else words[i - count] for i in ids]
 
+    def unknown_heads(self, source: Source) -> list[str]:
+        """The Graph encoder has most of them as edges, and the others as nodes."""
+        return sorted(
+            head
+            for head in source.heads
+            if f"{head}(" not in self.label_ids
+            and not {f"{head}(", f"{head} 0"} & self.edge_ids.keys()
+        )
+
     def _label_id(self, label: str) -> int:
         return self.label_ids.get(label, UNKNOWN_WORD if label[0] == WORD_MARK else UNKNOWN)
 
