@@ -130,9 +130,10 @@ def test_ordered_clauses_read_back_in_their_new_order(run, trained, one_bad, tmp
     assert (status, len(blocks)) == (1, 3)
     assert blocks[1].startswith(f"% failed: {one_bad}, item 2")
     (tmp_path / "ordered.clf").write_text("\n".join(lines))
-    expected = [line for line in run(*arguments, "--to", "relative")[1] if line]
-    assert run("convert", tmp_path / "ordered.clf", "--to", "relative") == (0, expected, "")
-    assert expected != run("convert", EXAMPLES / "sentences.clf", "--to", "relative")[1]
+    expected = run(*arguments, "--to", "RELATIVE")[1]
+    status, lines, messages = run("convert", tmp_path / "ordered.clf", "--to", "relative")
+    assert (status, lines, "an earlier command failed" in messages) == (1, expected, True)
+    assert expected[::2] != run("convert", EXAMPLES / "sentences.clf", "--to", "relative")[1]
 
 
 def test_a_generators_folder_lends_its_ordering_model(run, trained):

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from sem2text.drs.formats import FORMATS as DRS_FORMATS
-from sem2text.errors import Sem2TextError
+from sem2text.errors import InputError, Sem2TextError
 from sem2text.limits import DEFAULT_BEAM, DEFAULT_ORDERING_BEAM, MAX_BEAM
 from sem2text.mrs.formats import FORMATS as MRS_FORMATS
 from sem2text.shipped import DEFAULT_MODEL, DEFAULT_ORDERER
 
 _TREES = ("tree", "relative")
+_INPUTS = ("file", "outputs", "references")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -24,6 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             return run_workflow(arguments[1:])
         options = _parser().parse_args(arguments)
+        if sys.stdin is None and "-" in (vars(options).get(name) for name in _INPUTS):
+            raise InputError("standard input: it is closed")
         status: int = import_module(f"sem2text.commands.{options.command}").run(options)
     except Sem2TextError as error:
         print(f"sem2text: {error}", file=sys.stderr)
@@ -69,7 +72,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     _add_input(convert, DRS_FORMATS, "a GMB release")
     convert.add_argument(
-        "--to", required=True, choices=_TREES, help="with named or with relative variables"
+        "--to",
+        type=str.lower,
+        required=True,
+        choices=_TREES,
+        help="with named or with relative variables",
     )
 
     order = commands.add_parser(
@@ -81,7 +88,11 @@ def _parser() -> argparse.ArgumentParser:
     _add_input(order, DRS_FORMATS, "a GMB release")
     _add_model(order, DEFAULT_ORDERER, DEFAULT_ORDERING_BEAM)
     order.add_argument(
-        "--to", default="clauses", choices=("clauses", *_TREES), help="default: %(default)s"
+        "--to",
+        type=str.lower,
+        default="clauses",
+        choices=("clauses", *_TREES),
+        help="default: %(default)s",
     )
 
     score = commands.add_parser(

@@ -39,7 +39,7 @@ def random_drs(rng):
     labels = [f"b{k}" for k in range(1, rng.randint(2, 7))]
     pointers = [*labels, "b20", "b21"]
     variables = ["x1", "x2", "e1", "p1"]
-    words = ["otter.n.01", "otter", "a b.n.01", '5 "%\\\n', "DRS.n.01", ""]
+    words = ["otter.n.01", "otter", "a b.n.01", '5 "%\\', "DRS.n.01"]
     conditions = {label: [] for label in labels}
     segments = {label: [] for label in labels}
     for k, label in enumerate(labels[1:], 1):

@@ -135,15 +135,15 @@ def test_repairs_come_with_a_warning(clauses, warning, labels):
 
 def test_other_names_get_a_sort_from_their_concept_and_clash_with_none():
     drs = read(
-        'top REF it; top run "v.01" it; top REF E1; top REF e1; top REF when; top REF who;'
+        'top REF it; top run "v.01" it; top REF E2; top REF e1; top REF when; top REF who;'
         'top time "n.08" when; top REF b7; top red "a.01" b7'
     ).drs
     assert drs.top == "b1"
-    assert [r.variable for r in drs.referents] == ["e2", "e3", "e1", "t1", "x1", "s1"]
+    assert [r.variable for r in drs.referents] == ["e3", "e2", "e1", "t1", "x1", "s1"]
 
 
-def test_each_declaration_counts_once():
-    drs = read('b1 REF x1; b1 REF x1; b1 NOT b2; b2 REF x1; b2 cat "n.01" x1').drs
+def test_a_referent_can_be_declared_in_two_boxes():
+    drs = read('b1 REF x1; b1 NOT b2; b2 REF x1; b2 cat "n.01" x1').drs
     assert drs.referents == (Referent("x1", "b1"), Referent("x1", "b2"))
 
 

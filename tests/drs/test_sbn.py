@@ -130,4 +130,5 @@ def test_a_lost_line_spoils_only_its_own_item(tmp_path):
 
 
 def test_items_on_one_line_are_never_joined_silently():
-    assert "line 2 has several concepts" in read_item(f"run.v.01 Agent -1\n{OTTER}", "here").error
+    error = read_item(f"run.v.01 Agent +1\n{OTTER}", "here").error
+    assert "ambiguous: line 2 has several concepts" in error

@@ -12,7 +12,8 @@ from sem2text.errors import InputError
 from sem2text.files import input_name
 from sem2text.generators.generation import Generation
 from sem2text.mrs import reading as mrs_reading
-from sem2text.pairing import Representation, find_generator, representation_of
+from sem2text.pairing import find_generator
+from sem2text.representation import Representation, representation_of
 from sem2text.shipped import DEFAULT_MODEL
 from sem2text.text_model import Located
 

@@ -18,6 +18,7 @@ NOT_IN_NAMES = re.compile(r'[\s()"%]')
 VARIABLE = re.compile(f"[{SORTS}][0-9]+")
 LABEL = re.compile("b[0-9]+")
 
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _HOLDING = frozenset({"IMP", "DIS", "DUP", "PRP"})
 
 TOO_DEEP = f"its boxes are nested more than {MAX_DEPTH} levels deep"
@@ -116,7 +117,8 @@ def _check_nesting(drs: DRS) -> None:
 
 def _check_name(condition: Condition) -> None:
     name, arguments = condition.name, condition.arguments
-    if not 0 < len(name) <= MAX_WORD or name in RESERVED_NAMES or NOT_IN_NAMES.search(name):
+    is_unfit = name in RESERVED_NAMES or NOT_IN_NAMES.search(name) or _CONTROL.search(name)
+    if is_unfit or not 0 < len(name) <= MAX_WORD:
         raise InputError(f"'{excerpt(name)}' cannot be the name of a condition")
     if not (arguments or condition.boxes) or "" in arguments:
         raise InputError(f"{excerpt(name)} lacks an argument")
@@ -150,6 +152,13 @@ def _check_constant(term: str, name: str) -> None:
     if len(term) > MAX_WORD + 2:
         raise InputError(f"the constant {excerpt(term)} is longer than {MAX_WORD:,} characters")
     try:
-        json.loads(term).encode()
+        text = json.loads(term)
+        text.encode()
     except ValueError:
         raise InputError(f"the constant {excerpt(term)} is not a well-formed string") from None
+    if not text.strip():
+        raise InputError(f"{excerpt(name)} has a blank constant")
+    if control := _CONTROL.search(text):
+        raise InputError(
+            f"the constant {excerpt(term)} has the control character U+{ord(control[0]):04X}"
+        )

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from sem2text.drs.arranging import renumber
-from sem2text.drs.reading.clauses import KEEP_ORDER, SENSE, parse
+from sem2text.drs.reading.clause_syntax import SENSE
+from sem2text.drs.reading.clauses import KEEP_ORDER, parse
 from sem2text.drs.reading.lines import Line
 from sem2text.drs.reading.nesting import is_since_pmb_3
 from sem2text.drs.reading.segments import sort_segments
@@ -33,8 +34,8 @@ def to_clauses(drs: DRS) -> str:
 
 def _clauses(drs: DRS, *, marked: bool, placed: bool) -> Iterator[str]:
     undeclared = defaultdict(list)
-    for referent in drs.referents:
-        undeclared[referent.variable].append(referent.pointer)
+    for variable, pointer in dict.fromkeys((r.variable, r.pointer) for r in drs.referents):
+        undeclared[variable].append(pointer)
     known = set(drs.boxes)
 
     def presuppose(pointer: str, user: str) -> Iterator[str]:

@@ -1,44 +1,46 @@
 """The clause format of the Parallel Meaning Bank: releases 2.x, 3.0 and 4.0."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from sem2text.drs.checks import MAX_NODES, TOO_LARGE, excerpt, refers_to_boxes
+from sem2text.drs.checks import LABEL, MAX_NODES, TOO_LARGE, check, excerpt, refers_to_boxes
+from sem2text.drs.reading.clause_syntax import Clause, read_clause
 from sem2text.drs.reading.items import Piece
-from sem2text.drs.reading.lines import Line, split_blocks
+from sem2text.drs.reading.lines import DOUBLE_SPACED, Line, split_blocks
 from sem2text.drs.reading.naming import name_labels, name_variables
 from sem2text.drs.reading.nesting import FlatDRS, nest
-from sem2text.drs.structure import CONCEPT, DRS, Condition, Referent, Spans, constant, is_constant
+from sem2text.drs.structure import (
+    CONCEPT,
+    DRS,
+    Condition,
+    Referent,
+    Spans,
+    is_constant,
+    split_sense,
+)
 from sem2text.errors import InputError
 
 KEEP_ORDER = "{keep order}"  # in the comment of a DRS clause
-SENSE = re.compile(r'"[nvar]\.[0-9]+"')
 
-_WORD = r'[^\s%"][^\s%]*+'
-_TERM = rf'"(?:[^"\\]|\\.)*+"(?![^\s%])|"[^\s%]*"|{_WORD}'
-_CLAUSE = re.compile(rf"({_WORD})\s++([^\s%]++)\s++({_TERM})(?:\s++({_TERM}))?\s*+(?:%(.*))?")
 _SPAN = re.compile(r"\[([0-9]{1,9})\.\.\.([0-9]{1,9})\]")
 _PLACE = re.compile(r"\{in (\S+)\}")
-_LABEL = re.compile("[bB][0-9]+")
-
-
-class _Clause(NamedTuple):
-    line: Line
-    label: str
-    name: str
-    terms: tuple[str, ...]
-    comment: str
-
-    def error(self, cause: str) -> InputError:
-        shown = excerpt(" ".join(self.line.text.partition("%")[0].split()))
-        return InputError(f"{cause} (line {self.line.number}: {shown})")
 
 
 def split(lines: Iterable[Line]) -> Iterator[Piece]:
-    return split_blocks(lines, parse)
+    return split_blocks(lines, _parse_block)
+
+
+def _parse_block(lines: list[Line], warnings: list[str]) -> DRS:
+    if len(lines) != 1:
+        return parse(lines, warnings)
+    read_clause(lines[0])  # a malformed one has a cause of its own
+    try:
+        drs = parse(lines, warnings)
+        check(drs)
+    except InputError as error:
+        raise InputError(f"{error}; {DOUBLE_SPACED}") from None
+    return drs
 
 
 def parse(lines: list[Line], warnings: list[str]) -> DRS:
@@ -46,9 +48,10 @@ def parse(lines: list[Line], warnings: list[str]) -> DRS:
         raise InputError("it has a header and no clauses")
     if len(lines) > MAX_NODES:
         raise InputError(TOO_LARGE)
-    clauses = [_read_clause(line) for line in lines]
+    clauses = [read_clause(line) for line in lines]
     variables = _name_variables(clauses)
     labels = _name_labels(clauses, variables, warnings)
+    warnings += _doubt_case(clauses, labels)
     segmented = {clause.label for clause in clauses if clause.name == "DRS"}
     flat = FlatDRS(list(labels.values()))
     referents: dict[tuple[str, str], Referent] = {}
@@ -58,7 +61,9 @@ def parse(lines: list[Line], warnings: list[str]) -> DRS:
         terms = tuple(variables.get(term) or labels.get(term, term) for term in clause.terms)
         boxes = tuple(labels[term] for term in clause.terms if term in labels)
         if clause.name == "REF":
-            referents.setdefault((terms[0], label), Referent(terms[0], label, spans))
+            if (terms[0], label) in referents:
+                raise clause.error("the box declares this referent twice; is a blank line missing?")
+            referents[terms[0], label] = Referent(terms[0], label, spans)
         elif len(terms) == 1 and not boxes:
             raise clause.error(f"{excerpt(clause.name)} needs a box or a second argument")
         elif clause.name == "PRESUPPOSITION" and len(terms) == 1:
@@ -76,32 +81,19 @@ def parse(lines: list[Line], warnings: list[str]) -> DRS:
     return nest(flat, warnings)
 
 
-def _read_clause(line: Line) -> _Clause:
-    match = _CLAUSE.fullmatch(line.text)
-    if not match:
-        raise _Clause(line, "", "", (), "").error(
-            "malformed clause: expected a box, a name and one or two arguments"
-        )
-    label, name, first, second, comment = match.groups("")
-    clause = _Clause(line, label, name, (first, second) if second else (first,), comment)
-    if second and SENSE.fullmatch(first):
-        return clause._replace(name=CONCEPT, terms=(second, constant(f"{name}.{first[1:-1]}")))
-    if name == "REF" and (second or is_constant(first)):
-        raise clause.error("REF declares one variable")
-    return clause._replace(terms=tuple(map(_escaped, clause.terms)))
+def _doubt_case(clauses: list[Clause], labels: dict[str, str]) -> Iterator[str]:
+    """The GMB's trees have no senses, and theirs are the only roles in another case."""
+    has_senses = any(c.name == CONCEPT and len(split_sense(c.terms[-1][1:-1])) > 1 for c in clauses)
+    for name, terms in {c.name: c.terms for c in clauses}.items():
+        if terms[-1] not in labels:
+            is_odd = name[0].islower() or (name.isalpha() and name.isupper() and len(name) > 3)
+            if has_senses and is_odd:
+                yield f"{excerpt(name)} is read as written, though roles are spelled like Agent"
+        elif len(terms) == 1 and not name.isupper():
+            yield f"{excerpt(name)} is no known operator, and is read as written"
 
 
-def _escaped(term: str) -> str:
-    """The PMB escapes nothing in its constants, and our writer escapes as JSON does."""
-    if not is_constant(term):
-        return term
-    try:
-        return constant(json.loads(term))
-    except ValueError:
-        return constant(term[1:-1])
-
-
-def _name_variables(clauses: list[_Clause]) -> dict[str, str]:
+def _name_variables(clauses: list[Clause]) -> dict[str, str]:
     concepts = defaultdict(list)
     for clause in clauses:
         if clause.name == CONCEPT:
@@ -110,7 +102,7 @@ def _name_variables(clauses: list[_Clause]) -> dict[str, str]:
 
 
 def _name_labels(
-    clauses: list[_Clause], variables: dict[str, str], warnings: list[str]
+    clauses: list[Clause], variables: dict[str, str], warnings: list[str]
 ) -> dict[str, str]:
     labels = dict.fromkeys(label for c in clauses for label in (c.label, _place(c)))
     segmented = {clause.label for clause in clauses if clause.name == "DRS"}
@@ -121,7 +113,7 @@ def _name_labels(
         if not (is_constant(term) or term in variables or term in labels)
     ]
     for clause, term in unknown:
-        if not _LABEL.fullmatch(term):
+        if not LABEL.fullmatch(term):
             raise clause.error(f"undeclared referent: no REF clause declares {excerpt(term)}")
         if not _only_refers(clause, segmented) and term not in labels:
             warnings.append(f"box {excerpt(term)} has no clauses, and is read as empty")
@@ -135,12 +127,12 @@ def _name_labels(
     return name_labels(labels)
 
 
-def _place(clause: _Clause) -> str:
+def _place(clause: Clause) -> str:
     """The box that a condition stands in, which a comment can set apart from its pointer."""
     found = _PLACE.search(clause.comment) if "{" in clause.comment else None
-    return found[1] if found else clause.label
+    return found[1].lower() if found else clause.label
 
 
-def _only_refers(clause: _Clause, segmented: set[str]) -> bool:
+def _only_refers(clause: Clause, segmented: set[str]) -> bool:
     """Whether the boxes among its arguments are held by something else."""
     return refers_to_boxes(clause.name, len(clause.terms), _place(clause) in segmented)

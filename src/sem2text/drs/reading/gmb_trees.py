@@ -1,22 +1,22 @@
 """The GMB's sentences as bracketed trees: `DRS( cat( X1 ) sleep( E1 ) AGENT( E1 X1 ) )`."""
 
 import re
-from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from sem2text.drs.checks import MAX_NODES, TOO_LARGE, VARIABLE, excerpt
 from sem2text.drs.reading.ancestry import Ancestry
-from sem2text.drs.reading.items import Piece, failing
-from sem2text.drs.reading.lines import Block, Line, is_comment, is_text
+from sem2text.drs.reading.lines import Line
 from sem2text.drs.reading.naming import relation_name
+from sem2text.drs.reading.operators import WITH_BOXES
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, constant
 from sem2text.errors import InputError
 
-TREE_START = re.compile(r"S?DRS\s*\(")
+TREE_START = re.compile(r"S?DRS\s*\(", re.IGNORECASE)
+LEXEME = re.compile(r"([^\s()]++)(\s*+\()?|[()]")
 
-_TREE_GOES_ON = re.compile(r"\)|[^\s()]+\(|(?:[A-Z][0-9]+|[A-Z]+_NUMBER)\s*(?:\)|$)")
-_LEXEME = re.compile(r"([^\s()]++)(\s*+\()?|[()]")
+# A box with its label, or a condition with a relative pointer.
+_OUR_OUTPUT = re.compile(r"^S?DRS\( b[0-9]+ |\( (?:B-?[0-9]+|O) ")
 _SEGMENT = re.compile("[Kk][0-9]+")
 _CONSTANTS = frozenset({"CARD_NUMBER", "TIME_NUMBER"})
 _BOXES = frozenset({"DRS", "SDRS"})
@@ -28,54 +28,6 @@ class _Node:
     leaves: list[str] = field(default_factory=list)
     children: list["_Node"] = field(default_factory=list)
     label: str = ""  # of a box
-
-
-def split(lines: Iterable[Line]) -> Iterator[Piece]:
-    """The trees stand alone, or each under a line of tokens and one of lemmas."""
-    above: list[Line] = []
-    comments: deque[Line] = deque(maxlen=2)
-    is_bare = None  # the first tree shows it
-    for block in _join_trees(lines):
-        line = block.lines[0]
-        if TREE_START.match(line.text):
-            is_bare = not above if is_bare is None else is_bare
-            # With nothing else above the tree, these are a sentence that starts with # or %.
-            yield _piece([] if is_bare else above or list(comments), block)
-        elif is_comment(line.text):
-            comments.append(line)
-            continue
-        elif is_bare or len(above) == 2:
-            yield _piece(above, block)
-        else:
-            above.append(line)
-            continue
-        above = []
-        comments.clear()
-    if above:
-        yield Piece(above[0].number, failing("the file ends before its tree"))
-
-
-def _join_trees(lines: Iterable[Line]) -> Iterator[Block]:
-    """Each line that is not blank, except that the lines of one tree come together."""
-    tree, unclosed = Block(), 0
-    comments: deque[Line] = deque(maxlen=2)  # inside the tree, unless that was cut short
-    for line in lines:
-        if not line.text:
-            continue
-        if tree.lines and is_comment(line.text):
-            comments.append(line)
-            continue
-        if tree.lines and (not _TREE_GOES_ON.match(line.text) or _starts_anew(line, tree)):
-            yield from (tree, *map(Block, comments))
-            tree, unclosed = Block(), 0
-        comments.clear()
-        tree.add(line)
-        unclosed += line.text.count("(") - line.text.count(")")
-        if unclosed <= 0 or not TREE_START.match(tree.lines[0].text):
-            yield tree
-            tree, unclosed = Block(), 0
-    if tree.lines:
-        yield tree
 
 
 def parse(lines: list[Line], _warnings: list[str]) -> DRS:
@@ -100,25 +52,19 @@ def parse(lines: list[Line], _warnings: list[str]) -> DRS:
     return drs._replace(referents=tuple(Referent(v, ancestry.home(users[v])) for v in users))
 
 
-def _starts_anew(line: Line, tree: Block) -> bool:
-    """A tree on one line that is cut short must not swallow the tree on the next."""
-    return len(tree.lines) == 1 and bool(TREE_START.match(line.text))
-
-
-def _piece(above: list[Line], tree: Block) -> Piece:
-    piece = Block(*above, *tree.lines).to_piece(parse, tree.lines)
-    if not above:
-        return piece._replace(is_one_line=len(tree.lines) == 1)
-    return piece._replace(tokens=tuple(above[0].text.split()) if is_text(above[0].text) else None)
-
-
 def _read_boxes(text: str) -> list[_Node]:
     """The nodes that are boxes, outer to inner and left to right."""
-    if not TREE_START.match(text):
+    if _OUR_OUTPUT.search(text):
+        raise InputError(
+            "the notation of `--to tree` and `--to relative` is output only; "
+            "give the DRS in its own format, or as the clauses that `sem2text order` prints"
+        )
+    start = TREE_START.match(text)
+    if not (start and start[0].isupper()):
         raise InputError(f"malformed tree: expected DRS( or SDRS( at '{excerpt(text)}'")
     boxes: list[_Node] = []
     path = [_Node("")]
-    for number, lexeme in enumerate(_LEXEME.finditer(text)):
+    for number, lexeme in enumerate(LEXEME.finditer(text)):
         word, opens = lexeme.groups()
         if number > 2 * MAX_NODES:
             raise InputError(TOO_LARGE)
@@ -176,7 +122,8 @@ def _condition(label: str, node: _Node, held: tuple[str, ...], labels: dict[str,
     terms = tuple(_term(leaf, labels) for leaf in node.leaves)
     if len(terms) == 1:
         return Condition(label, CONCEPT, (terms[0], constant(node.head)))
-    return Condition(label, relation_name(node.head), terms, held)
+    name = node.head.upper() if held and node.head.upper() in WITH_BOXES else node.head
+    return Condition(label, relation_name(name), terms, held)
 
 
 def _term(leaf: str, labels: dict[str, str]) -> str:

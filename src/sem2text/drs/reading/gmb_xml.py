@@ -13,6 +13,7 @@ from sem2text.drs.reading.gmb_conditions import (
     spell,
     variables_of,
 )
+from sem2text.drs.reading.gmb_grammar import check_places, fold_case
 from sem2text.drs.reading.items import Piece, failing
 from sem2text.drs.reading.naming import name_labels, name_variables, relation_name
 from sem2text.drs.reading.xml_elements import find_elements
@@ -33,6 +34,8 @@ def split(chunks: Iterable[bytes]) -> Iterator[Piece]:
 
 
 def _parse(item: Element, warnings: list[str]) -> DRS:
+    check_places(item)
+    fold_case(item)
     (top,) = [item] if item.tag in _BOXES else _boxes_in(item, 1)
     elements = [element for element in top.iter() if element.tag in _BOXES]
     if len(elements) > MAX_NODES:

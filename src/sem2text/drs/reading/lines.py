@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import IO, NamedTuple
 
 from sem2text.drs.reading.items import Piece, failing
@@ -11,16 +12,23 @@ from sem2text.drs.structure import DRS
 
 MAX_CHARACTERS = 2_000_000  # of one item
 DOCUMENT_ID = re.compile(r"\bp[0-9]{2}/d[0-9]{4}\b")
+FAILED = re.compile(r"% failed: .*\bitem [0-9]")  # what `sem2text order` prints for a bad item
+DOUBLE_SPACED = "a blank line ends an item: is the file double-spaced, as by CR CR LF line ends?"
 
 _CHUNK = 1 << 16
 _UNDECODED = re.compile("[\ud800-\udfff\0]")
-_COMMENT = re.compile(r"%|#(?!\S*(?:\(|\.[nvar]\.[0-9]))")  # a lemma may start with #
+_COMMENT = re.compile(r"%|#(?!\S*(?:\(|\.[nvarNVAR]\.[0-9]))")  # a lemma may start with #
 _COMMAND = re.compile(r"This output was generated|--input ")
+_HEADER = re.compile(
+    rf"%%%\s*(?:This output was generated|\S*boxer\s.*--input |{DOCUMENT_ID.pattern})"
+)
+_FAILED_BEFORE = "an earlier command failed on it, for the cause that its `% failed:` line gives"
 
 
 class Line(NamedTuple):
     number: int
     text: str  # without white space at either end
+    indent: int = 0
 
 
 Parser = Callable[[list[Line], list[str]], DRS]
@@ -67,10 +75,10 @@ def to_lines(chunks: Iterable[str]) -> Iterator[Line]:
         if len(text) <= MAX_CHARACTERS:
             text += chunk
         if chunk.endswith("\n"):
-            yield Line(number, _trimmed(text))
+            yield _to_line(number, text)
             number, text = number + 1, ""
     if text:
-        yield Line(number, _trimmed(text))
+        yield _to_line(number, text)
 
 
 def is_text(text: str) -> bool:
@@ -86,26 +94,28 @@ def is_comment(text: str) -> bool:
 
 
 def split_blocks(lines: Iterable[Line], parse: Parser) -> Iterator[Piece]:
-    """An item ends at a blank line, or where the `%%%` header of the next one starts."""
+    """An item ends at a blank line, or where the PMB's header of the next one starts."""
     block, has_body, has_id = Block(), False, False
-    previous = ""
-    for line in lines:
-        is_header = line.text.startswith("%%%")
+    previous, lone_failure = "", None
+    for line in chain(lines, [Line(0, "")]):
+        if lone_failure and not line.text:
+            yield Piece(lone_failure, failing(_FAILED_BEFORE))
+            block, has_id = Block(), False
+        lone_failure = line.number if not previous and FAILED.match(line.text) else None
+        is_header = bool(_HEADER.match(line.text))
         # A header with nothing under it is a document that failed, and keeps its place.
-        follows_header = is_header and has_id and not previous and bool(_COMMAND.search(line.text))
-        if follows_header or (
-            has_body and (not line.text or (is_header and previous[:3] != "%%%"))
-        ):
+        follows_header = is_header and has_id and not previous
+        if follows_header or (has_body and (is_header or not line.text)):
             yield _headed_piece(block, parse)
             block, has_body, has_id = Block(), False, False
-        if is_header:
+        if line.text.startswith("%%%") and not has_body:
             block.add(line)
             has_id = has_id or bool(DOCUMENT_ID.search(line.text))
         elif line.text and not is_comment(line.text):
             block.add(line)
             has_body = True
         previous = line.text
-    if has_body or has_id:
+    if has_id:
         yield _headed_piece(block, parse)
 
 
@@ -119,7 +129,8 @@ def _headed_piece(block: Block, parse: Parser) -> Piece:
     return piece._replace(id=found[0] if found else None, tokens=tokens or None)
 
 
-def _trimmed(text: str) -> str:
+def _to_line(number: int, text: str) -> Line:
     if len(text) > MAX_CHARACTERS:  # it may have been cut, so it must stay too long
-        return text
-    return text.removeprefix("\ufeff").strip()  # files joined by `cat` keep their marks
+        return Line(number, text)
+    text = text.removeprefix("\ufeff")  # files joined by `cat` keep their marks
+    return Line(number, text.strip(), len(text) - len(text.lstrip()))

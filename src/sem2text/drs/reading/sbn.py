@@ -2,21 +2,31 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from sem2text.drs.checks import MAX_NODES, TOO_LARGE, excerpt
 from sem2text.drs.reading.lines import Line
 from sem2text.drs.reading.naming import sort_of_concept
+from sem2text.drs.reading.operators import COMPARISONS
+from sem2text.drs.reading.sbn_words import (
+    INDEX,
+    MINUS,
+    OPERATOR,
+    SYNSET,
+    is_operator,
+    plain_name,
+    split_words,
+)
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, Spans, constant
 from sem2text.errors import InputError
 
-SYNSET = re.compile(r'(?!")[^\x00-\x1f]+\.[nvar]\.[0-9]+')
-OPERATOR = re.compile("[A-Z]{4,}")
-INDEX = re.compile("[-+<>][0-9]{1,9}")
+NO_CONCEPTS = "it has no concepts"
+OUTSIDE = "points outside the item"
 
-# An unclosed quote takes the rest of the line, which keeps the time linear.
-_WORD = re.compile(r'(?P<comment>%(?!\S*\.[nvar]\.[0-9]).*)|".*?(?:"(?!\S)|$)|\S+')
+# No PMB file gives these a bare number, as some do to Theme and to the comparisons.
+_NOT_NUMERIC = frozenset(
+    {"Agent", "Co-Agent", "Patient", "Experiencer", "Stimulus", "Recipient", "Time", "Proposition"}
+)
 _ROLE = re.compile("[A-Z][A-Za-z0-9_-]*")
 _SPAN = re.compile(r"\[([0-9]{1,9})-([0-9]{1,9})\]")
 
@@ -31,18 +41,11 @@ class _Step(NamedTuple):
     concept: int  # the latest one
 
 
-def split_words(text: str) -> tuple[list[str], str]:
-    """A line's words, and its comment. It stops where an item would be too large anyway."""
-    found = list(islice(_WORD.finditer(text), MAX_NODES + 1))
-    comment = found.pop()[0] if found and found[-1]["comment"] else ""
-    return [word[0] for word in found], comment
-
-
 def parse(lines: list[Line], warnings: list[str]) -> DRS:
     steps = list(_read_steps(lines))
     concepts = [step.argument for step in steps if step.name == CONCEPT]
     if not concepts:
-        raise InputError("it has no concepts")
+        raise InputError(NO_CONCEPTS)
     variables = [f"{sort_of_concept(concept)}{k}" for k, concept in enumerate(concepts, 1)]
     labels, parents = _link_boxes(steps, warnings)
     is_sbn_5 = any(step.argument[0] in "<>" for step in steps)
@@ -88,10 +91,11 @@ def _read_steps(lines: list[Line]) -> Iterator[_Step]:
                 yield _Step(CONCEPT, word, spans, box, concept)
                 continue
             argument = next(words, "")
-            if fault := _find_fault(word, argument, concept):
+            name = plain_name(word, argument)
+            if fault := _find_fault(name, argument, concept):
                 raise InputError(f"malformed SBN: {fault} (line {line.number})")
-            box += bool(OPERATOR.fullmatch(word))
-            yield _Step(word, argument, spans, box, concept)
+            box += bool(OPERATOR.fullmatch(name))
+            yield _Step(name, argument, spans, box, concept)
 
 
 def _find_fault(word: str, argument: str, concept: int) -> str | None:
@@ -99,13 +103,15 @@ def _find_fault(word: str, argument: str, concept: int) -> str | None:
     if not _ROLE.fullmatch(word) or word == CONCEPT:
         return f"expected a concept like cat.n.01, a role or an operator, not {name}"
     if OPERATOR.fullmatch(word):
-        is_link = INDEX.fullmatch(argument) and argument[0] in "<-"
+        if not is_operator(word, argument):
+            return f"{name} is no known operator, and a role is spelled {name.title()}"
+        is_link = INDEX.fullmatch(argument) and argument[0] not in "+>"
         return None if is_link else f"{name} needs an earlier box, such as <1"
     if concept < 0:
         return f"{name} comes before any concept"
     if not argument or (SYNSET.fullmatch(argument) and argument[0] != '"'):
         return f"{name} lacks its argument"
-    if argument[0] == '"' and not argument[1:].endswith('"'):
+    if argument[0] in '"“„' and not argument[1:].endswith('"'):
         return f"the quote is never closed in {excerpt(argument)}"
     return None
 
@@ -141,7 +147,10 @@ def _value(
         terms, start = (labels, step.box) if means_box else (variables, step.concept)
         if 0 <= start + offset < len(terms):
             return terms[start + offset]
-        warnings.append(f"{excerpt(step.name)} {word} points outside the item; read as a constant")
+        if word[0] != MINUS or step.name not in COMPARISONS:  # or else it is a negative number
+            warnings.append(f"{excerpt(step.name)} {word} {OUTSIDE}; read as a constant")
+    elif step.name in _NOT_NUMERIC and word.isdecimal():
+        warnings.append(f"{step.name} {excerpt(word)} has no + or -; read as a constant")
     is_quoted = len(word) > 1 and word[0] == word[-1] and word[0] in "\"'"
     return constant(word[1:-1] if is_quoted else word)
 

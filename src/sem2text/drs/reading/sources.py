@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sem2text.drs.checks import excerpt
 from sem2text.drs.formats import FORMATS
-from sem2text.drs.reading import clauses, gmb_trees, gmb_xml, sbn_layouts
+from sem2text.drs.reading import clauses, gmb_xml, sbn_layouts, tree_layouts
 from sem2text.drs.reading.gmb_release import is_release, read_release
 from sem2text.drs.reading.items import Item, Piece
 from sem2text.drs.reading.lines import is_text, not_text, read_chunks, to_lines
@@ -19,7 +19,7 @@ from sem2text.errors import InputError
 from sem2text.files import StrPath, input_name, is_stdin
 
 _LOOKAHEAD = 1 << 16  # characters in which the format has to show
-_SPLITTERS = {"clauses": clauses.split, "sbn": sbn_layouts.split, "gmb-trees": gmb_trees.split}
+_SPLITTERS = {"clauses": clauses.split, "sbn": sbn_layouts.split, "gmb-trees": tree_layouts.split}
 
 
 def read_file(path: StrPath, format: str | None = None) -> Iterator[Item]:  # noqa: A002
@@ -55,8 +55,10 @@ def read_item(value: object, where: str, format: str | None = None) -> Item:  # 
 
 def read_pieces(path: StrPath, format_name: str | None) -> Iterator[Piece]:
     try:
+        if is_stdin(path) and sys.stdin is None:
+            raise InputError("it is closed")
         if not is_stdin(path) and is_release(Path(path)):
-            if format_name not in (None, "gmb-xml"):
+            if _known(format_name) not in (None, "gmb-xml"):
                 raise InputError(f"it is read as a GMB release, not as {format_name}")
             yield from read_release(Path(path))
             return
@@ -68,10 +70,15 @@ def read_pieces(path: StrPath, format_name: str | None) -> Iterator[Piece]:
         raise InputError(f"{input_name(path)}: {error}") from None
 
 
+def _known(format_name: str | None) -> str | None:
+    if format_name is not None and str(format_name).lower() not in FORMATS:
+        raise InputError(f"unknown format {format_name!r}; choose from {', '.join(FORMATS)}")
+    return format_name and format_name.lower()
+
+
 def _split(chunks: Iterator[str], format_name: str | None) -> Iterator[Piece]:
     """At least one piece, or InputError."""
-    if format_name is not None and format_name not in FORMATS:
-        raise InputError(f"unknown format {format_name!r}; choose from {', '.join(FORMATS)}")
+    format_name = _known(format_name)
     start, found = _recognise(chunks)
     wanted = format_name or found
     if wanted is None:
@@ -98,7 +105,7 @@ def _recognise(chunks: Iterator[str]) -> tuple[list[str], str | None]:
         start.append(chunk)
         size += len(chunk)
         # Whatever XML it is, the XML reader can best say what is wrong with it.
-        is_xml = len(start) == 1 and chunk.startswith(("<?xml", "<!DOCTYPE"))
+        is_xml = chunk.lstrip().startswith(("<?xml", "<!DOCTYPE"))
         found = "gmb-xml" if is_xml else looks_like_drs(chunk)
         if found or size > _LOOKAHEAD:
             return start, found

@@ -10,6 +10,10 @@ from sem2text.errors import InputError
 
 MAX_BYTES = 10_000_000  # of one item
 _TOO_LONG = f"it is longer than {MAX_BYTES:,} bytes"
+_NEXT_DOCUMENT = (
+    expat.errors.XML_ERROR_JUNK_AFTER_DOC_ELEMENT,
+    expat.errors.XML_ERROR_MISPLACED_XML_PI,
+)
 
 
 class Found(NamedTuple):
@@ -26,12 +30,11 @@ def find_elements(chunks: Iterable[bytes], tags: frozenset[str]) -> Iterator[Fou
             cutter.feed(chunk)
             yield from cutter.found
             cutter.found.clear()
-        cutter.parser.Parse(b"", True)
-    except (expat.ExpatError, InputError) as error:
-        cause = f"malformed XML: {error}" if isinstance(error, expat.ExpatError) else str(error)
+        cutter.parse(b"", is_last=True)
+    except InputError as error:
         if cutter.builder or not cutter.depth:  # or else this item is refused already
-            line = cutter.line if cutter.depth else cutter.parser.CurrentLineNumber
-            cutter.found.append(Found(line, None, cause))
+            line = cutter.line if cutter.depth else cutter.current_line()
+            cutter.found.append(Found(line, None, str(error)))
     yield from cutter.found
 
 
@@ -43,6 +46,13 @@ class _Cutter:
         self.builder: TreeBuilder | None = None  # None between items, and in one that is too long
         self.depth = 0  # inside the current item
         self.line = 1
+        self._level = 0  # inside the document
+        self._start_document(0)
+
+    def _start_document(self, lines_before: int) -> None:
+        self._lines_before = lines_before
+        self._unparsed = bytearray()
+        self._parsed = 0  # bytes of the document
         # Expat opens nothing by itself: it would need a handler for external entities.
         self.parser = expat.ParserCreate("utf-8")
         self.parser.buffer_text = True
@@ -60,18 +70,43 @@ class _Cutter:
                 raise InputError(_TOO_LONG)
             self.found.append(Found(self.line, None, _TOO_LONG))
             self.builder, self._size = None, 0
-        self.parser.Parse(chunk, False)
+        self.parse(chunk, is_last=False)
+
+    def parse(self, data: bytes, *, is_last: bool) -> None:
+        """What follows a document, or blank lines before a declaration, starts a new document."""
+        while True:
+            self._unparsed += data
+            try:
+                self.parser.Parse(data, is_last)
+                break
+            except expat.ExpatError as error:
+                cause, at = expat.ErrorString(error.code), self.parser.ErrorByteIndex
+                if self._level or at <= 0 or cause not in _NEXT_DOCUMENT:
+                    raise InputError(
+                        f"malformed XML: {cause}: line {self.current_line()}, "
+                        f"column {error.offset}; the rest of its file is not read"
+                    ) from None
+                data = bytes(self._unparsed[at - self._parsed :])
+                self._start_document(self.current_line() - 1)
+        done = max(self.parser.CurrentByteIndex - self._parsed, 0)
+        del self._unparsed[:done]
+        self._parsed += done
+
+    def current_line(self) -> int:
+        return self._lines_before + self.parser.CurrentLineNumber
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        self._level += 1
         if not self.depth:
             if tag not in self._tags:
                 return
-            self.builder, self.line = TreeBuilder(), self.parser.CurrentLineNumber
+            self.builder, self.line = TreeBuilder(), self.current_line()
         self.depth += 1
         if self.builder:
             self.builder.start(tag, attributes)
 
     def _end(self, tag: str) -> None:
+        self._level -= 1
         if not self.depth:
             return
         self.depth -= 1
