@@ -16,7 +16,9 @@ run: install
 	@echo
 	$(BIN)/sem2text generate examples/sentences.mrs
 	@echo
-	@echo "Those sentences are the shipped model's. The sample run's scores are in results/scores.csv."
+	$(BIN)/sem2text order examples/sentences.clf --to relative
+	@echo
+	@echo "Those lines are the shipped models'. The sample run's scores are in results/scores.csv."
 
 # pytest includes a run of the whole sample pipeline, in a scratch folder. Each worker takes whole
 # files, since their tests share such runs, and one thread, so that the workers do not compete.

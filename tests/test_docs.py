@@ -19,3 +19,12 @@ def test_the_python_example(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
     exec(re.search(r"```python\n(.*?)```", Path("docs/usage.md").read_text(), re.DOTALL)[1], {})
     assert capsys.readouterr().out.splitlines()[-1].startswith("It was raining.")
+
+
+def test_the_ordering_example_puts_the_subject_first(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    exec(re.findall(r"```python\n(.*?)```", Path("docs/usage.md").read_text(), re.DOTALL)[1], {})
+    printed = capsys.readouterr().out
+    # The file has these in another order.
+    places = [printed.index(word) for word in ["girl", "open", "window", "marisol", "buy", "tele"]]
+    assert places == sorted(places)

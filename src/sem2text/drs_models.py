@@ -15,8 +15,8 @@ from sem2text.generators.generation import Generation
 from sem2text.generators.seq2seq.folder import load_generator
 from sem2text.generators.seq2seq.settings import Search
 from sem2text.limits import DEFAULT_BEAM, DEFAULT_ORDERING_BEAM, check_widths
+from sem2text.model_folder import ORDERING_FOLDER
 from sem2text.ordering.folder import load_orderer
-from sem2text.pairing import ORDERING_FOLDER
 from sem2text.text_model import TextModel, located
 
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 DESCRIPTION = "model.json"
+ORDERING_FOLDER = "ordering"  # within a generator's folder
 _WEIGHTS = "weights.safetensors"
 
 _Network = TypeVar("_Network", bound="nn.Module")

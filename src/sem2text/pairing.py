@@ -5,11 +5,9 @@ from pathlib import Path
 
 from sem2text.errors import ModelError
 from sem2text.files import StrPath
-from sem2text.model_folder import read_description
+from sem2text.model_folder import ORDERING_FOLDER, read_description
 from sem2text.representation import Representation
 from sem2text.shipped import find_model
-
-ORDERING_FOLDER = "ordering"  # within a generator's folder
 
 
 def find_generator(model: StrPath) -> tuple[Path, Representation]:

@@ -3,6 +3,7 @@
 import shutil
 
 from sem2text.files import StrPath, atomic
+from sem2text.model_folder import ORDERING_FOLDER
 
 _HIDDEN = shutil.ignore_patterns(".*")
 
@@ -11,4 +12,4 @@ def assemble_model(trained: StrPath, folder: StrPath, ordering: StrPath | None =
     with atomic(folder) as draft:
         shutil.copytree(trained, draft, ignore=_HIDDEN)
         if ordering:
-            shutil.copytree(ordering, draft / "ordering", ignore=_HIDDEN)
+            shutil.copytree(ordering, draft / ORDERING_FOLDER, ignore=_HIDDEN)

@@ -13,6 +13,7 @@ from sem2text.generators.seq2seq.vocabulary import Vocabulary
 from sem2text.model_folder import (
     DESCRIPTION,
     FORMAT_VERSION,
+    ORDERING_FOLDER,
     load_weights,
     opening,
     read_description,
@@ -43,5 +44,5 @@ def load_generator(folder: Path, device: str = "cpu") -> Generator:
         vocabulary = Vocabulary(**read_json(folder / _VOCABULARY))
         with torch.random.fork_rng(devices=[]):  # leave the caller's random numbers alone
             network = load_weights(folder, Network(sizes, vocabulary))
-    needs_order = sizes.encoder != "Graph" and (folder / "ordering").is_dir()
+    needs_order = sizes.encoder != "Graph" and (folder / ORDERING_FOLDER).is_dir()
     return Generator(network.to(device), vocabulary, preparation, needs_order)
