@@ -28,8 +28,8 @@ class Batch(NamedTuple):
 
     def padded(self, values: Tensor) -> Tensor:
         """[nodes, width] to [items, longest, width]"""
-        return values.index_select(0, self.places.clamp(min=0).view(-1)).unflatten(
-            0, self.places.shape
+        return values.index_select(0, self.places.clamp(min=0).view(-1)).view(
+            *self.places.shape, -1
         )
 
 

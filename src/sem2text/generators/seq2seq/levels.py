@@ -19,13 +19,13 @@ GATES = 5
 
 
 def run_levels(
-    inputs: Tensor, weights: Tensor, reads: Tensor, level_sizes: list[int], downward: bool
+    cell: tuple[Tensor, Tensor], reads: Tensor, level_sizes: list[int], downward: bool
 ) -> Tensor:
-    """[nodes, 5 d] and [5 d, 2 d] give the states, [nodes, d].
+    """A cell's inputs, [nodes, 5 d], and weights, [5 d, 2 d], give the states, [nodes, d].
 
     Nodes are sorted by level. `reads` is [nodes, 2], and holds `nodes` for an empty slot.
     """
-    states: Tensor = _Levels.apply(inputs, weights, reads, level_sizes, downward)
+    states: Tensor = _Levels.apply(*cell, reads, level_sizes, downward)  # type: ignore[no-untyped-call]
     return states
 
 
@@ -41,7 +41,9 @@ class _Levels(torch.autograd.Function):
     ) -> Tensor:
         nodes, width = len(inputs), inputs.shape[1] // GATES
         gates = inputs.clone()
-        states, cells = inputs.new_zeros(2, nodes + 1, width)  # an empty slot reads the last row
+        states, cells = inputs.new_zeros(
+            2, nodes + 1, width
+        ).unbind()  # the last row is for no node
         transposed = weights.T.contiguous()
         for g, read, h, c in _by_level(sizes, downward, gates, reads, states[:-1], cells[:-1]):
             sources = read.view(-1)
@@ -56,7 +58,7 @@ class _Levels(torch.autograd.Function):
         return states[:-1]
 
     @staticmethod
-    def backward(ctx: Any, outer: Tensor) -> tuple[Tensor, Tensor, None, None, None]:  # type: ignore[override]
+    def backward(ctx: Any, outer: Tensor) -> tuple[Tensor, Tensor, None, None, None]:
         weights, reads, gates, states, cells = ctx.saved_tensors
         nodes, width = outer.shape
         gates = gates.view(nodes, GATES, width)

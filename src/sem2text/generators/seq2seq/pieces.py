@@ -24,7 +24,8 @@ def to_pieces(tokens: Sequence[str], words: Iterable[str], split_inflections: bo
     for spelling in spellings:
         lengths[spelling[0]].add(len(spelling))
     lower = tuple(token.lower() for token in tokens)
-    pieces, start = [], 0
+    pieces: list[str] = []
+    start = 0
     while start < len(lower):
         runs = (lower[start : start + n] for n in sorted(lengths[lower[start]], reverse=True))
         run = next((run for run in runs if run in spellings), lower[start : start + 1])

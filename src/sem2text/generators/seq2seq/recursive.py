@@ -53,10 +53,18 @@ def nary(cell: Any, x: Tensor, *children: State) -> State:
     return torch.sigmoid(x_o + h_o) * torch.tanh(c), c
 
 
+_EQUATIONS: dict[str, Callable[..., State]] = {
+    "Sibling": sibling,
+    "ChildSum": child_sum,
+    "Nary": nary,
+}
+
+
 def encode(encoder: TreeEncoder, kind: str, root: Node, inputs: Tensor) -> Tensor:
     """[nodes, embedding] to [nodes, width]. ChildSum and Nary want a binary tree."""
-    equations = {"Sibling": sibling, "ChildSum": child_sum, "Nary": nary}[kind]
-    rise, fall = (_rise_sibling, _fall_sibling) if kind == "Sibling" else (_rise, _fall)
+    equations = _EQUATIONS[kind]
+    rise: Callable[..., State] = _rise_sibling if kind == "Sibling" else _rise
+    fall: Callable[..., State] = _fall_sibling if kind == "Sibling" else _fall
     zero = inputs.new_zeros(encoder.half_width)
     for up, down in zip(encoder.up, encoder.down, strict=True):
         rising = _Pass(partial(equations, up), inputs.unbind(), (zero, zero), {})

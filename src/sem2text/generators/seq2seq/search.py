@@ -73,7 +73,7 @@ def _log_probabilities(decoder: Decoder, step: Step, copies: Tensor, width: int)
     generating = decoder.generating(step.switch_inputs)[:, None]
     chosen = generating * decoder.piece_scores(step.output).softmax(1) + TINY
     total = torch.nn.functional.pad(chosen, (0, width - chosen.shape[1]))
-    total = total.unflatten(0, (len(copies), -1))
+    total = total.view(len(copies), -1, width)
     copied = ((1 - generating) * step.attention).unflatten(0, (len(copies), -1))
     total.scatter_add_(2, copies[:, None].expand_as(copied), copied)
     total[:, :, UNKNOWN] = 0

@@ -109,7 +109,7 @@ def _add_graph(source: Source, drs: DRS) -> None:
         for c in box.conditions:
             if c.pointer != label:
                 edges.append((nodes[label], node_of(c.pointer), "presupposes"))
-            path = []
+            path: list[int] = []
             for term in (c.pointer, *c.arguments, *c.boxes):
                 is_leaf = is_constant(term)
                 path += map(source.add, source.leaves(c.name, term)) if is_leaf else [node_of(term)]

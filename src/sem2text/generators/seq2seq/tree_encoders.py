@@ -71,7 +71,7 @@ class TreeEncoder(nn.Module):
     def forward(self, values: Tensor, batch: Batch, dropout: Dropout) -> Tensor:
         for up, down in zip(self.up, self.down, strict=True):
             values = dropout(values)
-            rising = run_levels(*up(values), batch.below, batch.level_sizes, False)
-            falling = run_levels(*down(values), batch.above, batch.level_sizes, True)
+            rising = run_levels(up(values), batch.below, batch.level_sizes, downward=False)
+            falling = run_levels(down(values), batch.above, batch.level_sizes, downward=True)
             values = torch.cat([rising, falling], 1)
         return batch.padded(values)
