@@ -109,7 +109,7 @@ def _p_values(rows: Sequence[Row]) -> str:
     """Against each baseline. Of the tests on several shuffles, the weakest is shown."""
     tests = [row for row in rows if row["metric"] == "p_value"]
     largest = {row["subset"]: row["value"] for row in sorted(tests, key=itemgetter("value"))}
-    return "; ".join(f"{largest[baseline]} {baseline}" for baseline in sorted(largest))
+    return "<br>".join(f"{largest[baseline]} {baseline}" for baseline in sorted(largest))
 
 
 def _overall(rows: Sequence[Row], metric: str) -> list[Row]:
