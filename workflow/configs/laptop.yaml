@@ -18,7 +18,7 @@ groups:
   table-3: [seq-ideal, childsum-ideal, nary-ideal, sibling-ideal]
   table-4: [seq, seq-random, sibling, sibling-random]
   table-5: [graph, seq, sibling]
-  ablations: [sibling-quarter, sibling-reordered]
+  ablations: [sibling-quarter, sibling-words, sibling-reordered]
   liu-2021: [table-2, table-3, table-4, table-5, ablations]
 
 corpora:
@@ -175,11 +175,12 @@ experiments:
     score: {dev: [shuffled-1], test: [shuffled-1]}
 
   # Beyond the paper: what holds Sibling + GraphOrder back.
-  sibling-quarter:
+  sibling-quarter: &ablation
     <<: *best
     preparation: {<<: *relative, share: 0.25}
     score: {dev: [pmb-bigraph]}
     compare_with: [sibling]
+  sibling-words: {<<: *ablation, preparation: {<<: *relative, split_inflections: false}}
   sibling-reordered:
     <<: *best
     train_on: [drs-order]

@@ -56,6 +56,7 @@ _TEST = [
 ]
 _ABLATIONS = [
     _Line("A quarter of the training items", "sibling-quarter", _GRAPH_ORDER),
+    _Line("All of them, without split inflections", "sibling-words", _GRAPH_ORDER),
     _Line("All of them", "sibling", _GRAPH_ORDER),
     _Line("All, ordered with context", "sibling", _WITH_CONTEXT),
     _Line("The same, and trained on those orders", "sibling-reordered", _WITH_CONTEXT),
