@@ -2,12 +2,9 @@
 
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-import torch
-
-from sem2text.files import StrPath, atomic
+from sem2text.files import StrPath
 from sem2text.ordering.batches import Numbers
 from sem2text.ordering.corpus import training_boxes
 from sem2text.ordering.dev_scores import dev_scorer
@@ -16,9 +13,9 @@ from sem2text.ordering.objective import Objective
 from sem2text.ordering.settings import Architecture
 from sem2text.ordering.vocabulary import Vocabulary
 from sem2text.training.batching import Shard, shards_forever, sized_shards_forever
-from sem2text.training.loop import Task, fit
-from sem2text.training.memory import keep_freed_memory
-from sem2text.training.record import fingerprint, write_record
+from sem2text.training.loop import Task
+from sem2text.training.record import fingerprint
+from sem2text.training.run import set_up, train_into
 from sem2text.training.settings import Training
 
 
@@ -33,9 +30,7 @@ def train(
 ) -> None:
     """Train, going on from the checkpoint in `resume` if the same data and settings left one."""
     sizes, settings = Architecture(**model), Training(**training)
-    keep_freed_memory()
-    torch.set_num_threads(threads)
-    torch.manual_seed(settings.seed)
+    set_up(settings, threads)
     boxes = training_boxes(examples, sizes.context)
     orderer = NetworkOrderer(sizes, Vocabulary.count((b.nodes for b in boxes), sizes.min_count))
     network, objective = orderer.network, Objective(orderer, boxes)
@@ -49,13 +44,15 @@ def train(
         dev_scorer(dev, orderer),
         fingerprint([examples, dev], network, sizes, settings),
     )
-    checkpoint = Path(resume, "checkpoint.safetensors")
-    state = fit(task, settings, checkpoint, threads)
-
-    with atomic(folder) as draft:
-        orderer.save(draft)
-        write_record(draft, state, settings, network, threads, int(objective.boxes.sizes.sum()))
-    checkpoint.unlink(missing_ok=True)
+    train_into(
+        folder,
+        task,
+        settings,
+        save=orderer.save,
+        resume=resume,
+        threads=threads,
+        epoch_tokens=int(objective.boxes.sizes.sum()),
+    )
 
 
 def _shards(sizes: Numbers, settings: Training) -> Iterator[Shard]:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from sem2text.errors import InputError
 from sem2text.files import StrPath, atomic
-from sem2text.scoring.tables import SCHEMA, write_csv
+from sem2text.scoring.rows import SCHEMA
+from sem2text.scoring.tables import write_csv
 
 
 def publish_training(model: StrPath, counts: StrPath, folder: StrPath) -> None:

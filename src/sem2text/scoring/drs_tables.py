@@ -10,7 +10,15 @@ from sem2text.errors import InputError
 from sem2text.files import StrPath, read_json
 from sem2text.scoring.metrics import Score, score_texts
 from sem2text.scoring.ordering import score_positions
-from sem2text.scoring.rows import Item, Subset, has_failed, output_tokens, read_items, write_subsets
+from sem2text.scoring.rows import (
+    Item,
+    Subset,
+    has_failed,
+    output_texts,
+    output_tokens,
+    read_items,
+    write_subsets,
+)
 from sem2text.scoring.token_bleu import score_tokens
 
 _BANDS = 5
@@ -21,8 +29,7 @@ def score_generation(
 ) -> None:
     """Write every metric on all items, and lower-cased BLEU on each band of sizes."""
     items = read_items(outputs, ["reference", "text", "reference_tokens", "tokens", "nodes"])
-    texts = ["" if has_failed(item) else item["text"] for item in items]
-    cased = score_texts(texts, [item["reference"] for item in items])
+    cased = score_texts(output_texts(items), [item["reference"] for item in items])
     subsets = [_with_token_bleu("all", items, [*cased, _parameters(model)])]
     subsets += [_with_token_bleu(name, members) for name, members in _size_bands(items)]
     write_subsets(subsets, model, output, labels)

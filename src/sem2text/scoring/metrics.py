@@ -1,6 +1,6 @@
 """The one place where texts are compared with their references."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -18,13 +18,7 @@ class Score(NamedTuple):
 
 def score_texts(outputs: Sequence[str], references: Sequence[str]) -> list[Score]:
     """BLEU, chrF and exact match, with one reference per item. An empty output is a failure."""
-    # sacrebleu would silently score only as many items as the shorter list has.
-    if len(outputs) != len(references):
-        raise InputError(
-            f"cannot score {len(outputs)} outputs against {len(references)} references"
-        )
-    if not outputs:
-        raise InputError("there are no items to score")
+    check_paired(outputs, references)
     outputs, references = _normalized(outputs), _normalized(references)
 
     scores = []
@@ -34,6 +28,16 @@ def score_texts(outputs: Sequence[str], references: Sequence[str]) -> list[Score
     pairs = zip(outputs, references, strict=True)
     matches = sum(output == reference != "" for output, reference in pairs)
     return [*scores, Score("exact_match", 100 * matches / len(outputs), "nrefs:1|case:mixed")]
+
+
+def check_paired(outputs: Sized, references: Sized) -> None:
+    # sacrebleu would silently score only as many items as the shorter list has.
+    if len(outputs) != len(references):
+        raise InputError(
+            f"cannot score {len(outputs)} outputs against {len(references)} references"
+        )
+    if not outputs:
+        raise InputError("there are no items to score")
 
 
 def _normalized(texts: Sequence[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""What the scorers of DRS models read and write."""
+"""What every scorer reads and writes."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -10,7 +10,24 @@ import pyarrow.parquet as pq
 from sem2text.errors import InputError
 from sem2text.files import StrPath, atomic, read_json
 from sem2text.scoring.metrics import Score
-from sem2text.scoring.tables import SCHEMA
+
+SCHEMA = pa.schema(
+    [
+        ("experiment", pa.string()),
+        ("system", pa.string()),
+        ("corpus", pa.string()),
+        ("split", pa.string()),
+        ("subset", pa.string()),
+        ("input", pa.string()),
+        ("metric", pa.string()),
+        ("value", pa.float64()),
+        ("items", pa.int64()),
+        ("failed", pa.int64()),
+        ("train_minutes", pa.float64()),
+        ("hardware", pa.string()),
+        ("signature", pa.string()),
+    ]
+)
 
 Item = dict[str, Any]
 
@@ -23,14 +40,18 @@ class Subset(NamedTuple):
 
 
 def read_items(path: StrPath, columns: Sequence[str]) -> list[Item]:
-    items: list[Item] = pq.read_table(path, columns=[*columns, "error"]).to_pylist()
-    if not items:
+    if not pq.read_metadata(path).num_rows:
         raise InputError(f"{path}: there are no items to score")
+    items: list[Item] = pq.read_table(path, columns=[*columns, "error"]).to_pylist()
     return items
 
 
 def has_failed(item: Item) -> bool:
     return item["error"] is not None
+
+
+def output_texts(items: Iterable[Item]) -> list[str]:
+    return ["" if has_failed(item) else item["text"] for item in items]
 
 
 def output_tokens(items: Iterable[Item]) -> list[list[str]]:

@@ -2,32 +2,20 @@
 
 import csv
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import Any
 
-import pyarrow as pa
 import pyarrow.parquet as pq
 
 from sem2text.errors import InputError
-from sem2text.files import StrPath, atomic, read_json
+from sem2text.files import StrPath, atomic
 from sem2text.scoring.metrics import Score, score_texts
-
-SCHEMA = pa.schema(
-    [
-        ("experiment", pa.string()),
-        ("system", pa.string()),
-        ("corpus", pa.string()),
-        ("split", pa.string()),
-        ("subset", pa.string()),
-        ("input", pa.string()),
-        ("metric", pa.string()),
-        ("value", pa.float64()),
-        ("items", pa.int64()),
-        ("failed", pa.int64()),
-        ("train_minutes", pa.float64()),
-        ("hardware", pa.string()),
-        ("signature", pa.string()),
-    ]
+from sem2text.scoring.rows import (
+    SCHEMA,
+    Item,
+    Subset,
+    has_failed,
+    output_texts,
+    read_items,
+    write_subsets,
 )
 
 _FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r")
@@ -47,30 +35,17 @@ def score_outputs(
     """
     if "all" in subsets:
         raise InputError("a subset cannot be named 'all': that name stands for every item")
-    items = pq.read_table(outputs).to_pylist()
-    if not items:
-        raise InputError(f"{outputs}: there are no items to score")
+    items = read_items(outputs, ["profile", "reference", "text", "missing", "repeated"])
     groups = {"all": items} | {
         name: [item for item in items if item["profile"] in profiles]
         for name, profiles in subsets.items()
     }
-    training = read_json(Path(model, "training.json"))
-    rows = [
-        {
-            **labels,
-            **score._asdict(),
-            "subset": subset,
-            "items": len(members),
-            "failed": sum(map(_has_failed, members)),
-            "train_minutes": training["train_minutes"],
-            "hardware": training["hardware"],
-        }
-        for subset, members in groups.items()
+    scored = [
+        Subset(name, len(members), sum(map(has_failed, members)), _score_items(members))
+        for name, members in groups.items()
         if members
-        for score in _score_items(members)
     ]
-    with atomic(output) as draft:
-        pq.write_table(pa.Table.from_pylist(rows, SCHEMA), draft)
+    write_subsets(scored, model, output, labels)
 
 
 def write_csv(score_files: Iterable[StrPath], output: StrPath) -> None:
@@ -84,17 +59,12 @@ def write_csv(score_files: Iterable[StrPath], output: StrPath) -> None:
                 writer.writerow(_cell(row[name], decimals.get(name, 2)) for name in SCHEMA.names)
 
 
-def _score_items(items: list[dict[str, Any]]) -> list[Score]:
-    texts = ["" if _has_failed(item) else item["text"] for item in items]
-    faulty = sum(bool(_has_failed(item) or item["missing"] or item["repeated"]) for item in items)
+def _score_items(items: list[Item]) -> list[Score]:
+    faulty = sum(bool(has_failed(item) or item["missing"] or item["repeated"]) for item in items)
     return [
-        *score_texts(texts, [item["reference"] for item in items]),
+        *score_texts(output_texts(items), [item["reference"] for item in items]),
         Score("said_once", 100 * (len(items) - faulty) / len(items), ""),
     ]
-
-
-def _has_failed(item: dict[str, Any]) -> bool:
-    return item["error"] is not None
 
 
 def _cell(value: object, decimals: int) -> object:

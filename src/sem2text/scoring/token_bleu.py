@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from sacrebleu.metrics import BLEU
 
-from sem2text.errors import InputError
-from sem2text.scoring.metrics import Score
+from sem2text.scoring.metrics import Score, check_paired
 
 Tokens = Sequence[str]
 
@@ -17,12 +16,7 @@ def token_metric() -> BLEU:
 
 def score_tokens(outputs: Sequence[Tokens], references: Sequence[Tokens]) -> Score:
     """With one reference per item. An output without tokens is a failure."""
-    if len(outputs) != len(references):
-        raise InputError(
-            f"cannot score {len(outputs)} outputs against {len(references)} references"
-        )
-    if not outputs:
-        raise InputError("there are no items to score")
+    check_paired(outputs, references)
     metric = token_metric()
     value = metric.corpus_score(as_lines(outputs), [as_lines(references)]).score
     return Score("bleu_lower", value, str(metric.get_signature()))

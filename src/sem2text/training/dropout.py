@@ -17,12 +17,6 @@ class Dropout:
     def make_noise(width: int, rate: float) -> Tensor:
         return (torch.rand(_NOISE_ROWS * width) >= rate) / (1 - rate)
 
-    def hides(self, ids: Tensor, rate: float) -> Tensor:
-        """For word dropout: true for a share `rate` of the ids."""
-        if self._noise is None:
-            return torch.zeros_like(ids, dtype=torch.bool)
-        return torch.rand(ids.shape, generator=self._generator).to(ids.device) < rate
-
     def __call__(self, values: Tensor) -> Tensor:
         return values if self._noise is None else values * self._mask(self._noise, values)
 

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 
-from sem2text.files import StrPath, atomic, read_json
+from sem2text.files import StrPath, read_json
 from sem2text.generators.realizer.dev_scores import dev_scorer
 from sem2text.generators.realizer.folder import save_model
 from sem2text.generators.realizer.network import Network
@@ -15,9 +14,9 @@ from sem2text.generators.realizer.objective import Objective
 from sem2text.generators.realizer.prepared import SETTINGS, read_prepared
 from sem2text.generators.realizer.settings import Architecture, Training
 from sem2text.training.batching import shards_forever
-from sem2text.training.loop import Task, fit
-from sem2text.training.memory import keep_freed_memory
-from sem2text.training.record import fingerprint, write_record
+from sem2text.training.loop import Task
+from sem2text.training.record import fingerprint
+from sem2text.training.run import set_up, train_into
 
 
 def train(
@@ -31,9 +30,7 @@ def train(
 ) -> None:
     """Train, going on from the checkpoint in `resume` if the same data and settings left one."""
     sizes, settings = Architecture(**model), Training(**training)
-    keep_freed_memory()
-    torch.set_num_threads(threads)
-    torch.manual_seed(settings.seed)
+    set_up(settings, threads)
     data = read_prepared(prepared)
     network = Network(sizes, data.vocabulary)
     parameters = sum(parameter.numel() for parameter in network.parameters())
@@ -49,10 +46,13 @@ def train(
         dev_scorer(dev, network, data.vocabulary),
         fingerprint(sorted(Path(prepared).glob("[!.]*")), network, sizes, settings),
     )
-    checkpoint = Path(resume, "checkpoint.safetensors")
-    state = fit(task, settings, checkpoint, threads)
-
-    with atomic(folder) as draft:
-        save_model(draft, network, data.vocabulary, sizes, read_json(Path(prepared, SETTINGS)))
-        write_record(draft, state, settings, network, threads, int(steps.sum()))
-    checkpoint.unlink(missing_ok=True)
+    preparation = read_json(Path(prepared, SETTINGS))
+    train_into(
+        folder,
+        task,
+        settings,
+        save=lambda draft: save_model(draft, network, data.vocabulary, sizes, preparation),
+        resume=resume,
+        threads=threads,
+        epoch_tokens=int(steps.sum()),
+    )

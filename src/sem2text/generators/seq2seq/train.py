@@ -2,15 +2,13 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow.parquet as pq
-import torch
 
 from sem2text.drs.tables import Row
-from sem2text.files import StrPath, atomic
+from sem2text.files import StrPath
 from sem2text.generators.seq2seq.dev_scores import dev_scorer
 from sem2text.generators.seq2seq.folder import save_generator
 from sem2text.generators.seq2seq.model import Generator
@@ -21,9 +19,9 @@ from sem2text.generators.seq2seq.settings import Architecture, Encoder, Preparat
 from sem2text.generators.seq2seq.source import Source, to_source
 from sem2text.generators.seq2seq.vocabulary import Encoded, Vocabulary, words_of
 from sem2text.training.batching import Shard, filled_shards_forever, sized_shards_forever
-from sem2text.training.loop import Task, fit
-from sem2text.training.memory import keep_freed_memory
-from sem2text.training.record import fingerprint, write_record
+from sem2text.training.loop import Task
+from sem2text.training.record import fingerprint
+from sem2text.training.run import set_up, train_into
 from sem2text.training.settings import Training
 
 
@@ -40,9 +38,7 @@ def train(
     """`tables` hold the same items, each with their conditions in another order."""
     inputs, sizes = Preparation(**preparation), Architecture(**model)
     settings = Training(**training)
-    keep_freed_memory()
-    torch.set_num_threads(threads)
-    torch.manual_seed(settings.seed)
+    set_up(settings, threads)
     orders = [_read(table, inputs.share) for table in tables]
     vocabulary, items = prepare(orders, inputs, sizes.encoder)
     network = Network(sizes, vocabulary)
@@ -57,13 +53,15 @@ def train(
         dev_scorer(dev, generator),
         fingerprint([*tables, dev], network, inputs, sizes, settings),
     )
-    checkpoint = Path(resume, "checkpoint.safetensors")
-    state = fit(task, settings, checkpoint, threads)
-    with atomic(folder) as draft:
-        save_generator(draft, generator)
-        epoch = sum(len(item.pieces) for item in items) // len(tables)
-        write_record(draft, state, settings, network, threads, epoch)
-    checkpoint.unlink(missing_ok=True)
+    train_into(
+        folder,
+        task,
+        settings,
+        save=lambda draft: save_generator(draft, generator),
+        resume=resume,
+        threads=threads,
+        epoch_tokens=sum(len(item.pieces) for item in items) // len(tables),
+    )
 
 
 def prepare(
