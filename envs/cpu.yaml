@@ -14,6 +14,7 @@ dependencies:
       - pydelphin>=1.11
       - requests>=2.32
       - sacrebleu>=2.6
+      - sacremoses>=0.1.1
       - safetensors>=0.5
       - tabulate>=0.9
       - tenacity>=9

@@ -13,7 +13,7 @@ from delphin.exceptions import PyDelphinException
 from sem2text.corpora.examples import NO_RESULT, SCHEMA, UNREADABLE
 from sem2text.corpora.markup import clean
 from sem2text.files import StrPath, atomic
-from sem2text.mrs.convert import to_eds_graph, to_graph
+from sem2text.mrs.convert import to_graph_and_eds
 from sem2text.mrs.profiles import ProfileItem, read_profile
 from sem2text.mrs.scramble import scramble
 
@@ -39,7 +39,7 @@ def make_example(item: ProfileItem, profile: str, seed: int) -> dict[str, Any]:
     try:
         stored = simplemrs.decode(item.mrs)
         scrambled, origins = scramble(stored, random.Random(f"{seed} {profile} {item.id}"))
-        graph, eds = to_graph(scrambled), to_eds_graph(scrambled)
+        graph, eds = to_graph_and_eds(scrambled)
     except (PyDelphinException, LookupError, ValueError, StopIteration):
         return row | {"error": UNREADABLE}
     spans = {
@@ -48,7 +48,12 @@ def make_example(item: ProfileItem, profile: str, seed: int) -> dict[str, Any]:
         if origin.cfrom >= 0
     }
     graph = graph._replace(nodes=tuple(n._replace(span=spans.get(n.id)) for n in graph.nodes))
+    place = {id(ep): i for i, ep in enumerate(stored.rels)}
+    positions = {
+        ep.id: place[id(origin)] for ep, origin in zip(scrambled.rels, origins, strict=True)
+    }
     return row | {
+        "stored": [[positions[node.id], *(node.span or (-1, -1))] for node in graph.nodes],
         "mrs": simplemrs.encode(scrambled),
         "graph": graph.to_json(),
         "eds": eds.to_json(),

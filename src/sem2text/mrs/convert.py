@@ -24,7 +24,16 @@ def to_graph(representation: mrs.MRS | dmrs.DMRS | eds.EDS) -> Graph:
 
 def to_eds_graph(representation: mrs.MRS) -> Graph:
     """The MRS as a user's EDS of it would read, with the node ids that `to_graph` gives."""
+    return _as_eds(*_in_canonical_order(representation))
+
+
+def to_graph_and_eds(representation: mrs.MRS) -> tuple[Graph, Graph]:
+    """Both conversions, for the cost of one ordering."""
     ordered, ids = _in_canonical_order(representation)
+    return _with_ids(_from_mrs(ordered), ids), _as_eds(ordered, ids)
+
+
+def _as_eds(ordered: mrs.MRS, ids: list[str]) -> Graph:
     with warnings.catch_warnings(action="ignore"):
         return _with_ids(_from_eds(eds.from_mrs(ordered, unique_ids=False)), ids)
 
