@@ -1,0 +1,1 @@
+"""Parsing and generating with ACE and the English Resource Grammar."""

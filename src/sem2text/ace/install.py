@@ -1,0 +1,100 @@
+"""Getting ACE and a compiled English Resource Grammar, or finding the user's own."""
+
+import bz2
+import platform
+import shutil
+import tarfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sem2text.corpora.manifest import PinnedFile
+from sem2text.errors import InputError
+from sem2text.files import StrPath, atomic
+
+# No checksum is known for either file, so the log gives the one that was found.
+PROGRAM = PinnedFile(
+    file="ace/ace-0.9.34-x86-64.tar.gz",
+    sha256="",
+    url="https://sweaglesw.org/linguistics/ace/download/ace-0.9.34-x86-64.tar.gz",
+)
+IMAGE = PinnedFile(
+    file="ace/erg-2025-x86-64-0.9.34.dat.bz2",
+    sha256="",
+    url="https://github.com/delph-in/erg/releases/download/2025/erg-2025-x86-64-0.9.34.dat.bz2",
+)
+_MEMBER = "ace-0.9.34/ace"
+
+HOW_TO_GET = f"""\
+Silver data and the `ace` system need ACE and an English Resource Grammar compiled by it.
+On Linux x86-64 they are these two files; a mirror holds them in its folder ace/:
+  {PROGRAM["url"]}
+  {IMAGE["url"]}
+On macOS, run `brew install delph-in/delphin/ace`, and in tag 2025 of github.com/delph-in/erg run
+`ace -g ace/config.tdl -G erg.dat`. On Windows, use WSL.
+To use your own copies, unpack them and set `ace: {{executable: PATH, grammar: PATH}}` in the config.
+Everything else runs without ACE."""
+
+
+def fetch(folder: StrPath, mirror: StrPath | None) -> None:
+    """Write `ace` and `erg.dat` into the folder. With a mirror, the network is never used."""
+    from sem2text.corpora.download import download  # the workflow loads this module at each start
+
+    machine = f"{platform.system()} {platform.machine()}"
+    if machine != "Linux x86_64":
+        raise InputError(f"there is no ACE to download for {machine}\n{HOW_TO_GET}")
+    with (
+        atomic(Path(folder, "ace")) as program,
+        atomic(Path(folder, "erg.dat")) as image,
+        TemporaryDirectory(dir=image.parent) as scratch,
+    ):
+        try:
+            download([PROGRAM, IMAGE], Path(scratch, "ace"), mirror)
+            _unpack_program(Path(scratch, PROGRAM["file"]), program)
+            _unpack_image(Path(scratch, IMAGE["file"]), image)
+        except InputError as error:
+            raise InputError(f"{error}\n{HOW_TO_GET}") from error
+
+
+def check_installed(executable: StrPath, grammar: StrPath) -> None:
+    """`executable` is a path, or the name of a program on PATH."""
+    find_program(executable)
+    if not Path(grammar).expanduser().is_file():
+        raise InputError(f"{grammar}: there is no such grammar image\n{HOW_TO_GET}")
+
+
+def find_program(executable: StrPath) -> Path:
+    """An absolute path: PyDelphin would turn `./ace` into `ace`, and look for that on PATH."""
+    path = Path(executable).expanduser()
+    found = shutil.which(path.absolute()) or shutil.which(executable)
+    if found is None:
+        cause = "it is not executable" if path.is_file() else "there is no such program"
+        raise InputError(f"{executable}: {cause}\n{HOW_TO_GET}")
+    return Path(found).absolute()
+
+
+def _unpack_program(archive: Path, target: Path) -> None:
+    """Only bytes are copied, so no name, link or mode in the archive has any effect."""
+    with _unpacking(archive), tarfile.open(archive) as members:
+        member = next((m for m in members if m.name == _MEMBER and m.isfile()), None)
+        source = member and members.extractfile(member)
+        if source is None:
+            raise InputError(f"{archive.name}: it does not hold the file {_MEMBER}")
+        target.write_bytes(source.read())
+    target.chmod(0o755)
+
+
+def _unpack_image(archive: Path, target: Path) -> None:
+    with _unpacking(archive), bz2.open(archive) as source, target.open("wb") as image:
+        shutil.copyfileobj(source, image)
+
+
+@contextmanager
+def _unpacking(archive: Path) -> Iterator[None]:
+    try:
+        yield
+    except (tarfile.TarError, zlib.error, EOFError, OSError) as error:
+        cause = str(error).splitlines()[0].rstrip(":")
+        raise InputError(f"{archive.name}: it cannot be unpacked: {cause}") from error
