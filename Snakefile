@@ -7,6 +7,7 @@ configfile: Path(workflow.basedir, "config.yaml")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/mrs_common.smk"
 include: "workflow/rules/drs_common.smk"
 include: "workflow/rules/download.smk"
 include: "workflow/rules/examples.smk"

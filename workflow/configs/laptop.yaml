@@ -5,12 +5,19 @@
 #
 # A target goes first: after --configfile it would be taken for another config file.
 
-run: [mrs-en, liu-2021]
-publish: [mrs-en, liu-2021]
+run: [hajdik-2019, liu-2021]
+publish: [hajdik-2019, liu-2021]
 ship: [mrs-en, drs-order]
 
-# The tables of Liu, Cohen and Lapata (2021).
 groups:
+  # The tables of Hajdik et al. (2019), as far as they need no ACE.
+  hajdik-table-1: [mrs-en, bilstm, bilstm-stored]
+  hajdik-table-2: [realizer-wsj]
+  hajdik-table-3: [
+    realizer-all-attributes, realizer-no-attributes, realizer-num-tense, realizer-no-edge-features,
+  ]
+  hajdik-2019: [hajdik-table-1, hajdik-table-2, hajdik-table-3]
+  # The tables of Liu, Cohen and Lapata (2021).
   table-2: [
     pmb-counting, pmb-noedges, pmb-fulledges, pmb-sigraph, pmb-bigraph, drs-order,
     gmb-counting, gmb-noedges, gmb-fulledges, gmb-sigraph, gmb-bigraph,
@@ -51,7 +58,69 @@ experiments:
       dev: [mrs]
       test: [mrs, dmrs, eds, mrs-bare, dmrs-bare, eds-bare]
 
-  # Table 2. Every DRS experiment has one thread, so that two train at once.
+  # Hajdik et al.'s Table 1: their generator, on the realizer's data.
+  bilstm: &bilstm
+    corpus: redwoods
+    system: bilstm
+    threads: 1
+    preparation: &linearization
+      split_words: true
+      max_words: 3000
+    model:
+      embedding_width: 96
+      attribute_width: 24
+      width: 128
+      dropout: 0.1
+    training:
+      shards: 1
+    score:
+      dev: [mrs]
+      test: [mrs, round-trip]
+    compare_with: [mrs-en]
+  bilstm-stored:
+    <<: *bilstm
+    preparation: {<<: *linearization, order: stored}
+    score: {dev: [stored], test: [stored]}
+    compare_with: [mrs-en+mrs]
+
+  # Their Table 3, with a small realizer and the same short budget for each row.
+  realizer-all-attributes: &short
+    corpus: redwoods
+    threads: 1
+    data: {share: 0.3}
+    preparation: &one-view {poorer_views: false}
+    model:
+      poorer_share: 0
+      width: 96
+      heads: 4
+      encoder_layers: 3
+      decoder_layers: 2
+      feed_forward: 192
+      embedding_width: 64
+    training:
+      steps: 700
+      batch_tokens: 1500
+      shards: 1
+      evaluations: 1
+    score: {test: [mrs]}
+  realizer-no-attributes: &ablated
+    <<: *short
+    preparation: {<<: *one-view, node_attributes: none}
+    compare_with: [realizer-all-attributes]
+  realizer-num-tense: {<<: *ablated, preparation: {<<: *one-view, node_attributes: num-tense}}
+  realizer-no-edge-features: {<<: *ablated, preparation: {<<: *one-view, edge_features: false}}
+
+  # Their Table 2: trained on newswire alone, and scored on each domain.
+  realizer-wsj:
+    <<: *short
+    data:
+      share: 0.6
+      profiles: [
+        wsj00, wsj01, wsj02, wsj03, wsj04, wsj05, wsj06, wsj07, wsj08, wsj09,
+        wsj10, wsj11, wsj12, wsj14, wsj15, wsj17, wsj18, wsj19,
+      ]
+
+  # Liu et al.'s Table 2. Every DRS experiment has one thread, so that two train at once.
   pmb-counting: &counting
     corpus: pmb-2.2.0
     system: counting

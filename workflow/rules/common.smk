@@ -14,6 +14,7 @@ from sem2text.errors import InputError
 from sem2text.pipeline.config import SPLITS, resolve_config
 from sem2text.pipeline.corpus_entries import holds_drss
 from sem2text.pipeline.digests import SOURCE_ROOT, code_digest
+from sem2text.pipeline.experiment_entries import ROUND_TRIP
 
 ROOT = Path(workflow.basedir)
 
@@ -39,8 +40,8 @@ JOB = (
     " 2>&1 | tee {log:q} >&2"
 )
 
-# Progress reports. Only through them does training import the search and scoring code.
-NOT_TRAINING_CODE = ("sem2text.generators.realizer.dev_scores",)
+# Training uses the metrics to pick its weights, but a new metric should not cost a new training.
+SCORING_CODE = ("sem2text.scoring",)
 
 
 wildcard_constraints:
@@ -50,7 +51,7 @@ wildcard_constraints:
     profile="[^/]+",
     source="[^/]+",
     split="train|dev|test",
-    view="[^/]+",
+    view=f"(?!{ROUND_TRIP})[^/]+",
 
 
 def one_of(names):
@@ -93,37 +94,8 @@ def corpora_of(experiments):
     return sorted({EXPERIMENTS[name]["corpus"] for name in experiments})
 
 
-def profile_folder(corpus, profile):
-    source = CORPORA[corpus]["source"]
-    if source == "local":
-        return CORPORA[corpus]["folders"][profile]
-    return f"results/corpora/{source}/{profile}"
-
-
-def profile_files(corpus, profile):
-    """What to watch for changes. Editing a file does not touch the folder that it is in."""
-    folder = profile_folder(corpus, profile)
-    if CORPORA[corpus]["source"] == "local":
-        return sorted(str(path) for path in Path(folder).glob("[!.]*") if path.is_file())
-    return [folder]
-
-
-def converted_profiles(wildcards):
-    return {
-        split: [
-            f"results/profiles/{wildcards.corpus}/{profile}.parquet"
-            for profile in CORPORA[wildcards.corpus][split]
-        ]
-        for split in SPLITS
-    }
-
-
 def examples_of(wildcards, name):
     return f"results/examples/{EXPERIMENTS[wildcards.experiment]['corpus']}/{name}"
-
-
-def training_code():
-    return code_digest("sem2text.generators.realizer.train", NOT_TRAINING_CODE)
 
 
 def scored_files(stage, experiments):
@@ -133,27 +105,8 @@ def scored_files(stage, experiments):
         for name in experiments
         for split, views in EXPERIMENTS[name]["score"].items()
         for view in views
+        if stage == "scores" or view != ROUND_TRIP
     ]
-
-
-def score_settings(wildcards):
-    experiment = EXPERIMENTS[wildcards.experiment]
-    corpus = CORPORA[experiment["corpus"]]
-    view = wildcards.view
-    return {
-        "labels": {
-            "experiment": wildcards.experiment,
-            "system": experiment["system"],
-            "corpus": experiment["corpus"],
-            "split": wildcards.split,
-            "input": "scrambled" if view == "mrs" else f"scrambled {view}",
-        },
-        "subsets": {
-            name: profiles
-            for name, profiles in corpus["subsets"].items()
-            if set(profiles) & set(corpus[wildcards.split])
-        },
-    }
 
 
 def rebuild_command(experiment):

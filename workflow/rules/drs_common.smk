@@ -9,8 +9,6 @@ PINNED_FOLDERS = sorted({str(Path(path).parent) for path in WHOLE_FILES} - {SAMP
 
 # Imported beside the code that these stages run, and never run by them.
 TREE_CODE = ("sem2text.drs.tree", "sem2text.drs.relative")
-# Training uses the metrics to pick its weights, but a new metric should not cost a new training.
-SCORING_CODE = ("sem2text.scoring",)
 
 
 def ordering_training_code():

@@ -3,13 +3,13 @@
 
 rule generate:
     input:
-        scored_files("outputs", using("realizer", "seq2seq", among=RUN)),
+        scored_files("outputs", using(*MRS_SYSTEMS, "seq2seq", among=RUN)),
         orderer_outputs(RUN),
 
 
 rule generate_split:
     input:
-        model="results/models/{experiment}",
+        model=mrs_model,
         examples=lambda wildcards: examples_of(wildcards, f"{wildcards.split}.parquet"),
     output:
         output="results/outputs/{experiment}/{split}/{view}.parquet",
@@ -18,13 +18,13 @@ rule generate_split:
     benchmark:
         "results/benchmarks/generate/{experiment}/{split}/{view}.tsv"
     wildcard_constraints:
-        experiment=one_of(using("realizer")),
+        experiment=one_of(using(*MRS_LEARNERS)),
     conda:
         ENVIRONMENT
     threads: own_threads
     params:
         call=lambda wildcards: call(
-            "sem2text.generators.outputs.generate_split",
+            GENERATORS[system_of(wildcards)],
             view=wildcards.view,
             **sections(wildcards, "search"),
         ),

@@ -3,13 +3,36 @@
 
 rule prepare:
     input:
-        expand("results/prepared/{experiment}", experiment=using("realizer", among=RUN)),
+        expand("results/prepared/{experiment}", experiment=using(*MRS_LEARNERS, among=RUN)),
         [training_tables(name)["tables"] for name in using("seq2seq", among=RUN)],
+
+
+rule write_training_set:
+    input:
+        unpack(training_sources),
+    output:
+        output="results/training-sets/{experiment}/train.parquet",
+        counts="results/training-sets/{experiment}/counts.json",
+    log:
+        "results/logs/training-set/{experiment}.log",
+    benchmark:
+        "results/benchmarks/training-set/{experiment}.tsv"
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call(
+            "sem2text.corpora.training_set.write_training_set",
+            profiles=EXPERIMENTS[wildcards.experiment]["data"]["profiles"],
+            data=EXPERIMENTS[wildcards.experiment]["data"]["mix"],
+        ),
+        context=lambda wildcards, output: context(**training_sources(wildcards), **output),
+    shell:
+        JOB
 
 
 rule prepare_inputs:
     input:
-        train=lambda wildcards: examples_of(wildcards, "train.parquet"),
+        train=training_set,
     output:
         folder=directory("results/prepared/{experiment}"),
     log:
@@ -17,13 +40,14 @@ rule prepare_inputs:
     benchmark:
         "results/benchmarks/prepare/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(using("realizer")),
+        experiment=one_of(using(*MRS_LEARNERS)),
     conda:
         ENVIRONMENT
     threads: own_threads
     params:
         call=lambda wildcards: call(
-            "sem2text.generators.realizer.prepare.prepare", **sections(wildcards, "preparation")
+            f"sem2text.generators.{system_of(wildcards)}.prepare.prepare",
+            **sections(wildcards, "preparation"),
         ),
         context=lambda wildcards, input, output, threads: context(
             **input, **output, workers=threads

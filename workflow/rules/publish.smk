@@ -38,8 +38,8 @@ if PUBLISH:
 
     rule publish_training:
         input:
+            unpack(count_files),
             model="results/models/{experiment}",
-            counts=lambda wildcards: examples_of(wildcards, "counts.json"),
         output:
             "results/published/{experiment}/counts.json",
             "results/published/{experiment}/history.csv",

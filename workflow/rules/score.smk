@@ -10,7 +10,7 @@ rule score:
 rule score_outputs:
     input:
         outputs="results/outputs/{experiment}/{split}/{view}.parquet",
-        model="results/models/{experiment}",
+        model=mrs_model,
     output:
         output="results/scores/{experiment}/{split}/{view}.parquet",
     log:
@@ -18,12 +18,38 @@ rule score_outputs:
     benchmark:
         "results/benchmarks/score/{experiment}/{split}/{view}.tsv"
     wildcard_constraints:
-        experiment=one_of(using("realizer")),
+        experiment=one_of(using(*MRS_SYSTEMS)),
     conda:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.scoring.tables.score_outputs", **score_settings(wildcards)
+            "sem2text.scoring.tables.score_outputs",
+            labels=mrs_labels(wildcards, wildcards.view),
+            subsets=subsets_of(wildcards),
+        ),
+        context=named_files,
+    shell:
+        JOB
+
+
+rule score_round_trip:
+    input:
+        model=mrs_model,
+        examples=lambda wildcards: examples_of(wildcards, f"{wildcards.split}.parquet"),
+    output:
+        output="results/scores/{experiment}/{split}/round-trip.parquet",
+    log:
+        "results/logs/score/{experiment}/{split}/round-trip.log",
+    benchmark:
+        "results/benchmarks/score/{experiment}/{split}/round-trip.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("bilstm")),
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call(
+            "sem2text.generators.bilstm.ceilings.score_ceilings",
+            labels=mrs_labels(wildcards, ROUND_TRIP),
         ),
         context=named_files,
     shell:
@@ -90,6 +116,7 @@ rule compare_outputs:
         "results/benchmarks/compare/{experiment}/{baseline}/{split}/{order}.tsv"
     wildcard_constraints:
         baseline="[^/]+",
+        experiment=one_of(using("seq2seq")),
     conda:
         ENVIRONMENT
     params:
@@ -100,6 +127,22 @@ rule compare_outputs:
         context=named_files,
     shell:
         JOB
+
+
+use rule compare_outputs as compare_texts with:
+    input:
+        outputs="results/outputs/{experiment}/{split}/{order}.parquet",
+        baseline=baseline_outputs,
+        model=mrs_model,
+    wildcard_constraints:
+        baseline="[^/]+",
+        experiment=one_of(using(*MRS_SYSTEMS)),
+    params:
+        call=lambda wildcards: call(
+            "sem2text.scoring.significance.compare_texts",
+            labels=mrs_labels(wildcards, wildcards.order) | {"subset": f"vs {wildcards.baseline}"},
+        ),
+        context=named_files,
 
 
 rule collect_scores:

@@ -17,21 +17,21 @@ rule train_model:
     benchmark:
         "results/benchmarks/train/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(using("realizer")),
+        experiment=one_of(using(*MRS_LEARNERS)),
     conda:
         ENVIRONMENT
     threads: own_threads
     params:
         call=lambda wildcards: call(
-            "sem2text.generators.realizer.train.train",
-            code=training_code(),
+            f"sem2text.generators.{system_of(wildcards)}.train.train",
+            code=training_code(wildcards),
             **sections(wildcards, "model", "training"),
         ),
         # The checkpoint is no output, because Snakemake deletes outputs before each attempt.
         context=lambda wildcards, input, output, threads: context(
             **input,
             **output,
-            resume=f"results/checkpoints/{wildcards.experiment}/{training_code()}",
+            resume=f"results/checkpoints/{wildcards.experiment}/{training_code(wildcards)}",
             threads=threads,
         ),
     shell:

@@ -75,12 +75,18 @@ $defs:
     additionalProperties: false
     properties:
       corpus: {$ref: "#/$defs/name"}
-      system: {enum: [realizer, counting, ordering, seq2seq]}
+      system: {enum: [realizer, bilstm, counting, ordering, seq2seq]}
       threads:
         description: --config gives nested values as strings.
         type: [integer, string]
         minimum: 1
         pattern: "^[1-9][0-9]*$"
+      data:
+        description: Its other keys are checked against a dataclass, as those of `settings` are.
+        type: [object, "null"]
+        properties:
+          profiles: {type: array, minItems: 1, uniqueItems: true, items: {type: string}}
+          silver: {$ref: "#/$defs/name"}
       preparation: {$ref: "#/$defs/settings"}
       model: {$ref: "#/$defs/settings"}
       training: {$ref: "#/$defs/settings"}

@@ -45,7 +45,7 @@ def _path(module: str, root: Path) -> Path | None:
 def _read(module: str, root: Path) -> _Module:
     path = _path(module, root)
     assert path is not None
-    stripper = _Stripper(is_settings=path.stem == "settings")
+    stripper = _Stripper(is_settings=path.stem.endswith("settings"))
     tree = stripper.visit(ast.parse(path.read_bytes(), path))
     imports = set()
     for node in ast.walk(tree):

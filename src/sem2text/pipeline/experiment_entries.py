@@ -6,13 +6,20 @@ from collections.abc import Mapping
 from sem2text.errors import InputError
 from sem2text.mrs.views import VIEWS
 from sem2text.pipeline.corpus_entries import Entry, holds_drss
+from sem2text.pipeline.data_entries import resolve_data
 from sem2text.pipeline.sections import SECTIONS_BY_SYSTEM, require, resolve_section
 
+MRS_LEARNERS = ("realizer", "bilstm")
+MRS_SYSTEMS = MRS_LEARNERS
 ORDERERS = ("counting", "ordering")
+ROUND_TRIP = "round-trip"  # scores the references themselves, so it has no outputs
 PLAIN_ORDER = r"stored|shuffled-\d+"  # an order that needs no model
 
 _COMMON_KEYS = ("corpus", "system", "score", "threads")
+_VIEWS = {"realizer": VIEWS, "bilstm": (*VIEWS, "stored", ROUND_TRIP)}
 _OWN_KEYS = {
+    "realizer": ("data", "compare_with"),
+    "bilstm": ("data", "compare_with"),
     "ordering": ("weights",),
     "seq2seq": ("train_on", "ordering", "compare_with", "weights"),
 }
@@ -27,6 +34,7 @@ def resolve_experiments(entries: Mapping[str, Entry], corpora: Entry, threads: i
     for name, experiment in experiments.items():
         if experiment["system"] == "seq2seq":
             _check_orders(name, experiments)
+        if "compare_with" in experiment:
             _check_comparisons(name, experiments)
     return experiments
 
@@ -37,13 +45,21 @@ def compared_scores(experiment: Entry, baseline: str, experiments: Entry) -> lis
     `NAME` is compared order for order. `NAME+ORDER` is held against a split's first order.
     """
     name, _, fixed = baseline.partition("+")
-    theirs = experiments[name]["score"]
+    theirs = generated_inputs(experiments[name])
     return [
         (split, order)
-        for split, orders in experiment["score"].items()
+        for split, orders in generated_inputs(experiment).items()
         for order in (orders[:1] if fixed else orders)
         if (fixed or order) in theirs.get(split, ())
     ]
+
+
+def generated_inputs(experiment: Entry) -> dict[str, list[str]]:
+    """For each split, the views or orders that the experiment has outputs for."""
+    return {
+        split: [view for view in views if view != ROUND_TRIP]
+        for split, views in experiment["score"].items()
+    }
 
 
 def _with_inherited(name: str, entries: Mapping[str, Entry]) -> Entry:
@@ -66,8 +82,8 @@ def _resolve(name: str, entry: Entry, corpora: Entry) -> Entry:
     if "corpus" not in entry:
         raise InputError(f"{where}: 'corpus' is a required property")
     require("corpus", [entry["corpus"]], list(corpora), f"{where}.corpus")
-    if holds_drss(corpora[entry["corpus"]]) == (system == "realizer"):
-        wanted, held = ("profiles", "DRSs") if system == "realizer" else ("DRSs", "profiles")
+    if holds_drss(corpora[entry["corpus"]]) == (system in MRS_SYSTEMS):
+        wanted, held = ("profiles", "DRSs") if system in MRS_SYSTEMS else ("DRSs", "profiles")
         raise InputError(f"{where}: system {system} needs {wanted}, but its corpus holds {held}")
     if system in ORDERERS and re.fullmatch(PLAIN_ORDER, name):
         raise InputError(f"{where}: this name is taken by the order that needs no model")
@@ -78,6 +94,11 @@ def _resolve(name: str, entry: Entry, corpora: Entry) -> Entry:
     defaults: Entry = {"system": system, "weights": name, "search": {}}
     if system == "seq2seq":
         defaults |= {"train_on": ["stored"], "ordering": None, "compare_with": []}
+    if system in MRS_SYSTEMS:
+        data = entry.get("data") and resolve_data(
+            entry["data"], corpora[entry["corpus"]], f"{where}.data"
+        )
+        entry = {"compare_with": [], **entry, "data": data or None}
     return {
         **defaults,
         **entry,
@@ -99,12 +120,15 @@ def _resolve_score(entry: Entry, system: str, where: str) -> dict[str, list[str]
         if not isinstance(splits, list):
             raise InputError(f"{where}: system {system} takes a list of splits, as in [dev, test]")
         return {split: ["scrambled"] for split in splits}
-    usual = "mrs" if system == "realizer" else entry.get("ordering") or "shuffled-1"
+    if system in MRS_SYSTEMS:
+        usual = "stored" if (entry.get("preparation") or {}).get("order") == "stored" else "mrs"
+    else:
+        usual = entry.get("ordering") or "shuffled-1"
     score = entry.get("score", {"dev": [usual], "test": [usual]})
     if not isinstance(score, dict):
         raise InputError(f"{where}: system {system} takes a mapping, as in {{dev: [{usual}]}}")
-    for split, views in score.items() if system == "realizer" else ():
-        require("view", views, list(VIEWS), f"{where}.{split}")
+    for split, views in score.items() if system in MRS_SYSTEMS else ():
+        require("view", views, list(_VIEWS[system]), f"{where}.{split}")
     return score
 
 
@@ -121,11 +145,14 @@ def _check_orders(name: str, experiments: Entry) -> None:
 
 def _check_comparisons(name: str, experiments: Entry) -> None:
     experiment, where = experiments[name], f"experiments.{name}.compare_with"
+    is_mrs = experiment["system"] in MRS_SYSTEMS
+    kind, peers = ("MRS", MRS_SYSTEMS) if is_mrs else ("seq2seq", ("seq2seq",))
     for entry in experiment["compare_with"]:
         other = entry.partition("+")[0]
         require("experiment", [other], list(experiments), where)
         baseline = experiments[other]
-        if entry == name or any(baseline[key] != experiment[key] for key in ("system", "corpus")):
-            raise InputError(f"{where}: {other!r} is not another seq2seq experiment on this corpus")
+        is_peer = baseline["system"] in peers and baseline["corpus"] == experiment["corpus"]
+        if entry == name or not is_peer:
+            raise InputError(f"{where}: {other!r} is not another {kind} experiment on this corpus")
         if not compared_scores(experiment, entry, experiments):
             raise InputError(f"{where}: {entry!r} is scored on no split and order that this one is")

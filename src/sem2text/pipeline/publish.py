@@ -6,13 +6,17 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sem2text.errors import InputError
-from sem2text.files import StrPath, atomic
+from sem2text.files import StrPath, atomic, read_json, write_json
 from sem2text.scoring.rows import SCHEMA
 from sem2text.scoring.tables import write_csv
 
 
-def publish_training(model: StrPath, counts: StrPath, folder: StrPath) -> None:
-    for source in (Path(counts), Path(model, "history.csv"), Path(model, "training.json")):
+def publish_training(
+    model: StrPath, counts: StrPath, folder: StrPath, training_set: StrPath | None = None
+) -> None:
+    own_counts = {"training_set": read_json(training_set)} if training_set else {}
+    write_json(Path(folder, "counts.json"), read_json(counts) | own_counts)
+    for source in (Path(model, "history.csv"), Path(model, "training.json")):
         with atomic(Path(folder, source.name)) as draft:
             shutil.copyfile(source, draft)
 

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import Any, get_args, get_type_hints
 
 from sem2text.errors import InputError
+from sem2text.generators.bilstm import settings as bilstm
 from sem2text.generators.realizer import settings as realizer
 from sem2text.generators.seq2seq import settings as seq2seq
 from sem2text.ordering import settings as ordering
@@ -20,6 +21,12 @@ SECTIONS: dict[str, type] = {
 }
 SECTIONS_BY_SYSTEM: dict[str, dict[str, type]] = {
     "realizer": SECTIONS,
+    "bilstm": {
+        "preparation": bilstm.Preparation,
+        "model": bilstm.Architecture,
+        "training": Training,
+        "search": bilstm.Search,
+    },
     "counting": {},
     "ordering": {"model": ordering.Architecture, "training": Training, "search": ordering.Search},
     "seq2seq": {
@@ -34,6 +41,7 @@ _POSITIVE = frozenset(
     {"max_steps", "width", "heads", "decoder_layers", "encoder_layers", "feed_forward"}
     | {"embedding_width", "minutes", "batch_tokens", "shards", "beam", "margin"}
     | {"layers", "graph_steps", "min_count", "decay_steps"}
+    | {"attribute_width", "max_words", "max_tokens", "silver_per_gold"}
 )
 _NOT_NEGATIVE = frozenset({"max_gradient_norm", "min_gain", "length_penalty"})
 _BELOW_ONE = frozenset({"dropout", "word_dropout", "label_smoothing", "beta1", "beta2"})
@@ -44,11 +52,20 @@ _IN_WORDS = {bool: "true or false", int: "a whole number, 0 or more", float: "a 
 def resolve_section(
     section: str, given: Mapping[str, Any], where: str, system: str = "realizer"
 ) -> dict[str, Any]:
-    """Every setting of the section: the given value, checked, or else the default."""
-    settings = SECTIONS_BY_SYSTEM[system][section]
+    return resolve_settings(SECTIONS_BY_SYSTEM[system][section], given, where)
+
+
+def resolve_settings(
+    settings: type, given: Mapping[str, Any], where: str, other_keys: Iterable[str] = ()
+) -> dict[str, Any]:
+    """Every field of the dataclass: the given value, checked, or else the default."""
     types = get_type_hints(settings)
-    require("key", given, list(types), where)
-    values = {key: _convert(value, types[key], f"{where}.{key}") for key, value in given.items()}
+    require("key", given, [*types, *other_keys], where)
+    values = {
+        key: _convert(value, types[key], f"{where}.{key}")
+        for key, value in given.items()
+        if key in types
+    }
     resolved = asdict(settings(**values))
     _check_ranges(resolved, where)
     return resolved
@@ -68,7 +85,7 @@ def _check_ranges(values: Mapping[str, Any], where: str) -> None:
         raise InputError(
             f"{where}: width {values['width']} is no multiple of heads {values['heads']}"
         )
-    if values.keys() & {"encoder", "edges"} and values["width"] % 2:
+    if values.keys() & {"encoder", "edges", "attribute_width"} and values["width"] % 2:
         raise InputError(f"{where}.width: {values['width']} is odd; two directions share it")
 
 
