@@ -1,19 +1,22 @@
-"""Plots of the rows of a scores.csv."""
+"""Plots of the rows of a scores.csv, and of training histories."""
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from itertools import cycle
+from pathlib import Path
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sem2text.errors import InputError
-from sem2text.files import StrPath, atomic
+from sem2text.files import StrPath, atomic, read_json
 from sem2text.pipeline.score_tables import Row, read_scores
 
 _BAND = re.compile(r"nodes (\d+)-(\d+)")
+_MARKERS = "os^Dv"
 
 
 def plot_bleu_by_size(scores: StrPath, output: StrPath) -> None:
@@ -26,18 +29,55 @@ def plot_bleu_by_size(scores: StrPath, output: StrPath) -> None:
             panels[row["corpus"]][f"{row['experiment']} + {order}"].append(row)
     if not panels:
         raise InputError(f"{scores}: no DRS generator has scores on a scrambled test set")
-    # Without a salt, the ids in the file are random. Text stays text, which keeps the file small.
-    with rc_context({"svg.hashsalt": "sem2text", "svg.fonttype": "none"}), atomic(output) as draft:
-        figure = Figure(figsize=(7, 3.8 * len(panels)), layout="constrained")
+    with _svg(output, len(panels)) as figure:
         for number, (corpus, lines) in enumerate(panels.items(), 1):
             _draw(figure.add_subplot(len(panels), 1, number), corpus, lines)
+
+
+def plot_learning_curves(folders: Mapping[str, StrPath], output: StrPath) -> None:
+    """Dev BLEU by minutes of training as SVG, from each experiment's record of its training."""
+    if not folders:
+        raise InputError("there are no experiments to plot learning curves of")
+    with _svg(output, panels=1) as figure:
+        axes = figure.add_subplot()
+        lines = [
+            axes.plot(*_curve(Path(folder, "history.csv")), marker=marker, markersize=4)[0]
+            for folder, marker in zip(folders.values(), cycle(_MARKERS))
+        ]
+        axes.set_xlim(left=0)
+        axes.set_xlabel("Minutes of training")
+        axes.set_ylabel("Dev BLEU during training")
+        _tidy(axes)
+        labels = [_with_threads(name, folder) for name, folder in folders.items()]
+        axes.legend(lines, labels, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+
+
+def _curve(history: Path) -> tuple[list[float], list[float]]:
+    rows = [row for row in read_scores(history) if row.get("dev_bleu")]
+    if not rows:
+        raise InputError(f"{history}: there is no dev_bleu to plot")
+    return [float(row["minutes"]) for row in rows], [float(row["dev_bleu"]) for row in rows]
+
+
+def _with_threads(experiment: str, folder: StrPath) -> str:
+    """A minute buys more on more threads."""
+    threads = read_json(Path(folder, "training.json"))["threads"]
+    return f"{experiment}, {threads} thread{'' if threads == 1 else 's'}"
+
+
+@contextmanager
+def _svg(output: StrPath, panels: int) -> Iterator[Figure]:
+    # Without a salt, the ids in the file are random. Text stays text, which keeps the file small.
+    with rc_context({"svg.hashsalt": "sem2text", "svg.fonttype": "none"}), atomic(output) as draft:
+        figure = Figure(figsize=(7, 3.8 * panels), layout="constrained")
+        yield figure
         figure.savefig(draft, format="svg", metadata={"Date": None, "Creator": None})
 
 
 def _draw(axes: Axes, corpus: str, lines: Mapping[str, list[Row]]) -> None:
     items = {_band(row): int(row["items"]) for rows in lines.values() for row in rows}
     bands = sorted(items)
-    for (label, rows), marker in zip(lines.items(), cycle("os^Dv")):
+    for (label, rows), marker in zip(lines.items(), cycle(_MARKERS)):
         points = sorted((bands.index(_band(row)), float(row["value"])) for row in rows)
         axes.plot(*zip(*points, strict=True), marker=marker, label=label)
     ticks = [f"{low:,}–{high:,}\n({items[low, high]:,})" for low, high in bands]
@@ -45,9 +85,13 @@ def _draw(axes: Axes, corpus: str, lines: Mapping[str, list[Row]]) -> None:
     axes.set_title(f"{corpus}, scrambled test set")
     axes.set_xlabel("Nodes in the DRS tree (number of DRSs)")
     axes.set_ylabel("Lower-cased BLEU")
+    _tidy(axes)
+    axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+
+
+def _tidy(axes: Axes) -> None:
     axes.grid(axis="y", color="0.9")
     axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def _band(row: Row) -> tuple[int, int]:

@@ -19,7 +19,7 @@ class Score(NamedTuple):
 def score_texts(outputs: Sequence[str], references: Sequence[str]) -> list[Score]:
     """BLEU, chrF and exact match, with one reference per item. An empty output is a failure."""
     check_paired(outputs, references)
-    outputs, references = _normalized(outputs), _normalized(references)
+    outputs, references = normalized(outputs), normalized(references)
 
     scores = []
     for name, metric in (("bleu", BLEU()), ("chrf", CHRF())):
@@ -40,6 +40,6 @@ def check_paired(outputs: Sized, references: Sized) -> None:
         raise InputError("there are no items to score")
 
 
-def _normalized(texts: Sequence[str]) -> list[str]:
+def normalized(texts: Sequence[str]) -> list[str]:
     """One spelling for quotes, spaces and accents, which editors change unasked."""
     return [" ".join(straighten_quotes(normalize("NFC", text)).split()) for text in texts]

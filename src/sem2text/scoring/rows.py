@@ -29,6 +29,9 @@ SCHEMA = pa.schema(
     ]
 )
 
+IDENTITY = ("profile", "id", "reference")  # what tells the items of an MRS corpus apart
+OVERLAP = "overlap"  # the subset that ACE generates a text for
+
 Item = dict[str, Any]
 
 
@@ -44,6 +47,22 @@ def read_items(path: StrPath, columns: Sequence[str]) -> list[Item]:
         raise InputError(f"{path}: there are no items to score")
     items: list[Item] = pq.read_table(path, columns=[*columns, "error"]).to_pylist()
     return items
+
+
+def read_paired(path: StrPath, other_path: StrPath) -> tuple[list[Item], list[Item]]:
+    """Two systems' texts for one split of MRSs, checked to pair up row by row."""
+    items, others = (read_items(table, [*IDENTITY, "text"]) for table in (path, other_path))
+    problem = f"{path} and {other_path} are not outputs for the same items"
+    if len(items) != len(others):
+        raise InputError(f"{problem}: they have {len(items):,} and {len(others):,} rows")
+    for number, (item, other) in enumerate(zip(items, others, strict=True), start=1):
+        for column in IDENTITY:
+            if item[column] != other[column]:
+                raise InputError(
+                    f"{problem}: the {column} of row {number} is {item[column]!r} in one"
+                    f" and {other[column]!r} in the other"
+                )
+    return items, others
 
 
 def has_failed(item: Item) -> bool:

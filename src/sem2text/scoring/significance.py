@@ -2,12 +2,22 @@
 
 from collections.abc import Mapping
 
+from sacrebleu.metrics import BLEU
 from sacrebleu.significance import PairedTest
 
 from sem2text.errors import InputError
 from sem2text.files import StrPath
-from sem2text.scoring.metrics import Score
-from sem2text.scoring.rows import Subset, has_failed, output_tokens, read_items, write_subsets
+from sem2text.scoring.metrics import Score, normalized
+from sem2text.scoring.rows import (
+    Item,
+    Subset,
+    has_failed,
+    output_texts,
+    output_tokens,
+    read_items,
+    read_paired,
+    write_subsets,
+)
 from sem2text.scoring.token_bleu import as_lines, token_metric
 
 
@@ -25,16 +35,41 @@ def compare_outputs(
     if references != [item["reference_tokens"] for item in theirs]:
         raise InputError(f"{outputs} and {baseline} are not outputs for the same items")
     score = _paired_bootstrap(
-        as_lines(output_tokens(ours)), as_lines(output_tokens(theirs)), as_lines(references)
+        token_metric(),
+        as_lines(output_tokens(ours)),
+        as_lines(output_tokens(theirs)),
+        as_lines(references),
     )
-    subset = Subset(labels["subset"], len(ours), sum(map(has_failed, ours)), [score])
-    write_subsets([subset], model, output, labels)
+    _write(score, ours, model, output, labels)
 
 
-def _paired_bootstrap(outputs: list[str], baseline: list[str], references: list[str]) -> Score:
+def compare_texts(
+    outputs: StrPath, baseline: StrPath, model: StrPath, output: StrPath, labels: Mapping[str, str]
+) -> None:
+    """The same for two systems' texts for MRSs, on the cased BLEU that they are scored by."""
+    ours, theirs = read_paired(outputs, baseline)
+    score = _paired_bootstrap(
+        BLEU(),
+        normalized(output_texts(ours)),
+        normalized(output_texts(theirs)),
+        normalized([item["reference"] for item in ours]),
+    )
+    _write(score, ours, model, output, labels)
+
+
+def _paired_bootstrap(
+    metric: BLEU, outputs: list[str], baseline: list[str], references: list[str]
+) -> Score:
     systems = [("baseline", baseline), ("system", outputs)]
-    signatures, results = PairedTest(systems, {"BLEU": token_metric()}, [references], "bs")()
+    signatures, results = PairedTest(systems, {"BLEU": metric}, [references], "bs")()
     theirs, ours = results["BLEU"]
     # No resample exceeds a difference that is always zero, which sacrebleu takes for significance.
     p_value = 1.0 if ours.score == theirs.score else ours.p_value
     return Score("p_value", p_value, str(signatures["BLEU"]))
+
+
+def _write(
+    score: Score, items: list[Item], model: StrPath, output: StrPath, labels: Mapping[str, str]
+) -> None:
+    subset = Subset(labels["subset"], len(items), sum(map(has_failed, items)), [score])
+    write_subsets([subset], model, output, labels)

@@ -1,7 +1,8 @@
 """A model's outputs to a table of scores, and such tables to the published CSV."""
 
 import csv
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import compress
 
 import pyarrow.parquet as pq
 
@@ -9,16 +10,18 @@ from sem2text.errors import InputError
 from sem2text.files import StrPath, atomic
 from sem2text.scoring.metrics import Score, score_texts
 from sem2text.scoring.rows import (
+    OVERLAP,
     SCHEMA,
     Item,
     Subset,
     has_failed,
     output_texts,
     read_items,
+    read_paired,
     write_subsets,
 )
+from sem2text.scoring.spreadsheet import without_formula
 
-_FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r")
 _DECIMALS = {"tau": 3, "p_value": 3, "parameters": 0}  # every other number has two
 
 
@@ -28,18 +31,27 @@ def score_outputs(
     output: StrPath,
     labels: Mapping[str, str],
     subsets: Mapping[str, Sequence[str]],
+    overlap: StrPath | None = None,
 ) -> None:
     """Write a row for each metric, on all items and on each subset of profiles that has some.
 
-    `labels` gives the columns experiment, system, corpus, split and input.
+    `labels` gives the columns experiment, system, corpus, split and input. `overlap` is ACE's
+    outputs for the same split: the items that it has a text for are the subset `overlap`.
     """
     if "all" in subsets:
         raise InputError("a subset cannot be named 'all': that name stands for every item")
+    if overlap and OVERLAP in subsets:
+        raise InputError(
+            f"a subset cannot be named {OVERLAP!r}: that name stands for the items that ACE covers"
+        )
     items = read_items(outputs, ["profile", "reference", "text", "missing", "repeated"])
     groups = {"all": items} | {
         name: [item for item in items if item["profile"] in profiles]
         for name, profiles in subsets.items()
     }
+    if overlap:
+        _, theirs = read_paired(outputs, overlap)
+        groups[OVERLAP] = list(compress(items, map(_is_covered, theirs)))
     scored = [
         Subset(name, len(members), sum(map(has_failed, members)), _score_items(members))
         for name, members in groups.items()
@@ -60,16 +72,26 @@ def write_csv(score_files: Iterable[StrPath], output: StrPath) -> None:
 
 
 def _score_items(items: list[Item]) -> list[Score]:
-    faulty = sum(bool(has_failed(item) or item["missing"] or item["repeated"]) for item in items)
-    return [
-        *score_texts(output_texts(items), [item["reference"] for item in items]),
-        Score("said_once", 100 * (len(items) - faulty) / len(items), ""),
-    ]
+    scores = score_texts(output_texts(items), [item["reference"] for item in items])
+    # Only a system that aligns its words with nodes can tell what it left out.
+    if all(item["missing"] is not None for item in items):
+        scores.append(_share("said_once", items, _is_said_once))
+    return [*scores, _share("coverage", items, _is_covered)]
+
+
+def _share(metric: str, items: list[Item], holds: Callable[[Item], bool]) -> Score:
+    return Score(metric, 100 * sum(map(holds, items)) / len(items), "")
+
+
+def _is_said_once(item: Item) -> bool:
+    return not (has_failed(item) or item["missing"] or item["repeated"])
+
+
+def _is_covered(item: Item) -> bool:
+    return not has_failed(item) and bool(item["text"].strip())
 
 
 def _cell(value: object, decimals: int) -> object:
     if isinstance(value, float):
         return f"{value:.{decimals}f}"
-    if isinstance(value, str) and value.startswith(_FORMULA_OPENINGS):
-        return f"'{value}"  # or a spreadsheet would evaluate it
-    return value
+    return without_formula(value) if isinstance(value, str) else value
