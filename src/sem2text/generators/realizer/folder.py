@@ -6,9 +6,10 @@ from typing import Any
 
 import torch
 
-from sem2text.files import read_json, write_json
+from sem2text.files import StrPath, read_json, write_json
+from sem2text.generators.realizer.model import Realizer
 from sem2text.generators.realizer.network import Network
-from sem2text.generators.realizer.settings import Architecture
+from sem2text.generators.realizer.settings import Architecture, Preparation
 from sem2text.generators.realizer.vocabulary import Vocabulary
 from sem2text.model_folder import (
     DESCRIPTION,
@@ -48,3 +49,11 @@ def load_model(folder: Path) -> tuple[Network, Vocabulary]:
         with torch.random.fork_rng(devices=[]):  # leave the caller's random numbers alone
             network = Network(Architecture(**description["model"]), vocabulary)
         return load_weights(folder, network), vocabulary
+
+
+def load_realizer(folder: StrPath, device: str | torch.device = "cpu") -> Realizer:
+    folder = Path(folder)
+    network, vocabulary = load_model(folder)
+    with opening(folder):
+        preparation = Preparation(**read_description(folder)["preparation"])
+    return Realizer(network.to(device), vocabulary, preparation)

@@ -1,7 +1,7 @@
-"""A trained realizer: sources in, texts out."""
+"""A trained realizer: graphs in, texts out."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from threading import Lock
@@ -10,12 +10,14 @@ import torch
 
 from sem2text.generators.generation import Alternative, Generation
 from sem2text.generators.realizer.batches import collate
+from sem2text.generators.realizer.mrs_source import to_source
 from sem2text.generators.realizer.network import Network
 from sem2text.generators.realizer.rendering import render
 from sem2text.generators.realizer.search import Hypothesis, search
-from sem2text.generators.realizer.settings import Search
+from sem2text.generators.realizer.settings import Preparation, Search
 from sem2text.generators.realizer.source import Source
 from sem2text.generators.realizer.vocabulary import CONTENT, Vocabulary
+from sem2text.mrs.graph import Graph
 
 # Bounds on a batch. Memory follows the pairs of nodes.
 _MAX_GRAPHS = 256
@@ -25,9 +27,21 @@ _THREAD_COUNT = Lock()  # torch has one setting for the whole process
 
 
 class Realizer:
-    def __init__(self, network: Network, vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, network: Network, vocabulary: Vocabulary, preparation: Preparation | None = None
+    ) -> None:
         self.network = network
         self.vocabulary = vocabulary
+        self.preparation = preparation or Preparation()
+
+    def source_of(self, graph: Graph) -> Source:
+        """Without the attributes that training left out."""
+        return to_source(self.preparation.visible(graph))
+
+    def realize_graphs(
+        self, graphs: Iterable[Graph], settings: Search, nbest: int = 1
+    ) -> list[Generation]:
+        return self.realize(list(map(self.source_of, graphs)), settings, nbest)
 
     def realize(
         self, sources: Sequence[Source], settings: Search, nbest: int = 1

@@ -6,24 +6,47 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
+from sem2text.corpora.training_set import copies_of
 from sem2text.files import StrPath, read_json
+from sem2text.generators.realizer.settings import Preparation
 from sem2text.generators.realizer.vocabulary import Encoded, Vocabulary
+from sem2text.training.disk_rows import DiskRows
 
 VOCABULARY = "vocabulary.json"
 SETTINGS = "preparation.json"
 FULL = "full.parquet"
-POORER = "poorer.parquet"
+POORER = "poorer.parquet"  # only with `poorer_views`
+COPIES = "copies.parquet"  # only if some sentence occurs more than once in an epoch
 
 SCHEMA = pa.schema([(name, pa.list_(pa.int32())) for name in Encoded._fields])
-_ROW_SHAPES = ((-1,), (-1, 6), (-1, 3), (-1, 4))
+_WIDTHS = {"nodes": 6, "links": 3, "steps": 4}
+
+
+class Sentences:
+    """One view of all sentences, read from disk as they are asked for."""
+
+    def __init__(self, path: Path) -> None:
+        self._rows = DiskRows(path)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, row: int) -> Encoded:
+        features, *tables = self._rows[row]
+        shaped = zip(tables, _WIDTHS.values(), strict=True)
+        return Encoded(features, *(table.reshape(-1, width) for table, width in shaped))
+
+    def sizes(self, table: str) -> NDArray[np.int64]:
+        """How many nodes, links or steps each sentence has."""
+        return self._rows.lengths(table) // _WIDTHS[table]
 
 
 class Prepared(NamedTuple):
     vocabulary: Vocabulary
-    full: list[Encoded]
-    poorer: list[Encoded]  # the same sentences, in the same order
+    full: Sentences
+    poorer: Sentences  # the same sentences, in the same order; `full` without `poorer_views`
 
 
 def to_table(examples: Sequence[Encoded]) -> pa.Table:
@@ -32,19 +55,17 @@ def to_table(examples: Sequence[Encoded]) -> pa.Table:
 
 
 def read_prepared(folder: StrPath) -> Prepared:
+    settings = Preparation(**read_json(Path(folder, SETTINGS)))
+    full = Sentences(Path(folder, FULL))
     return Prepared(
         Vocabulary.from_json(read_json(Path(folder, VOCABULARY))),
-        _read_examples(Path(folder, FULL)),
-        _read_examples(Path(folder, POORER)),
+        full,
+        Sentences(Path(folder, POORER)) if settings.poorer_views else full,
     )
 
 
-def _read_examples(path: Path) -> list[Encoded]:
-    examples = []
-    for batch in pq.ParquetFile(path).iter_batches(4096):
-        columns = []
-        for column, shape in zip(batch.columns, _ROW_SHAPES, strict=True):
-            rows = np.split(column.values.to_numpy(), column.offsets.to_numpy()[1:-1])
-            columns.append([row.reshape(shape) for row in rows])
-        examples += [Encoded(*arrays) for arrays in zip(*columns, strict=True)]
-    return examples
+def read_epoch(folder: StrPath) -> NDArray[np.int64]:
+    """The number of each sentence, as often as an epoch shows it."""
+    table = Path(folder, COPIES)
+    copies = copies_of(table if table.exists() else Path(folder, FULL))
+    return np.arange(len(copies)).repeat(copies)

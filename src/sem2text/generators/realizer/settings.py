@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from sem2text.mrs.ablation import NodeAttributes, ablate
+from sem2text.mrs.graph import Graph
 from sem2text.training.settings import Training
 
 __all__ = ["Architecture", "Preparation", "Search", "Training"]
@@ -15,6 +17,13 @@ class Preparation:
     max_steps: int = 90  # longer training sentences are left out
     english_articles: bool = True  # choose `a` or `an` from the next word
     seed: int = 0
+    node_attributes: NodeAttributes = "all"
+    edge_features: bool = True
+    poorer_views: bool = True  # false takes half the time, and makes a model for whole MRSs only
+
+    def visible(self, graph: Graph) -> Graph:
+        """What the model may see of a graph, in training and ever after."""
+        return ablate(graph, self.node_attributes, self.edge_features)
 
 
 @dataclass(frozen=True)

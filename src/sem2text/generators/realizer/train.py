@@ -1,18 +1,17 @@
 """Prepared data to a model folder."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 from sem2text.files import StrPath, read_json
 from sem2text.generators.realizer.dev_scores import dev_scorer
 from sem2text.generators.realizer.folder import save_model
 from sem2text.generators.realizer.network import Network
 from sem2text.generators.realizer.objective import Objective
-from sem2text.generators.realizer.prepared import SETTINGS, read_prepared
-from sem2text.generators.realizer.settings import Architecture, Training
+from sem2text.generators.realizer.prepared import SETTINGS, read_epoch, read_prepared
+from sem2text.generators.realizer.settings import Architecture, Preparation, Training
 from sem2text.training.batching import shards_forever
 from sem2text.training.loop import Task
 from sem2text.training.record import fingerprint
@@ -31,22 +30,25 @@ def train(
     """Train, going on from the checkpoint in `resume` if the same data and settings left one."""
     sizes, settings = Architecture(**model), Training(**training)
     set_up(settings, threads)
+    preparation = read_json(Path(prepared, SETTINGS))
     data = read_prepared(prepared)
+    if sizes.poorer_share and data.poorer is data.full:
+        print("the data has no poorer views, so poorer_share is taken as 0", file=sys.stderr)
+        sizes = replace(sizes, poorer_share=0.0)
     network = Network(sizes, data.vocabulary)
     parameters = sum(parameter.numel() for parameter in network.parameters())
     print(f"{len(data.full)} sentences, {parameters} parameters", file=sys.stderr)
 
-    nodes = np.array([len(example.nodes) for example in data.full])
-    steps = np.array([len(example.steps) + 1 for example in data.full])
+    epoch = read_epoch(prepared)
+    nodes, steps = data.full.sizes("nodes")[epoch], data.full.sizes("steps")[epoch] + 1
     shard_tokens = max(settings.batch_tokens // settings.shards, 1)
     task = Task(
         network,
-        shards_forever(nodes, steps, shard_tokens, settings.seed),
+        (epoch[shard] for shard in shards_forever(nodes, steps, shard_tokens, settings.seed)),
         Objective(network, data, sizes),
-        dev_scorer(dev, network, data.vocabulary),
+        dev_scorer(dev, network, data.vocabulary, Preparation(**preparation)),
         fingerprint(sorted(Path(prepared).glob("[!.]*")), network, sizes, settings),
     )
-    preparation = read_json(Path(prepared, SETTINGS))
     train_into(
         folder,
         task,
