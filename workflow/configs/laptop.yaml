@@ -87,7 +87,6 @@ experiments:
   realizer-all-attributes: &short
     corpus: redwoods
     threads: 1
-    data: {share: 0.3}
     preparation: &one-view {poorer_views: false}
     model:
       poorer_share: 0
@@ -98,8 +97,8 @@ experiments:
       feed_forward: 192
       embedding_width: 64
     training:
-      steps: 700
-      batch_tokens: 1500
+      steps: 800
+      batch_tokens: 1200
       shards: 1
       evaluations: 1
     score: {test: [mrs]}
@@ -114,7 +113,6 @@ experiments:
   realizer-wsj:
     <<: *short
     data:
-      share: 0.6
       profiles: [
         wsj00, wsj01, wsj02, wsj03, wsj04, wsj05, wsj06, wsj07, wsj08, wsj09,
         wsj10, wsj11, wsj12, wsj14, wsj15, wsj17, wsj18, wsj19,

@@ -1,1 +1,1 @@
-"""The recurrent encoder-decoders of Liu, Cohen and Lapata (2021)."""
+"""The encoder-decoders of Liu, Cohen and Lapata (2021). `bilstm` shares their decoder."""

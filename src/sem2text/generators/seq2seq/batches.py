@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from sem2text.generators.seq2seq.vocabulary import NO_WORD, UNKNOWN, Encoded, Ids
+from sem2text.generators.seq2seq.encoded import NO_WORD, UNKNOWN, Encoded, Ids
 
 PADDING = -1
 
@@ -25,6 +25,7 @@ class Batch(NamedTuple):
     word_pieces: Tensor  # [items, most words]
     pieces: Tensor  # [items, steps], or PADDING
     piece_words: Tensor  # [items, steps]
+    attributes: Tensor | None = None  # [nodes]
 
     def padded(self, values: Tensor) -> Tensor:
         """[nodes, width] to [items, longest, width]"""
@@ -53,6 +54,7 @@ def collate(items: Sequence[Encoded], device: torch.device) -> Batch:
     below, above = np.full((2, total, 2), total)
     below[readers, slots], above[nodes, slots] = nodes, readers
     seen = [place[s : s + len(item.node_words)] for s, item in zip(starts, items, strict=True)]
+    attributes = np.concatenate([item.attributes for item in items])
     return Batch(
         tensor(np.concatenate([item.labels for item in items])[order]),
         tensor(np.arange(len(items)).repeat(sizes)[order]),
@@ -65,6 +67,7 @@ def collate(items: Sequence[Encoded], device: torch.device) -> Batch:
         tensor(_pad([item.word_pieces for item in items], UNKNOWN)),
         tensor(_pad([item.pieces for item in items], PADDING)),
         tensor(_pad([item.piece_words for item in items], NO_WORD)),
+        tensor(attributes[order]) if len(attributes) else None,
     )
 
 

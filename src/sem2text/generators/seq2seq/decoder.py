@@ -5,13 +5,11 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from sem2text.generators.seq2seq.attention import Memory, TrainingMemory
 from sem2text.generators.seq2seq.settings import Architecture
 from sem2text.training.dropout import NO_DROPOUT, Dropout
 
-
-class Memory(NamedTuple):
-    states: Tensor  # [items, nodes, width]
-    mask: Tensor  # [items, 1, nodes]: 0, or -inf for padding
+__all__ = ["Decoder", "Memory", "Step"]
 
 
 class Step(NamedTuple):
@@ -46,7 +44,11 @@ class Decoder(nn.Module):
         return [zeros] * (1 + 2 * len(self.layers))
 
     def step(
-        self, embedded: Tensor, state: list[Tensor], memory: Memory, dropout: Dropout = NO_DROPOUT
+        self,
+        embedded: Tensor,
+        state: list[Tensor],
+        memory: Memory | TrainingMemory,
+        dropout: Dropout = NO_DROPOUT,
     ) -> Step:
         inputs, new_state = [embedded, state[0]], []
         for layer, h, c in zip(self.layers, state[1::2], state[2::2], strict=True):
@@ -57,8 +59,8 @@ class Decoder(nn.Module):
             new_state += [hidden, cell]
             inputs = [dropout(hidden)]
         queries = self.query(hidden).unflatten(0, (len(memory.states), -1))
-        attention = torch.baddbmm(memory.mask, queries, memory.states.mT).softmax(-1)
-        seen = torch.cat([(attention @ memory.states).flatten(0, 1), hidden], 1)
+        attention, context = memory.attend(queries)
+        seen = torch.cat([context.flatten(0, 1), hidden], 1)
         output = dropout(self.combine(seen).tanh())
         return Step([output, *new_state], attention.flatten(0, 1), torch.cat([seen, embedded], 1))
 

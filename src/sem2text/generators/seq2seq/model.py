@@ -1,6 +1,6 @@
 """A trained encoder-decoder: DRSs or their trees in, texts out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -12,15 +12,12 @@ from sem2text.generators.generation import Alternative, Generation
 from sem2text.generators.seq2seq.batches import collate
 from sem2text.generators.seq2seq.network import Network
 from sem2text.generators.seq2seq.pieces import to_tokens
-from sem2text.generators.seq2seq.search import search
+from sem2text.generators.seq2seq.search import CUT_SHORT, like_sized, search
 from sem2text.generators.seq2seq.settings import Preparation, Search
 from sem2text.generators.seq2seq.source import WORD_MARK, Source, to_source
 from sem2text.generators.seq2seq.vocabulary import Vocabulary, words_of
 from sem2text.tokens import detokenize
 
-# Bounds on a batch, which memory follows.
-_MAX_NODES = 12_000
-_MAX_HYPOTHESES = 640
 # A text has about one word for seven nodes. This bound only stops a decoder that loops.
 _SPARE_PIECES, _NODES_PER_PIECE = 15, 3
 
@@ -56,7 +53,7 @@ class Generator:
         """Each source's texts, best first."""
         vocabulary = self.vocabulary
         results: list[list[Written]] = [[] for _ in sources]
-        for group in _like_sized([len(source.labels) for source in sources], settings.beam):
+        for group in like_sized([len(source.labels) for source in sources], settings.beam):
             items = [vocabulary.encode(sources[i]) for i in group]
             limits = [_SPARE_PIECES + item.tree_size // _NODES_PER_PIECE for item in items]
             found = search(self.network, collate(items, self.network.device), limits, settings)
@@ -74,7 +71,7 @@ class Generator:
         alternatives = tuple(Alternative(*scored) for scored in scores.items())
         heads = self.vocabulary.unknown_heads(source)
         words = [w for w in words_of(source) if WORD_MARK + w not in self.vocabulary.label_ids]
-        warnings = ["the text did not end, and was cut short"] if found[0].is_cut else []
+        warnings = [CUT_SHORT] if found[0].is_cut else []
         if heads:
             warnings.append(f"the model does not know {', '.join(heads)}, so meaning may be lost")
         return Generation(
@@ -83,15 +80,3 @@ class Generator:
             warnings=tuple(warnings),
             nbest=alternatives[:nbest],
         )
-
-
-def _like_sized(sizes: list[int], beam: int) -> Iterator[list[int]]:
-    group: list[int] = []
-    for i in sorted(range(len(sizes)), key=sizes.__getitem__):
-        count = len(group) + 1
-        if group and (count * sizes[i] > _MAX_NODES or count * beam > _MAX_HYPOTHESES):
-            yield group
-            group = []
-        group.append(i)
-    if group:
-        yield group

@@ -1,24 +1,40 @@
 """The loss on a shard of the training data, with all the noise that training adds."""
 
-from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 from torch import Tensor
 
 from sem2text.generators.seq2seq.batches import collate
-from sem2text.generators.seq2seq.network import Network
-from sem2text.generators.seq2seq.vocabulary import NO_WORD, UNKNOWN, UNKNOWN_WORD, Encoded
+from sem2text.generators.seq2seq.encoded import NO_WORD, UNKNOWN, UNKNOWN_WORD, Encoded, Ids
+from sem2text.generators.seq2seq.encoder_decoder import EncoderDecoder
 from sem2text.training.batching import Shard
 from sem2text.training.dropout import Dropout
 
 
+class Items(Protocol):
+    def __len__(self) -> int: ...
+    def __getitem__(self, i: int, /) -> Encoded: ...
+
+
 class Objective:
-    def __init__(self, network: Network, items: Sequence[Encoded], copies: int = 1) -> None:
-        """`items` holds each training item `copies` times, in different orders."""
+    def __init__(
+        self,
+        network: EncoderDecoder,
+        items: Items,
+        copies: int = 1,
+        label_counts: Ids | None = None,
+    ) -> None:
+        """`items` holds each training item `copies` times, in different orders.
+
+        Without `label_counts`, all items are read to count their labels.
+        """
         self.network, self.items = network, items
         sizes = network.sizes
         self.noise = Dropout.make_noise(sizes.width, sizes.dropout).to(network.device)
-        counts = np.bincount(np.concatenate([item.labels for item in items])) / copies
+        if label_counts is None:
+            label_counts = np.bincount(np.concatenate([items[i].labels for i in range(len(items))]))
+        counts = label_counts / copies
         # A word seen once is hidden at the set rate, and a frequent one hardly ever.
         weight = sizes.word_dropout / (1 - sizes.word_dropout)
         self.hiding_rates = weight / (weight + counts.clip(min=1))
@@ -31,7 +47,7 @@ class Objective:
 
     def _hide_words(self, item: Encoded, rng: np.random.Generator) -> Encoded:
         """Make some words unknown to both sides, as unseen words are, so that they are copied."""
-        draws = rng.random(len(item.words) + 1)
+        draws = rng.random(len(item.word_pieces) + 1)
         draws[NO_WORD] = 1
         rates = self.hiding_rates[item.labels[: len(item.node_words)]]
         nodes = np.flatnonzero(draws[item.node_words] < rates)

@@ -12,9 +12,9 @@ from sem2text.training.dropout import Dropout
 class SequenceEncoder(nn.Module):
     """A BiLSTM. Each row is mirrored by hand, as torch's packed sequences are slow on a CPU."""
 
-    def __init__(self, sizes: Architecture) -> None:
+    def __init__(self, sizes: Architecture, attribute_width: int = 0) -> None:
         super().__init__()
-        widths = [sizes.embedding_width] + [sizes.width] * (sizes.layers - 1)
+        widths = [sizes.embedding_width + attribute_width] + [sizes.width] * (sizes.layers - 1)
         self.rightward, self.leftward = (
             nn.ModuleList(nn.LSTM(inputs, sizes.width // 2, batch_first=True) for inputs in widths)
             for _ in range(2)

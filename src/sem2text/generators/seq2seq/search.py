@@ -1,5 +1,6 @@
 """Beam search over the vocabulary and each item's own words."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import torch
@@ -7,9 +8,15 @@ from torch import Tensor
 
 from sem2text.generators.seq2seq.batches import Batch
 from sem2text.generators.seq2seq.decoder import Decoder, Memory, Step
-from sem2text.generators.seq2seq.network import TINY, Network
+from sem2text.generators.seq2seq.encoded import END, NO_WORD, UNKNOWN
+from sem2text.generators.seq2seq.encoder_decoder import TINY, EncoderDecoder
 from sem2text.generators.seq2seq.settings import Search
-from sem2text.generators.seq2seq.vocabulary import END, NO_WORD, UNKNOWN
+
+# Bounds on a batch, which memory follows.
+_MAX_NODES = 12_000
+_MAX_HYPOTHESES = 640
+
+CUT_SHORT = "the text did not end, and was cut short"
 
 
 class Hypothesis(NamedTuple):
@@ -20,7 +27,7 @@ class Hypothesis(NamedTuple):
 
 @torch.inference_mode()
 def search(
-    network: Network, batch: Batch, limits: list[int], settings: Search
+    network: EncoderDecoder, batch: Batch, limits: list[int], settings: Search
 ) -> list[list[Hypothesis]]:
     """Each item's hypotheses, best first. One that has ended keeps its place in the beam."""
     decoder, beam, device = network.decoder, settings.beam, network.device
@@ -57,6 +64,18 @@ def search(
             memory = Memory(*rest)
         state = [part.index_select(0, rows.flatten()) for part in step.state]
     return found
+
+
+def like_sized(sizes: list[int], beam: int) -> Iterator[list[int]]:
+    group: list[int] = []
+    for i in sorted(range(len(sizes)), key=sizes.__getitem__):
+        count = len(group) + 1
+        if group and (count * sizes[i] > _MAX_NODES or count * beam > _MAX_HYPOTHESES):
+            yield group
+            group = []
+        group.append(i)
+    if group:
+        yield group
 
 
 def _copy_ids(batch: Batch, known: int) -> Tensor:

@@ -1,0 +1,30 @@
+"""The BiLSTM over tokens and their attributes, under the decoder that the DRS models use."""
+
+from dataclasses import asdict
+
+import torch
+from torch import Tensor, nn
+
+from sem2text.generators.bilstm.settings import Architecture
+from sem2text.generators.bilstm.vocabulary import Vocabulary
+from sem2text.generators.seq2seq import settings as seq2seq
+from sem2text.generators.seq2seq.batches import Batch
+from sem2text.generators.seq2seq.decoder import Decoder
+from sem2text.generators.seq2seq.encoded import RESERVED
+from sem2text.generators.seq2seq.encoder_decoder import EncoderDecoder
+from sem2text.generators.seq2seq.other_encoders import SequenceEncoder
+
+
+class Network(EncoderDecoder):
+    def __init__(self, architecture: Architecture, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        shared = asdict(architecture)
+        attribute_width = shared.pop("attribute_width")
+        self.architecture, self.sizes = architecture, seq2seq.Architecture("Seq", **shared)
+        self.embedding = nn.Embedding(len(vocabulary.labels) + RESERVED, self.sizes.embedding_width)
+        self.attributes = nn.Embedding(len(vocabulary.attributes) + RESERVED, attribute_width)
+        self.encoder = SequenceEncoder(self.sizes, attribute_width)
+        self.decoder = Decoder(self.sizes, len(vocabulary.pieces) + RESERVED)
+
+    def embed(self, batch: Batch) -> Tensor:
+        return torch.cat([self.embedding(batch.labels), self.attributes(batch.attributes)], 1)
