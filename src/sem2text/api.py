@@ -8,19 +8,20 @@ import torch
 from sem2text.errors import ModelError
 from sem2text.files import StrPath
 from sem2text.generators.generation import Generation
-from sem2text.generators.realizer.folder import load_model
+from sem2text.generators.realizer.folder import load_realizer
 from sem2text.generators.realizer.model import Realizer
-from sem2text.generators.realizer.mrs_source import to_source
 from sem2text.generators.realizer.settings import Search
 from sem2text.limits import DEFAULT_BEAM, check_widths
+from sem2text.model_folder import read_description
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.reading import Item, read_file, read_item
 from sem2text.pairing import find_generator, find_orderer
 from sem2text.shipped import DEFAULT_MODEL, DEFAULT_ORDERER
 from sem2text.text_model import TextModel
 
-if TYPE_CHECKING:  # generating from MRS does not wait for the DRS models' code
+if TYPE_CHECKING:  # the realizer does not wait for the other models' code
     from sem2text.drs_models import DRSModel, OrderingModel
+    from sem2text.generators.bilstm.model import Generator
 
 __all__ = ["Generation", "Model", "load", "load_orderer"]
 
@@ -28,14 +29,16 @@ __all__ = ["Generation", "Model", "load", "load_orderer"]
 class Model(TextModel):
     """Text from strings of MRS, DMRS or EDS, or from PyDelphin's objects."""
 
-    def __init__(self, realizer: Realizer) -> None:
-        self._realizer = realizer
+    def __init__(self, realizer: "Realizer | Generator") -> None:
+        self._generator = realizer
 
     def generate_graphs(
         self, graphs: Sequence[Graph], *, beam: int = DEFAULT_BEAM, nbest: int = 1
     ) -> list[Generation]:
         check_widths(beam=beam, nbest=nbest)
-        return self._realizer.realize(list(map(to_source, graphs)), Search(beam=beam), nbest)
+        if isinstance(self._generator, Realizer):
+            return self._generator.realize_graphs(graphs, Search(beam=beam), nbest)
+        return self._generator.generate_graphs(graphs, beam, nbest)
 
     def _read_item(self, value: object, where: str, format_name: str | None) -> Item:
         return read_item(value, where, format_name)
@@ -56,8 +59,11 @@ def load(model: StrPath = DEFAULT_MODEL, *, device: str = "cpu") -> "Model | DRS
         from sem2text.drs_models import DRSModel
 
         return DRSModel(folder, device)
-    network, vocabulary = load_model(folder)
-    return Model(Realizer(network.to(device), vocabulary))
+    if read_description(folder).get("generator") == "bilstm":
+        from sem2text.generators.bilstm.folder import load_generator
+
+        return Model(load_generator(folder, device))
+    return Model(load_realizer(folder, device))
 
 
 def load_orderer(model: StrPath = DEFAULT_ORDERER, *, device: str = "cpu") -> "OrderingModel":

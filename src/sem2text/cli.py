@@ -66,17 +66,18 @@ def _parser() -> argparse.ArgumentParser:
 
     convert = commands.add_parser(
         "convert",
-        help="write DRSs as trees",
-        description="Print one line for each DRS, with its conditions in the stored order. An item "
-        "that fails gives an empty line, a message on standard error, and exit status 1.",
+        help="write graphs as PENMAN or linearized, and DRSs as trees",
+        description="Print one line for each item. An item that fails gives an empty line, a "
+        "message on standard error, and exit status 1.",
     )
-    _add_input(convert, DRS_FORMATS, "a GMB release")
+    _add_input(convert, (*MRS_FORMATS, *DRS_FORMATS), "a profile folder, a GMB release")
     convert.add_argument(
         "--to",
         type=str.lower,
         required=True,
-        choices=_TREES,
-        help="with named or with relative variables",
+        choices=("penman", "linear", *_TREES),
+        help="for MRS, DMRS and EDS: penman, or the linearization of Hajdik et al.; "
+        "for DRSs, in their stored order: a tree with named or with relative variables",
     )
 
     order = commands.add_parser(

@@ -16,11 +16,11 @@ from sem2text.representation import representation_of
 _Item = TypeVar("_Item")
 
 
-def read_drss(options: Namespace) -> Iterator[Item]:
+def read_drss(options: Namespace, remedy: str = "") -> Iterator[Item]:
     if representation_of(options.file, options.format) == "mrs":
         raise InputError(
             f"{input_name(options.file)} holds MRS, DMRS or EDS, "
-            f"but `sem2text {options.command}` reads DRSs only"
+            f"but `sem2text {options.command}` reads DRSs only{remedy}"
         )
     return started(read_file(options.file, options.format))
 

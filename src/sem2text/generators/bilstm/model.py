@@ -26,6 +26,9 @@ class Generator:
     def source(self, graph: Graph, stored: Sequence[int] | None = None) -> Source:
         return to_source(graph, self.preparation, self._frequent, stored)
 
+    def generate_graphs(self, graphs: Sequence[Graph], beam: int, nbest: int) -> list[Generation]:
+        return self.generate(list(map(self.source, graphs)), Search(beam=beam), nbest)
+
     def generate(
         self, sources: Sequence[Source], settings: Search, nbest: int = 1
     ) -> list[Generation]:

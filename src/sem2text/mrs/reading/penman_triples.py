@@ -6,6 +6,7 @@ from collections import Counter
 import penman
 
 from sem2text.errors import InputError
+from sem2text.mrs.penman_tree import UNLINKED
 
 Triple = tuple[str, str, str]
 
@@ -37,6 +38,8 @@ def read_triples(text: str, format_name: str | None) -> tuple[str, list[Triple]]
                 )
             formats.add("dmrs-penman" if link["post"] else "eds-penman")
             triples.append((source, role.upper(), target))
+        elif role.upper() == UNLINKED:
+            continue
         elif role.lower() != ":lnk" or _SPAN.fullmatch(target):
             triples.append((source, role.lower(), target))
     if len(formats) > 1:
