@@ -55,6 +55,7 @@ def test_every_item_is_scored_and_a_failure_is_empty(scores):
         "chrf": sacrebleu.corpus_chrf(outputs, references).score,
         "exact_match": 20,
         "said_once": 20,
+        "coverage": 60,
     }
     assert {(row["subset"], row["items"], row["failed"]) for row in rows} == {("all", 5, 2)}
 
@@ -83,8 +84,8 @@ def test_the_csv_joins_tables_under_the_published_columns(scores, tmp_path):
     write_csv([dev, scores()], tmp_path / "scores.csv")
     lines = (tmp_path / "scores.csv").read_text(encoding="utf-8").splitlines()
     assert lines[0] == HEADER
-    assert lines[-1] == 'e,s,c,test,all,mrs,said_once,20.00,5,2,1.50,"Chip, 2 cores",'
-    assert [row["split"] for row in read_csv(tmp_path / "scores.csv")] == ["dev"] * 4 + ["test"] * 4
+    assert lines[-2] == 'e,s,c,test,all,mrs,said_once,20.00,5,2,1.50,"Chip, 2 cores",'
+    assert [row["split"] for row in read_csv(tmp_path / "scores.csv")] == ["dev"] * 5 + ["test"] * 5
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+icons", "-properties", "@home"])

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from sacrebleu.metrics import BLEU
-from sacrebleu.significance import PairedTest
 
 from sem2text.errors import InputError
 from sem2text.files import StrPath
+from sem2text.scoring.bootstrap import paired_bootstrap
 from sem2text.scoring.metrics import Score, normalized
 from sem2text.scoring.rows import (
     Item,
@@ -34,7 +34,7 @@ def compare_outputs(
     references = [item["reference_tokens"] for item in ours]
     if references != [item["reference_tokens"] for item in theirs]:
         raise InputError(f"{outputs} and {baseline} are not outputs for the same items")
-    score = _paired_bootstrap(
+    score = paired_bootstrap(
         token_metric(),
         as_lines(output_tokens(ours)),
         as_lines(output_tokens(theirs)),
@@ -48,24 +48,13 @@ def compare_texts(
 ) -> None:
     """The same for two systems' texts for MRSs, on the cased BLEU that they are scored by."""
     ours, theirs = read_paired(outputs, baseline)
-    score = _paired_bootstrap(
+    score = paired_bootstrap(
         BLEU(),
         normalized(output_texts(ours)),
         normalized(output_texts(theirs)),
         normalized([item["reference"] for item in ours]),
     )
     _write(score, ours, model, output, labels)
-
-
-def _paired_bootstrap(
-    metric: BLEU, outputs: list[str], baseline: list[str], references: list[str]
-) -> Score:
-    systems = [("baseline", baseline), ("system", outputs)]
-    signatures, results = PairedTest(systems, {"BLEU": metric}, [references], "bs")()
-    theirs, ours = results["BLEU"]
-    # No resample exceeds a difference that is always zero, which sacrebleu takes for significance.
-    p_value = 1.0 if ours.score == theirs.score else ours.p_value
-    return Score("p_value", p_value, str(signatures["BLEU"]))
 
 
 def _write(

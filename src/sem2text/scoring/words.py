@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from sem2text.generators.seq2seq.inflection import _IRREGULAR, ENDINGS, inflect
 
 _WORD = re.compile(
     r"""\d+(?:[.,:]\d+)+            # a number with separators
+    | \b[a-z](?:\.[a-z])+\b(?:\.(?!\W*$))?  # U.S., whose last stop may be the sentence's
     | [^\W_]+?(?=n't\b) | n't\b | \bcan(?=not\b)
     | (?<=\w)'(?:s|d|m|ll|re|ve)\b
     | [^\W_]+
@@ -15,6 +17,17 @@ _WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_SILENT = re.compile(r"[,']|\.(?!\d)|(?<!\d) | (?!\d)")  # but 3.5 and 3/5 are not 35
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
+_READ_AS = {str(value): name for value, name in enumerate(_NUMBERS.split())}
+_READ_AS |= {"&": "and", "%": "percent"}
+_AMERICAN = [
+    (re.compile(r"(?<=\w{3})our"), "or"),
+    (re.compile(r"(?<=\w{3}[iy])s(?=e|ing|ation)"), "z"),
+    (re.compile(r"(?<=\w{3}e)ll(?=ed|ing|er)"), "l"),
+    (re.compile(r"(?<=\w{2}[tb])re(?=s?$)"), "er"),
+    (re.compile(r"(?<=\w{3}og)ue"), ""),
+]
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 _CONTRACTIONS = {
     "'s": ("is", "has", "us"),
@@ -84,7 +97,14 @@ def relation(ours: Sequence[Word], theirs: Sequence[Word]) -> str | None:
 
 
 def _letters(words: Sequence[Word]) -> str:
-    return "".join(word.key for word in words).replace(",", "").replace("'", "")
+    return _SILENT.sub("", " ".join(_one_spelling(word.key) for word in words))
+
+
+@lru_cache(maxsize=1024)
+def _one_spelling(word: str) -> str:
+    for british, american in _AMERICAN:
+        word = british.sub(american, word)
+    return _READ_AS.get(word, word)
 
 
 def _share_a_lemma(one: str, other: str) -> bool:
@@ -93,6 +113,7 @@ def _share_a_lemma(one: str, other: str) -> bool:
     return bool(_lemmas(one) & _lemmas(other))
 
 
+@lru_cache(maxsize=1024)
 def _lemmas(word: str) -> set[str]:
     """Without a lexicon: every string that would inflect to this word, and the word itself."""
     stems = {word[:-cut] + end for cut in range(1, 5) for end in ("", "e", "y", "ie")}
@@ -100,7 +121,8 @@ def _lemmas(word: str) -> set[str]:
         stem
         for stem in stems
         for ending in ENDINGS
-        # Shorter stems would relate `a` to `as`. Spelling does not show that `occur` doubles.
-        if len(stem) > 2 and word in (inflect(stem, ending), stem + stem[-1] + ending)
+        # Shorter stems would relate `a` to `as`. `Sonys` and `occurred` escape the usual rules.
+        if len(stem) > 2
+        and word in (inflect(stem, ending), stem + ending, stem + stem[-1] + ending)
     }
     return {word, _LEMMA_OF_IRREGULAR.get(word, word), *regular} - {"the"}
