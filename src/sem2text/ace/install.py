@@ -34,7 +34,7 @@ On Linux x86-64 they are these two files; a mirror holds them in its folder ace/
   {IMAGE["url"]}
 On macOS, run `brew install delph-in/delphin/ace`, and in tag 2025 of github.com/delph-in/erg run
 `ace -g ace/config.tdl -G erg.dat`. On Windows, use WSL.
-To use your own copies, unpack them and set `ace: {{executable: PATH, grammar: PATH}}` in the config.
+For your own unpacked copies, set `ace: {{executable: PATH, grammar: PATH}}` in the config.
 Everything else runs without ACE."""
 
 

@@ -1,0 +1,49 @@
+"""The baseline: the grammar's own generator."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from sem2text.ace.guard import GuardedAce
+from sem2text.ace.settings import Ace
+from sem2text.ace.tasks import GENERATE
+from sem2text.ace.version import is_stand_in
+from sem2text.corpora.markup import clean
+from sem2text.files import StrPath, atomic, write_json, write_text
+from sem2text.generators.generation import Generation
+from sem2text.generators.output_tables import write_outputs
+from sem2text.hardware import describe_hardware
+
+
+def generate_split(
+    examples: StrPath, output: StrPath, executable: StrPath, grammar: StrPath, ace: dict[str, Any]
+) -> None:
+    """Write ACE's first realization of each scrambled MRS, or the cause of there being none."""
+    with closing(GuardedAce(GENERATE, executable, grammar, Ace(**ace))) as generator:
+        write_outputs(
+            examples,
+            output,
+            lambda rows: [_realize(generator, row["mrs"]) for row in rows],
+            tracks_nodes=False,
+        )
+
+
+def describe(folder: StrPath, executable: StrPath, grammar: StrPath) -> None:
+    """Write what scoring and publishing read in a model's folder, once ACE is seen to work."""
+    with closing(GuardedAce(GENERATE, executable, grammar, Ace())) as generator:
+        record = {
+            "train_minutes": 0,
+            "hardware": describe_hardware(),
+            "ace": generator.version.line,
+            "grammar": generator.grammar_name,
+            "stand_in": is_stand_in(generator.version.line),
+        }
+    with atomic(folder) as draft:
+        write_json(Path(draft, "training.json"), record)
+        write_text(Path(draft, "history.csv"), "minutes,steps,train_loss\n")
+
+
+def _realize(generator: GuardedAce, mrs: str) -> Generation:
+    text, error = generator.ask(mrs)
+    # The grammar writes curly quotes, and the references have straight ones.
+    return Generation(clean(text or "").text, error=error)

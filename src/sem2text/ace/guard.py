@@ -1,0 +1,139 @@
+"""An ACE whose crashes, hangs and stray answers cost at most the item that caused them."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from sem2text.ace.install import HOW_TO_GET, check_installed, find_program
+from sem2text.ace.process_group import ProcessGroup
+from sem2text.ace.protocol import (
+    CRASH,
+    GARBLED,
+    HANG,
+    OUT_OF_STEP,
+    UNBALANCED,
+    Answer,
+    one_line,
+    read_answer,
+)
+from sem2text.ace.settings import Ace
+from sem2text.ace.tasks import Task
+from sem2text.ace.version import read_version
+from sem2text.errors import InputError
+from sem2text.files import StrPath
+
+# PyDelphin checks nothing that it reads, so a damaged answer raises whatever it happens to.
+_READING_ERRORS = (AssertionError, AttributeError, LookupError, TypeError, ValueError)
+_LAST_WORDS_BYTES = 500
+
+
+class _ProcessError(Exception):
+    """The process can no longer be trusted. The message is the cause."""
+
+
+class GuardedAce:
+    """Follows each item with the task's probe, and believes an answer only if the probe's is next.
+
+    Answers do not name their items, so nothing else shows that ACE gave exactly one and lived.
+    """
+
+    def __init__(self, task: Task, executable: StrPath, grammar: StrPath, settings: Ace) -> None:
+        if not (settings.watchdog_seconds > 0 and settings.startup_seconds > 0):
+            raise InputError("ACE's watchdog_seconds and startup_seconds must be above 0")
+        check_installed(executable, grammar)
+        self._task, self._grammar, self._settings = task, Path(grammar), settings
+        self._program = find_program(executable)
+        self.version = read_version(self._program)
+        self._running = ExitStack()
+        self._start()
+
+    @property
+    def grammar_name(self) -> str | None:
+        """Such as `ERG (2025)`, if ACE said so at its start."""
+        name: str | None = self._client.run_info.get("grammar")
+        return name
+
+    def ask(self, item: str) -> Answer:
+        """Raise InputError only if ACE cannot be started again."""
+        line = one_line(item)
+        if cause := self._task.why_refused(line):
+            return Answer(error=cause)
+        if not self._client.accepts(line):
+            return Answer(error=UNBALANCED)
+        # A process can fail of age or by another's hand. Only a new one proves the item at fault.
+        for _ in range(2):
+            try:
+                with self._watched(self._settings.watchdog_seconds):
+                    answer = self._exchange(line)
+                    self._check_step()
+                return answer
+            except _ProcessError as error:
+                cause = str(error)
+            self.close()
+            self._start()
+        return Answer(error=cause)
+
+    def close(self) -> None:
+        self._running.close()
+
+    def _start(self) -> None:
+        with ExitStack() as stack:
+            self._stderr = stack.enter_context(TemporaryFile())
+            self._group = stack.enter_context(closing(ProcessGroup()))
+            number = self.version.number
+            options = self._task.options(self._settings, number)
+            self._client = self._task.client(
+                self._program, number, self._grammar, options, self._group.id, self._stderr
+            )
+            stack.callback(self._client.close)
+            self._probe()
+            self._running = stack.pop_all()
+
+    def _probe(self) -> None:
+        try:
+            with self._watched(self._settings.startup_seconds):
+                self._probe_answer = self._exchange(self._task.probe)
+                self._check_step()
+            cause = self._probe_answer.error
+        except _ProcessError as error:
+            cause = str(error)
+        if cause:
+            raise InputError(
+                f"{self._grammar}: with this grammar, {self.version.line} cannot "
+                f"{self._client.task} 'It rained.' ({cause}).{self._last_words()}\n"
+                f"An image works only in the version of ACE that compiled it.\n{HOW_TO_GET}"
+            )
+
+    def _check_step(self) -> None:
+        if self._exchange(self._task.probe) != self._probe_answer:
+            raise _ProcessError(OUT_OF_STEP)
+
+    def _exchange(self, line: str) -> Answer:
+        try:
+            response = self._client.interact(line)
+            if "total" not in response or response.get("error") == "incomplete output from ACE":
+                raise _ProcessError(GARBLED)
+            if not self._task.is_answer_to(response, line):
+                raise _ProcessError(OUT_OF_STEP)
+            return read_answer(response, self._task.field)
+        except (EOFError, OSError) as error:
+            raise _ProcessError(CRASH) from error
+        except _READING_ERRORS as error:
+            raise _ProcessError(GARBLED) from error
+
+    @contextmanager
+    def _watched(self, seconds: float) -> Iterator[None]:
+        try:
+            with self._group.watched(seconds):
+                yield
+        finally:
+            if self._group.is_overdue:
+                raise _ProcessError(HANG)
+
+    def _last_words(self) -> str:
+        size = self._stderr.seek(0, os.SEEK_END)
+        self._stderr.seek(max(size - _LAST_WORDS_BYTES, 0))
+        words = one_line(self._stderr.read().decode(errors="replace"))
+        return f" It said: {words}" if words else ""

@@ -1,0 +1,125 @@
+"""A user's raw text to shards of sentences for ACE to parse."""
+
+import re
+import sqlite3
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sem2text.ace.amr import read_amr
+from sem2text.ace.gigaword import read_gigaword
+from sem2text.ace.plain_text import read_plain
+from sem2text.ace.protocol import why_unparsable
+from sem2text.ace.reservoir import Reservoir
+from sem2text.ace.text_files import UNDECODABLE, Found, Lines, Skipped, list_files, read_lines
+from sem2text.errors import InputError
+from sem2text.files import StrPath, atomic, write_json
+
+SCHEMA = pa.schema([("id", pa.int64()), ("text", pa.string())])
+
+_BATCH = 2000
+_LETTER = re.compile(r"[^\W\d_]")
+
+_Reader = Callable[[Lines], Iterator[Found]]
+
+
+def sample_sentences(
+    files: Sequence[StrPath],
+    folder: StrPath,
+    format: str,  # noqa: A002
+    sentences: int,
+    shards: int,
+    before_year: int,
+    seed: int,
+) -> None:
+    """Write `shards` tables of even size, and counts.json. `sentences` 0 keeps all.
+
+    Raw text gives distinct sentences in a random order. An AMR release is a test set, so it
+    keeps its order, its duplicates and the sentences that ACE will refuse.
+    """
+    if shards < 1 or sentences < 0:
+        raise InputError("`shards` must be at least 1, and `sentences` at least 0")
+    read, is_test_set = _reader(format, before_year), format == "amr"
+    paths, skipped = list_files(files), Skipped()
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    try:
+        with (
+            TemporaryDirectory(dir=folder, prefix=".sample.") as scratch,
+            closing(Reservoir(Path(scratch, "db"), sentences, seed, as_listed=is_test_set)) as kept,
+        ):
+            for path in paths:
+                for text in _usable_sentences(path, read, skipped, is_test_set):
+                    kept.offer(text)
+            count, texts = kept.finish()
+            if not count:
+                names = ", ".join(map(str, files[:3])) + (" and more" if files[3:] else "")
+                raise InputError(f"{names}: no usable sentence (skipped: {dict(skipped.counts)})")
+            _write_shards(texts, count, Path(folder), shards)
+    except sqlite3.OperationalError as error:
+        raise InputError(f"{folder}: cannot keep the sample there: {error}") from error
+    counts = {
+        "files": len(paths),
+        "read": kept.offered,
+        "sampled": count,
+        "skipped": dict(sorted(skipped.counts.items())),
+    }
+    write_json(Path(folder, "counts.json"), counts)
+    print(counts, file=sys.stderr)
+    if count < sentences:
+        print(f"{sentences} sentences were asked for, but there are {count}", file=sys.stderr)
+
+
+def _reader(name: str, before_year: int) -> _Reader:
+    readers: dict[str, _Reader] = {
+        "lines": read_plain,
+        "gigaword": partial(read_gigaword, before_year=before_year),
+        "amr": read_amr,
+    }
+    if name not in readers:
+        raise InputError(f"unknown format {name!r}; choose from {', '.join(readers)}")
+    if before_year and name != "gigaword":
+        raise InputError(f"`before_year` needs the format gigaword: {name} has no dates")
+    return readers[name]
+
+
+def _usable_sentences(
+    path: Path, read: _Reader, skipped: Skipped, is_test_set: bool
+) -> Iterator[str]:
+    try:
+        for found in read(read_lines(path)):
+            if cause := found.cause or _why_unusable(found.text, is_test_set):
+                skipped.add(path, found, cause)
+            else:
+                yield found.text
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _why_unusable(text: str, is_test_set: bool) -> str | None:
+    if UNDECODABLE in text:
+        return "not UTF-8"
+    if is_test_set:
+        return None
+    return why_unparsable(text) or (None if _LETTER.search(text) else "no words")
+
+
+def _write_shards(texts: Iterator[str], count: int, folder: Path, shards: int) -> None:
+    for stale in folder.glob("[0-9]" * 5 + ".parquet"):
+        stale.unlink()
+    rows = ({"id": number, "text": text} for number, text in enumerate(texts, 1))
+    each, left_over = divmod(count, shards)
+    for shard in range(shards):
+        own = islice(rows, each + (shard < left_over))
+        with (
+            atomic(folder / f"{shard:05}.parquet") as draft,
+            pq.ParquetWriter(draft, SCHEMA, compression="zstd") as writer,
+        ):
+            while batch := list(islice(own, _BATCH)):
+                writer.write_table(pa.Table.from_pylist(batch, SCHEMA))
