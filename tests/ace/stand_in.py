@@ -113,7 +113,7 @@ class Generator:
 
     @staticmethod
     def content(mrs):
-        parts = re.findall(r'\[ (\S+?)(?:<\d+:\d+>)? LBL:|CARG: "((?:\\.|[^"\\])*)"', mrs.lower())
+        parts = re.findall(r'\[ (\S+?)(?:<\d+:\d+>)? lbl:|carg: "((?:\\.|[^"\\])*)"', mrs.lower())
         return tuple(sorted(parts))
 
     def read(self):
