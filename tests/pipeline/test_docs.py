@@ -53,5 +53,5 @@ def test_our_own_tables_show_the_published_scores(name):
     published, page = workflow_root() / "results/published/scores.csv", workflow_root() / name
     if not published.exists():
         pytest.skip("no scores are published")
-    current = with_tables(page, read_scores(published))
+    current = with_tables(page, read_scores(published), published.parent)
     assert page.read_text(encoding="utf-8") == current, "run `snakemake docs`"

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -11,12 +12,14 @@ from sem2text.errors import InputError
 from sem2text.files import StrPath
 from sem2text.generators.seq2seq.settings import Encoder
 from sem2text.ordering.settings import Edges
+from sem2text.scoring.rows import OVERLAP
 
 Row = dict[str, str]
 
 ORDERING_SYSTEMS = ("Counting", *get_args(Edges))
 DRS_SYSTEMS = (*ORDERING_SYSTEMS, *get_args(Encoder))
 
+_STUDIES = ("realizer-", "paper-")  # how their names start
 _METRICS = {"bleu": "BLEU", "chrf": "chrF", "exact_match": "Exact %", "said_once": "Said once %"}
 
 
@@ -27,17 +30,31 @@ def read_scores(path: StrPath) -> list[Row]:
 
 def headline_table(scores: Sequence[Row]) -> str:
     """Each model on the scrambled test set and on its subsets."""
-    rows = [row for row in _mrs_test_rows(scores) if row["input"] == "scrambled"]
+    rows = [row for row in mrs_test_rows(scores) if row["input"] == "scrambled"]
     return _table(rows, "Test set", lambda row: row["subset"])
 
 
 def views_table(scores: Sequence[Row]) -> str:
     """Each model on the whole test set, by the view of the graphs that it was given."""
-    rows = [row for row in _mrs_test_rows(scores) if row["subset"] == "all"]
+    rows = [row for row in mrs_test_rows(scores) if row["subset"] == "all"]
     return _table(rows, "Input", lambda row: row["input"].partition(" ")[2] or "mrs")
 
 
-TABLES = {"headline": headline_table, "views": views_table}
+def _of_products(table: Callable[[Sequence[Row]], str], scores: Sequence[Row]) -> str:
+    """Without the baselines, and the realizers that are trained for one of the paper's tables."""
+    return table(
+        [
+            row
+            for row in scores
+            if row["system"] == "realizer" and not row["experiment"].startswith(_STUDIES)
+        ]
+    )
+
+
+TABLES = {
+    "headline": partial(_of_products, headline_table),
+    "views": partial(_of_products, views_table),
+}
 
 
 def markdown_table(headers: Sequence[str], lines: Sequence[Sequence[str]], labels: int) -> str:
@@ -47,13 +64,15 @@ def markdown_table(headers: Sequence[str], lines: Sequence[Sequence[str]], label
     return table
 
 
-def _mrs_test_rows(scores: Sequence[Row]) -> list[Row]:
+def mrs_test_rows(scores: Sequence[Row]) -> list[Row]:
     return [row for row in scores if row["split"] == "test" and row["system"] not in DRS_SYSTEMS]
 
 
 def _table(rows: Iterable[Row], heading: str, label: Callable[[Row], str]) -> str:
     lines: dict[tuple[str, ...], dict[str, str]] = {}
     for row in rows:
+        if row["metric"] not in _METRICS or row["subset"] == OVERLAP:
+            continue  # a comparison with another system, which has a table of its own
         items, failed = (f"{int(row[column]):,}" for column in ("items", "failed"))
         line = lines.setdefault((f"`{row['experiment']}`", label(row), items, failed), {})
         line[row["metric"]] = row["value"]
