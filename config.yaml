@@ -2,12 +2,16 @@
 # `--configfile FILE` merges FILE into this one: mappings are merged, and lists are replaced.
 # docs/pipeline.md describes every key.
 
-run: [sample, drs-sample]  # experiments, or groups of them
+run: [sample, sample-bilstm, drs-sample]  # experiments, or groups of them
 publish: []  # experiments whose figures go to results/published
 ship: []  # experiments whose models the `ship` target copies into the package
+learning_curves: [sample, sample-bilstm]  # whose dev BLEU is plotted against training minutes
 
 mirror: null  # a folder with copies of the corpus files; SEM2TEXT_MIRROR if null
 threads: 2  # for each job that prepares, trains or generates; never more than --cores
+
+ace: {}  # its executable, grammar and limits; the paths default to those of `fetch_ace`
+silver: {}  # raw text for ACE to parse
 
 groups:
   drs-sample: [sample-counting, sample-bigraph, sample-sibling, sample-sibling-greedy]
@@ -39,6 +43,18 @@ experiments:
     score:
       dev: [mrs]
       test: [mrs, eds]
+  sample-bilstm:
+    corpus: sample
+    system: bilstm
+    threads: 1
+    preparation: {split_words: true}
+    model: {embedding_width: 32, attribute_width: 8, width: 64, layers: 1, dropout: 0}
+    training: {steps: 150, batch_size: 24, shards: 1, warmup_steps: 10, evaluations: 2}
+    score:
+      dev: [mrs]
+      test: [mrs, round-trip]
+    compare_with: [sample]
+    error_sheet: true
 
   sample-counting:
     corpus: drs-sample

@@ -41,9 +41,9 @@ class Checkout:
             shutil.copytree(workflow_root() / name, root / name)
         shutil.copy(workflow_root() / "Snakefile", root)
         self.config = yaml.safe_load((workflow_root() / "config.yaml").read_text())
-        assert run in self.config["run"]
-        (root / "config.yaml").write_text(yaml.safe_dump(self.config | {"run": [run]}))
-        self.first_terminal = self.run()
+        assert run in [*self.config["run"], None]
+        (root / "config.yaml").write_text(yaml.safe_dump(self.config | {"run": [run or "sample"]}))
+        self.first_terminal = run and self.run()
 
     def __truediv__(self, path):
         return self.root / path
@@ -81,7 +81,7 @@ class Checkout:
 
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory, request):
-    """A copy that has run the part of the default run which the test file names in SAMPLE."""
+    """A copy that has run the part of the default run, if any, that the file names in SAMPLE."""
     return Checkout(tmp_path_factory.mktemp("a checkout"), request.module.SAMPLE)
 
 

@@ -40,7 +40,8 @@ ON_C = "experiments: {e: {corpus: c, system: counting}}"
         ("sample-sibling-greedy: {score: {dev: [stored]}}", "is scored on no split and order"),
         ("sample-sibling-greedy: {model: {}}", "with `weights`, this comes from 'sample-sibling'"),
         ("new: {weights: sample-sibling-greedy}", "trains no weights of its own"),
-        ("new: {weights: sample}", "new.weights: system realizer has only"),
+        ("new: {weights: sample-counting}", "new.weights: system counting has only"),
+        ("new: {weights: sample-sibling, corpus: sample}", "new.corpus: with `weights`, this"),
     ],
 )
 def test_a_mistake_in_an_experiment_is_named(resolve, experiments, message):

@@ -8,12 +8,13 @@ import time
 import pytest
 import yaml
 
+from sem2text.files import read_json
 from sem2text.pipeline.score_tables import read_scores
 
 SAMPLE = "sample"
 SCORING = {"score_outputs", "collect_scores", "all"}
 DECODING = {"generate_split", *SCORING}
-TRAINING = {"train_model", *DECODING}
+TRAINING = {"train_model", "plot_learning_curves", *DECODING}
 PREPARING = {"prepare_inputs", *TRAINING}
 
 
@@ -91,12 +92,25 @@ def test_own_profiles_go_all_the_way_to_a_shipped_model(checkout, tmp_path):
     for split, folder in splits.items():
         shutil.copytree(checkout / f"results/corpora/sample/sample-{split}", tmp_path / folder)
     tiny = checkout.config["experiments"]["sample"]
-    own = {"corpus": "own", "training": {"steps": 2, "evaluations": 1}, "score": {"test": ["mrs"]}}
+    own = {
+        "corpus": "own",
+        "data": {"share": 0.5},
+        "training": {"steps": 2, "evaluations": 1},
+        "score": {"dev": ["mrs"], "test": ["mrs"]},
+        "error_sheet": True,
+    }
     config = {
         **{key: ["own"] for key in ("run", "publish", "ship")},
         "corpora": {"own": {split: [folder] for split, folder in splits.items()}},
-        "experiments": {"own": tiny | own | {"search": {"beam": 1}}},
+        "learning_curves": ["own", "earlier", "never"],
+        "experiments": dict.fromkeys(
+            ["own", "earlier", "never"], tiny | own | {"search": {"beam": 1}}
+        ),
     }
+    published = tmp_path / "results/published"
+    (published / "earlier").mkdir(parents=True)
+    for name in ("history.csv", "training.json"):
+        shutil.copy(checkout / f"results/models/sample/{name}", published / "earlier")
     (tmp_path / "own.yaml").write_text(yaml.safe_dump(config))
     (tmp_path / "docs").mkdir()
     for page in ("README.md", "docs/results.md"):
@@ -105,11 +119,34 @@ def test_own_profiles_go_all_the_way_to_a_shipped_model(checkout, tmp_path):
 
     checkout.run("all", "ship", "docs", *options)
 
-    published = tmp_path / "results/published"
     assert {row["experiment"] for row in read_scores(published / "scores.csv")} == {"own"}
-    assert {"counts.json", "history.csv"} <= {path.name for path in (published / "own").iterdir()}
+    names = {path.name for path in (published / "own").iterdir()}
+    assert names == {"counts.json", "history.csv", "training.json", "error-counts.csv"}
+    counts = read_json(published / "own/counts.json")
+    gold = counts["training_set"]["gold"]
+    assert gold == pytest.approx(counts["train"]["items"] / 2, abs=1)
+    figure = (published / "dev-bleu-by-minutes.svg").read_text()
+    assert [f">{name}, " in figure for name in config["learning_curves"]] == [True, True, False]
+    assert [path.name for path in (tmp_path / "results/models").iterdir()] == ["own"]
     assert "`own`" in (tmp_path / "README.md").read_text()
-    assert "--configfile own.yaml" in (tmp_path / "src/sem2text/models/own/README.md").read_text()
+    card = (tmp_path / "src/sem2text/models/own/README.md").read_text()
+    assert "--configfile own.yaml" in card
+    assert f"trained on {gold} items of that train split" in card
     assert checkout.planned_rules("all", "ship", "docs", *options) == set()
     with checkout.appended(tmp_path / splits["dev"] / "relations", "\n"):
         assert "convert_profile" in checkout.planned_rules(*options)
+
+
+def test_the_bilstm_is_compared_with_the_realizer(checkout):
+    """Last in this file, since it replaces the scores of the first run."""
+    checkout.run("--config", "run=[sample, sample-bilstm]")
+    scores = {
+        (row["split"], row["input"], row["subset"], row["metric"]): float(row["value"])
+        for row in read_scores(checkout / "results/scores.csv")
+        if row["system"] == "bilstm"
+    }
+    assert scores["test", "scrambled", "all", "bleu"] > 10
+    assert scores["test", "round trip", "own forms", "bleu"] > 99
+    assert ("test", "scrambled", "vs sample", "p_value") in scores
+    assert ">sample-bilstm, " in (checkout / "results/dev-bleu-by-minutes.svg").read_text()
+    assert (checkout / "results/errors/sample-bilstm/sheet.csv").exists()

@@ -8,6 +8,7 @@
 run: [hajdik-2019, liu-2021]
 publish: [hajdik-2019, liu-2021]
 ship: [mrs-en, drs-order]
+learning_curves: [mrs-en, bilstm, bilstm-stored]
 
 groups:
   # The tables of Hajdik et al. (2019), as far as they need no ACE.
@@ -57,6 +58,8 @@ experiments:
     score:
       dev: [mrs]
       test: [mrs, dmrs, eds, mrs-bare, dmrs-bare, eds-bare]
+    overlap: ace
+    error_sheet: true
 
   # Hajdik et al.'s Table 1: their generator, on the realizer's data.
   bilstm: &bilstm
@@ -77,11 +80,17 @@ experiments:
       dev: [mrs]
       test: [mrs, round-trip]
     compare_with: [mrs-en]
+    overlap: ace
+    error_sheet: true
   bilstm-stored:
     <<: *bilstm
     preparation: {<<: *linearization, order: stored}
     score: {dev: [stored], test: [stored]}
     compare_with: [mrs-en+mrs]
+  # It needs ACE, so it runs only when named: --config 'run=[hajdik-table-1,ace]'
+  ace:
+    corpus: redwoods
+    system: ace
 
   # Their Table 3, with a small realizer and the same short budget for each row.
   realizer-all-attributes: &short

@@ -1,14 +1,36 @@
-# The whole Redwoods split of Hajdik et al. (2019), and a realizer sized for a large machine.
+# Hajdik et al. (2019) with their appendix C, and a realizer sized for a large machine.
 # GMB 2.2.0, and the experiments of Liu, Cohen and Lapata (2021) with their Tables 6 to 9.
 # It has only been checked by a dry run, and the realizer's settings are untuned.
 #
 #     snakemake [TARGET] --cores 16 --configfile workflow/configs/paper.yaml
 #     snakemake --cores 16 --configfile workflow/configs/paper.yaml --config 'run=[table-10]'
+#
+# Groups with silver data need ACE, and a second config file that names your raw text:
+#
+#     silver: {gigaword: {files: [LDC2011T07/data]}, amr-test: {files: [LDC2015E86/split/test]}}
 
-run: [mrs-en-large, liu-2021]
+run: [hajdik-gold, liu-2021]
+learning_curves: [mrs-en-large, paper-bilstm, paper-bilstm-stored]
 threads: 16
 
 groups:
+  # The tables of Hajdik et al. (2019).
+  hajdik-table-1: [
+    paper-bilstm-stored, paper-bilstm-stored-silver, paper-bilstm-stored-gold-silver,
+    paper-bilstm, paper-bilstm-silver, paper-bilstm-gold-silver,
+    mrs-en-large, realizer-silver, realizer-gold-silver,
+    paper-ace,
+  ]
+  hajdik-table-2: [bilstm-wsj, bilstm-wsj-silver]
+  hajdik-table-3: [
+    paper-bilstm-stored, bilstm-no-attributes, bilstm-num-tense, bilstm-no-edge-features,
+  ]
+  hajdik-table-4: [amr-gold, amr-gold-silver, amr-bare-gold, amr-bare-gold-silver]
+  hajdik-table-5: [paper-bilstm-stored-gold-silver]
+  hajdik-2019: [hajdik-table-1, hajdik-table-2, hajdik-table-3, hajdik-table-4, hajdik-table-5]
+  # What needs neither ACE nor raw text.
+  hajdik-gold: [mrs-en-large, paper-bilstm, bilstm-wsj, hajdik-table-3]
+  # The tables of Liu, Cohen and Lapata (2021).
   table-2: [paper-counting, paper-noedges, paper-fulledges, paper-sigraph, paper-bigraph]
   table-3: [paper-seq-ideal, paper-childsum-ideal, paper-nary-ideal, paper-sibling-ideal]
   table-4: [paper-seq, paper-seq-random, paper-sibling, paper-sibling-random]
@@ -33,6 +55,10 @@ groups:
     sibling-beam-1, sibling-beam-3, sibling-beam-10,
   ]
 
+silver:
+  gigaword: {files: [], format: gigaword, sentences: 1000000, before_year: 2000}
+  amr-test: {files: [], format: amr}
+
 corpora:
   redwoods-full:
     source: redwoods-2025
@@ -49,11 +75,14 @@ corpora:
       wsj: [wsj21]
       brown: [bcs]
       wikipedia: [ws213, ws214]
+  amr:
+    source: silver
+    test: [amr-test]
   gmb-2.2.0:
     source: gmb-2.2.0
 
 experiments:
-  mrs-en-large:
+  mrs-en-large: &realizer
     corpus: redwoods-full
     model:
       width: 512
@@ -61,15 +90,119 @@ experiments:
       encoder_layers: 6
       feed_forward: 1024
       dropout: 0.2
-    training:
+    training: &realizer-training
       steps: 20000
       batch_tokens: 8000
       shards: 8
     score:
       dev: [mrs]
       test: [mrs, dmrs, eds, mrs-bare, dmrs-bare, eds-bare]
+    overlap: paper-ace
+  realizer-gold-silver: &realizer-mixed
+    <<: *realizer
+    data: &gold-silver {silver: gigaword, silver_per_gold: 2}
+    training: {<<: *realizer-training, steps: 100000}
+    compare_with: [mrs-en-large]
+  realizer-silver: {<<: *realizer-mixed, data: &silver-only {silver: gigaword, gold: false}}
 
-  # Table 2, with Tables 6 and 7.
+  # Hajdik et al.'s Table 1. They fed edges in stored order; the three runs after those do not.
+  # Every `steps` is about 30 epochs, as in the authors' scripts: of 76,000 gold items, of 897,000
+  # silver ones, or of that silver with half as much gold.
+  paper-bilstm-stored: &stored
+    corpus: redwoods-full
+    system: bilstm
+    preparation: &as-stored {order: stored, split_words: false}
+    model:
+      layers: 2
+      width: 800
+      embedding_width: 500
+      attribute_width: 25
+      dropout: 0.3
+    training: &appendix-c
+      optimizer: adam
+      learning_rate: 0.001
+      beta1: 0.9
+      beta2: 0.999
+      max_gradient_norm: 5
+      batch_size: 64
+      steps: 35700
+      # The paper has no warmup, weight decay, averaging of weights or decay of the rate.
+      warmup_steps: 0
+      weight_decay: 0
+      average_share: 0
+      decay_share: 0
+      # A dev score for each epoch. This patience never ends training, and keeps the best weights.
+      evaluations: 30
+      patience: 30
+    search: {beam: 5}
+    overlap: paper-ace
+  paper-bilstm-stored-silver:
+    <<: *stored
+    data: *silver-only
+    training: &on-silver {<<: *appendix-c, steps: 420500}
+    compare_with: [paper-bilstm-stored]
+  paper-bilstm-stored-gold-silver:
+    <<: &mixed
+      <<: *stored
+      data: *gold-silver
+      training: {<<: *appendix-c, steps: 630700}
+    compare_with: [paper-bilstm-stored, paper-bilstm-stored-silver]
+    error_sheet: true  # Table 5
+  paper-bilstm:
+    <<: *stored
+    preparation: &scrambled {<<: *as-stored, order: scrambled}
+    score: {dev: [mrs], test: [mrs, round-trip]}
+    compare_with: [mrs-en-large]
+  paper-bilstm-silver:
+    <<: *stored
+    preparation: *scrambled
+    data: *silver-only
+    training: *on-silver
+    compare_with: [realizer-silver]
+  paper-bilstm-gold-silver:
+    <<: *mixed
+    preparation: *scrambled
+    compare_with: [realizer-gold-silver]
+  paper-ace:
+    corpus: redwoods-full
+    system: ace
+
+  # Their Table 2. These sections have about 37,000 items.
+  bilstm-wsj:
+    <<: *stored
+    data: &wsj
+      profiles: [
+        wsj00, wsj01, wsj02, wsj03, wsj04, wsj05, wsj06, wsj07, wsj08, wsj09,
+        wsj10, wsj11, wsj12, wsj13, wsj14, wsj15, wsj16, wsj17, wsj18, wsj19,
+      ]
+    training: {<<: *appendix-c, steps: 17300}
+  bilstm-wsj-silver:
+    <<: *mixed
+    data: {<<: [*wsj, *gold-silver]}
+    compare_with: [bilstm-wsj]
+
+  # Their Table 3.
+  bilstm-no-attributes: &ablated
+    <<: *stored
+    preparation: {<<: *as-stored, node_attributes: none}
+    compare_with: [paper-bilstm-stored]
+  bilstm-num-tense: {<<: *ablated, preparation: {<<: *as-stored, node_attributes: num-tense}}
+  bilstm-no-edge-features: {<<: *ablated, preparation: {<<: *as-stored, edge_features: false}}
+
+  # Their Table 4: ACE's parses of an AMR test set, with all attributes and with none.
+  bilstm-bare:
+    <<: *stored
+    preparation: &bare {<<: *as-stored, node_attributes: none, edge_features: false}
+  bilstm-bare-gold-silver: {<<: *mixed, preparation: *bare}
+  amr-gold: {corpus: amr, weights: paper-bilstm-stored}
+  amr-gold-silver: {corpus: amr, weights: paper-bilstm-stored-gold-silver}
+  amr-bare-gold: {corpus: amr, weights: bilstm-bare, compare_with: [amr-gold]}
+  amr-bare-gold-silver:
+    corpus: amr
+    weights: bilstm-bare-gold-silver
+    compare_with: [amr-gold-silver]
+
+  # Liu et al.'s Table 2, with Tables 6 and 7.
   paper-counting: &counting
     corpus: gmb-2.2.0
     system: counting

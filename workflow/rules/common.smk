@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import sys
+from operator import itemgetter
 from pathlib import Path
 
 from snakemake.settings.types import DeploymentMethod
@@ -12,9 +13,9 @@ from snakemake.settings.types import DeploymentMethod
 from sem2text.corpora.manifest import pinned_files
 from sem2text.errors import InputError
 from sem2text.pipeline.config import SPLITS, resolve_config
-from sem2text.pipeline.corpus_entries import holds_drss
+from sem2text.pipeline.corpus_entries import holds_drss, is_parsed
 from sem2text.pipeline.digests import SOURCE_ROOT, code_digest
-from sem2text.pipeline.experiment_entries import ROUND_TRIP
+from sem2text.pipeline.mrs_entries import generated_inputs
 
 ROOT = Path(workflow.basedir)
 
@@ -26,7 +27,8 @@ except InputError as error:
 CORPORA, EXPERIMENTS = CONFIG["corpora"], CONFIG["experiments"]
 RUN, PUBLISH, SHIP = CONFIG["run"], CONFIG["publish"], CONFIG["ship"]
 MEANING_BANKS = [name for name, corpus in CORPORA.items() if holds_drss(corpus)]
-TREEBANKS = [name for name in CORPORA if name not in MEANING_BANKS]
+PARSED = [name for name, corpus in CORPORA.items() if is_parsed(corpus)]
+TREEBANKS = [name for name in CORPORA if name not in MEANING_BANKS + PARSED]
 ENVIRONMENT = str(ROOT / "envs/cpu.yaml")
 
 # A variable, so that the tracked command stays the same when the environment moves.
@@ -49,9 +51,10 @@ wildcard_constraints:
     experiment="[^/]+",
     order="[^/]+",
     profile="[^/]+",
+    silver="[^/]+",
     source="[^/]+",
     split="train|dev|test",
-    view=f"(?!{ROUND_TRIP})[^/]+",
+    view="(?!round-trip)[^/]+",
 
 
 def one_of(names):
@@ -90,8 +93,13 @@ def sections(wildcards, *names):
     return {name: EXPERIMENTS[wildcards.experiment][name] for name in names}
 
 
+def lenders(experiments):
+    """The experiments that train the weights which these use."""
+    return list(dict.fromkeys(EXPERIMENTS[name]["weights"] for name in experiments))
+
+
 def corpora_of(experiments):
-    return sorted({EXPERIMENTS[name]["corpus"] for name in experiments})
+    return sorted({EXPERIMENTS[name]["corpus"] for name in [*experiments, *lenders(experiments)]})
 
 
 def examples_of(wildcards, name):
@@ -100,12 +108,12 @@ def examples_of(wildcards, name):
 
 def scored_files(stage, experiments):
     """The `outputs` or `scores` table of each split and input that the experiments ask for."""
+    inputs = generated_inputs if stage == "outputs" else itemgetter("score")
     return [
         f"results/{stage}/{name}/{split}/{view}.parquet"
         for name in experiments
-        for split, views in EXPERIMENTS[name]["score"].items()
+        for split, views in inputs(EXPERIMENTS[name]).items()
         for view in views
-        if stage == "scores" or view != ROUND_TRIP
     ]
 
 

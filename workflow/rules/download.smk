@@ -3,7 +3,7 @@
 
 rule download:
     input:
-        [corpus_files(corpus) for corpus in corpora_of(RUN)],
+        [corpus_files(corpus) for corpus in corpora_of(RUN) if corpus not in PARSED],
 
 
 rule download_profile:

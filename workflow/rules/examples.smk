@@ -3,7 +3,13 @@
 
 rule examples:
     input:
-        expand("results/examples/{corpus}/{split}.parquet", corpus=corpora_of(RUN), split=SPLITS),
+        [
+            f"results/examples/{corpus}/{split}.parquet"
+            for corpus in corpora_of(RUN)
+            for split in SPLITS
+            if CORPORA[corpus][split]
+        ],
+        expand("results/examples/{corpus}/counts.json", corpus=corpora_of(RUN)),
 
 
 rule convert_profile:

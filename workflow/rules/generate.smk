@@ -9,7 +9,7 @@ rule generate:
 
 rule generate_split:
     input:
-        model=mrs_model,
+        model=own_model,
         examples=lambda wildcards: examples_of(wildcards, f"{wildcards.split}.parquet"),
     output:
         output="results/outputs/{experiment}/{split}/{view}.parquet",
@@ -29,6 +29,29 @@ rule generate_split:
             **sections(wildcards, "search"),
         ),
         context=named_files_and_threads,
+    shell:
+        JOB
+
+
+rule generate_with_ace:
+    input:
+        installed_ace,
+        examples=lambda wildcards: examples_of(wildcards, f"{wildcards.split}.parquet"),
+    output:
+        output="results/outputs/{experiment}/{split}/mrs.parquet",
+    log:
+        "results/logs/generate/{experiment}/{split}/mrs.log",
+    benchmark:
+        "results/benchmarks/generate/{experiment}/{split}/mrs.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("ace")),
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: ace_call(
+            "sem2text.ace.generation.generate_split", ace=ace_limits(without="max_words")
+        ),
+        context=lambda wildcards, input, output: context(**input, **output, **ACE_PATHS),
     shell:
         JOB
 

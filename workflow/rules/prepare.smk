@@ -3,7 +3,7 @@
 
 rule prepare:
     input:
-        expand("results/prepared/{experiment}", experiment=using(*MRS_LEARNERS, among=RUN)),
+        expand("results/prepared/{experiment}", experiment=using(*MRS_LEARNERS, among=lenders(RUN))),
         [training_tables(name)["tables"] for name in using("seq2seq", among=RUN)],
 
 
@@ -40,7 +40,7 @@ rule prepare_inputs:
     benchmark:
         "results/benchmarks/prepare/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(using(*MRS_LEARNERS)),
+        experiment=one_of(MRS_TRAINED),
     conda:
         ENVIRONMENT
     threads: own_threads

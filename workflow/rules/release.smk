@@ -9,8 +9,8 @@ rule ship:
 
 rule ship_model:
     input:
+        unpack(count_files),
         model="results/models/{experiment}",
-        counts=lambda wildcards: examples_of(wildcards, "counts.json"),
         scores="results/published/scores.csv",
     output:
         touch("results/done/ship/{experiment}"),

@@ -5,12 +5,14 @@ rule score:
     input:
         "results/scores.csv",
         "results/bleu-by-size.svg" if has_size_scores(RUN) else [],
+        "results/dev-bleu-by-minutes.svg" if curves("results/models", RUN) else [],
 
 
 rule score_outputs:
     input:
+        unpack(overlap_outputs),
         outputs="results/outputs/{experiment}/{split}/{view}.parquet",
-        model=mrs_model,
+        model=own_model,
     output:
         output="results/scores/{experiment}/{split}/{view}.parquet",
     log:
@@ -34,7 +36,7 @@ rule score_outputs:
 
 rule score_round_trip:
     input:
-        model=mrs_model,
+        model=own_model,
         examples=lambda wildcards: examples_of(wildcards, f"{wildcards.split}.parquet"),
     output:
         output="results/scores/{experiment}/{split}/round-trip.parquet",
@@ -133,7 +135,7 @@ use rule compare_outputs as compare_texts with:
     input:
         outputs="results/outputs/{experiment}/{split}/{order}.parquet",
         baseline=baseline_outputs,
-        model=mrs_model,
+        model=own_model,
     wildcard_constraints:
         baseline="[^/]+",
         experiment=one_of(using(*MRS_SYSTEMS)),
@@ -158,24 +160,6 @@ rule collect_scores:
         ENVIRONMENT
     params:
         call=lambda wildcards: call("sem2text.scoring.tables.write_csv"),
-        context=named_files,
-    shell:
-        JOB
-
-
-rule plot_bleu_by_size:
-    input:
-        scores="results/scores.csv",
-    output:
-        output="results/bleu-by-size.svg",
-    log:
-        "results/logs/plot_bleu_by_size.log",
-    benchmark:
-        "results/benchmarks/plot_bleu_by_size.tsv"
-    conda:
-        ENVIRONMENT
-    params:
-        call=lambda wildcards: call("sem2text.pipeline.figures.plot_bleu_by_size"),
         context=named_files,
     shell:
         JOB

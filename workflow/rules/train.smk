@@ -3,7 +3,7 @@
 
 rule train:
     input:
-        expand("results/models/{experiment}", experiment=RUN),
+        list(map(model_folder, RUN)),
 
 
 rule train_model:
@@ -17,7 +17,7 @@ rule train_model:
     benchmark:
         "results/benchmarks/train/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(using(*MRS_LEARNERS)),
+        experiment=one_of(MRS_TRAINED),
     conda:
         ENVIRONMENT
     threads: own_threads
@@ -34,6 +34,26 @@ rule train_model:
             resume=f"results/checkpoints/{wildcards.experiment}/{training_code(wildcards)}",
             threads=threads,
         ),
+    shell:
+        JOB
+
+
+rule describe_ace:
+    input:
+        installed_ace,
+    output:
+        folder=directory("results/models/{experiment}"),
+    log:
+        "results/logs/train/{experiment}.log",
+    benchmark:
+        "results/benchmarks/train/{experiment}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("ace")),
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: ace_call("sem2text.ace.generation.describe"),
+        context=lambda wildcards, output: context(**output, **ACE_PATHS),
     shell:
         JOB
 

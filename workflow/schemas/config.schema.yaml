@@ -7,12 +7,27 @@ properties:
   run: {$ref: "#/$defs/names", minItems: 1}
   publish: {$ref: "#/$defs/names"}
   ship: {$ref: "#/$defs/names"}
+  learning_curves: {$ref: "#/$defs/names"}
   mirror: {type: [string, "null"]}
   threads: {type: integer, minimum: 1}
   groups:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
     additionalProperties: {$ref: "#/$defs/names", minItems: 1}
+  ace:
+    description: Its other keys are checked against a dataclass, as those of `settings` are.
+    type: object
+    properties:
+      executable: {type: [string, "null"]}
+      grammar: {type: [string, "null"]}
+  silver:
+    type: object
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties:
+      description: sem2text.pipeline.silver_entries checks its other keys.
+      type: object
+      properties:
+        files: {type: array, items: {$ref: "#/$defs/path"}}
   corpora:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
@@ -57,7 +72,7 @@ $defs:
       source:
         enum: [
           local, sample, redwoods-2025, drs-sample, pmb-2.2.0, pmb-3.0.0-clf, pmb-4.0.0-clf,
-          pmb-4.0.0-sbn, pmb-5.1.0, gmb-sentences, gmb-2.2.0,
+          pmb-4.0.0-sbn, pmb-5.1.0, gmb-sentences, gmb-2.2.0, silver,
         ]
       format: {enum: [tsdb, drs, gmb-xml, clauses, sbn, gmb-trees]}
       train: {$ref: "#/$defs/files"}
@@ -75,7 +90,7 @@ $defs:
     additionalProperties: false
     properties:
       corpus: {$ref: "#/$defs/name"}
-      system: {enum: [realizer, bilstm, counting, ordering, seq2seq]}
+      system: {enum: [realizer, bilstm, ace, counting, ordering, seq2seq]}
       threads:
         description: --config gives nested values as strings.
         type: [integer, string]
@@ -94,6 +109,8 @@ $defs:
       train_on: {$ref: "#/$defs/names", minItems: 1}
       ordering: {$ref: "#/$defs/name"}
       weights: {$ref: "#/$defs/name"}
+      overlap: {type: [string, "null"]}
+      error_sheet: {enum: [true, false, "true", "false", "True", "False"]}
       compare_with: {type: array, uniqueItems: true, items: {type: string}}
       score:
         description: The views or orders that each split is scored on, or a plain list of splits.

@@ -40,6 +40,10 @@ _EFFORT = """\
 {steps:,} steps in {train_minutes:.1f} minutes, at {tokens_per_second:,.0f} {unit} a second and in \
 {peak_memory_mb:,.0f} MB of memory."""
 
+_OWN_SET = """
+
+It was trained on {gold:,} items of that train split, and on {silver:,} sentences parsed by ACE."""
+
 _REALIZER = """\
 # {name}
 
@@ -128,6 +132,7 @@ def model_card(
     counts: Mapping[str, Any],
     training: Mapping[str, Any],
     scores: Sequence[Row],
+    training_set: Mapping[str, Any] | None = None,
 ) -> str:
     """`scores` are the model's own, and tell which kind of model it is."""
     if not scores:
@@ -139,6 +144,8 @@ def model_card(
         "splits": "\n".join(_split(split, corpus[split], counts[split]) for split in counts),
         "command": command,
     }
+    if training_set:
+        facts["splits"] += _OWN_SET.format(**training_set)
     if system in ORDERING_SYSTEMS:
         is_counted = system == "Counting"
         return _ORDERING.format(

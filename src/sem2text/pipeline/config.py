@@ -12,9 +12,17 @@ from jsonschema.exceptions import ValidationError, best_match
 from sem2text.corpora.drs_sources import SAMPLE
 from sem2text.errors import InputError
 from sem2text.files import StrPath
-from sem2text.pipeline.corpus_entries import SPLITS, Entry, check_local_files, resolve_corpus
+from sem2text.pipeline.corpus_entries import (
+    SPLITS,
+    Entry,
+    check_local_files,
+    is_parsed,
+    resolve_corpus,
+)
 from sem2text.pipeline.experiment_entries import resolve_experiments
+from sem2text.pipeline.mrs_entries import MRS_LEARNERS, MRS_SYSTEMS
 from sem2text.pipeline.sections import require, unknown
+from sem2text.pipeline.silver_entries import resolve_ace, resolve_silver
 
 __all__ = ["SPLITS", "Entry", "resolve_config"]
 
@@ -28,6 +36,11 @@ def resolve_config(config: Mapping[str, Any], schema_path: StrPath) -> Entry:
         name: resolve_corpus(entry, f"corpora.{name}") for name, entry in config["corpora"].items()
     }
     experiments = resolve_experiments(config["experiments"], corpora, config["threads"])
+    silver = {
+        name: resolve_silver(entry, f"silver.{name}")
+        for name, entry in config.get("silver", {}).items()
+    }
+    _check_silver_names(list(silver), corpora, experiments)
     selection = _resolve_selection(config, list(experiments))
     _check_selection(selection, experiments, corpora)
     mirror = config["mirror"] or os.environ.get("SEM2TEXT_MIRROR")
@@ -35,6 +48,8 @@ def resolve_config(config: Mapping[str, Any], schema_path: StrPath) -> Entry:
         **config,
         **selection,
         "mirror": str(Path(mirror).expanduser()) if mirror else None,
+        "ace": resolve_ace(config.get("ace", {})),
+        "silver": silver,
         "corpora": corpora,
         "experiments": experiments,
     }
@@ -50,8 +65,17 @@ def _explain(error: ValidationError) -> str:
     return f"{where}: {error.message}"
 
 
+def _check_silver_names(known: list[str], corpora: Entry, experiments: Entry) -> None:
+    for name, corpus in corpora.items():
+        if is_parsed(corpus):
+            require("entry of `silver`", corpus["test"], known, f"corpora.{name}.test")
+    for name, experiment in experiments.items():
+        if silver := (experiment.get("data") or {}).get("silver"):
+            require("entry of `silver`", [silver], known, f"experiments.{name}.data.silver")
+
+
 def _resolve_selection(config: Mapping[str, Any], experiments: list[str]) -> dict[str, list[str]]:
-    """`run`, `publish` and `ship`, with each group replaced by its experiments."""
+    """The keys that list experiments, with each group replaced by its experiments."""
     groups = config.get("groups", {})
     known = [*experiments, *groups]
     for name, members in groups.items():
@@ -59,9 +83,9 @@ def _resolve_selection(config: Mapping[str, Any], experiments: list[str]) -> dic
             raise InputError(f"groups.{name}: an experiment has this name too")
         require("experiment", members, known, f"groups.{name}")
     selection = {}
-    for key in ("run", "publish", "ship"):
-        require("experiment", config[key], known, key)
-        selection[key] = _expand(config[key], groups)
+    for key in ("run", "publish", "ship", "learning_curves"):
+        require("experiment", config.get(key, []), known, key)
+        selection[key] = _expand(config.get(key, []), groups)
     return selection
 
 
@@ -79,11 +103,22 @@ def _expand(names: list[str], groups: Mapping[str, list[str]]) -> list[str]:
 def _check_selection(
     selection: Mapping[str, list[str]], experiments: Entry, corpora: Entry
 ) -> None:
+    def trains_own(name: str, *systems: str) -> bool:
+        return experiments[name]["system"] in systems and experiments[name]["weights"] == name
+
+    def corpora_of(name: str) -> set[str]:
+        return {experiments[other]["corpus"] for other in (name, experiments[name]["weights"])}
+
     for name in selection["publish"]:
-        if corpora[experiments[name]["corpus"]]["source"] in {"sample", SAMPLE}:
+        if any(corpora[corpus]["source"] in {"sample", SAMPLE} for corpus in corpora_of(name)):
             raise InputError(f"publish: {name!r} is trained on the synthetic sample")
     for name in selection["ship"]:
         if name not in selection["publish"]:
             raise InputError(f"ship: {name!r} must be under `publish` too: its card needs scores")
-    for name in sorted({experiments[name]["corpus"] for name in selection["run"]}):
+        if experiments[name]["system"] in MRS_SYSTEMS and not trains_own(name, "realizer"):
+            raise InputError(f"ship: {name!r} is no realizer with weights of its own")
+    for name in selection["learning_curves"]:
+        if not trains_own(name, *MRS_LEARNERS):
+            raise InputError(f"learning_curves: {name!r} trains no realizer or bilstm of its own")
+    for name in sorted({corpus for run in selection["run"] for corpus in corpora_of(run)}):
         check_local_files(corpora[name], f"corpora.{name}")

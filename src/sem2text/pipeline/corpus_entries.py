@@ -18,6 +18,8 @@ Entry = dict[str, Any]
 def resolve_corpus(entry: Entry, where: str) -> Entry:
     """The splits come to list names. `folders` or `parts` says where those are to be found."""
     source = entry.get("source", "local")
+    if source == "silver":
+        return _resolve_parsed(entry, where)
     corpus = {"source": source, "format": _implied_format(entry, source)} | entry
     if source != "local" and corpus["format"] != _implied_format(entry, source):
         raise InputError(f"{where}.format: {source} has a format of its own; remove this key")
@@ -30,6 +32,11 @@ def resolve_corpus(entry: Entry, where: str) -> Entry:
 
 def holds_drss(corpus: Entry) -> bool:
     return bool(corpus["format"] != "tsdb")
+
+
+def is_parsed(corpus: Entry) -> bool:
+    """Whether it is a test split of ACE's parses, which lists entries of `silver`."""
+    return bool(corpus["source"] == "silver")
 
 
 def check_local_files(corpus: Entry, where: str) -> None:
@@ -57,6 +64,12 @@ def _implied_format(entry: Entry, source: str) -> str:
     # A profile is always a folder.
     has_files = any(isinstance(file, dict) or Path(file).expanduser().is_file() for file in listed)
     return "drs" if has_files else "tsdb"
+
+
+def _resolve_parsed(entry: Entry, where: str) -> Entry:
+    if set(entry) != {"source", "test"}:
+        raise InputError(f"{where}: with source silver, `test` is the one other key")
+    return {"format": "tsdb", "train": [], "dev": [], "subsets": {}, **entry}
 
 
 def _resolve_treebank(entry: Entry, where: str) -> Entry:

@@ -4,26 +4,27 @@ import re
 from collections.abc import Mapping
 
 from sem2text.errors import InputError
-from sem2text.mrs.views import VIEWS
 from sem2text.pipeline.corpus_entries import Entry, holds_drss
-from sem2text.pipeline.data_entries import resolve_data
+from sem2text.pipeline.mrs_entries import (
+    MRS_LEARNERS,
+    MRS_SYSTEMS,
+    check_overlap,
+    generated_inputs,
+    resolve_mrs_keys,
+)
 from sem2text.pipeline.sections import SECTIONS_BY_SYSTEM, require, resolve_section
 
-MRS_LEARNERS = ("realizer", "bilstm")
-MRS_SYSTEMS = MRS_LEARNERS
 ORDERERS = ("counting", "ordering")
-ROUND_TRIP = "round-trip"  # scores the references themselves, so it has no outputs
 PLAIN_ORDER = r"stored|shuffled-\d+"  # an order that needs no model
 
 _COMMON_KEYS = ("corpus", "system", "score", "threads")
-_VIEWS = {"realizer": VIEWS, "bilstm": (*VIEWS, "stored", ROUND_TRIP)}
 _OWN_KEYS = {
-    "realizer": ("data", "compare_with"),
-    "bilstm": ("data", "compare_with"),
+    **dict.fromkeys(MRS_LEARNERS, ("data", "weights", "compare_with", "overlap", "error_sheet")),
+    "ace": ("compare_with", "error_sheet"),
     "ordering": ("weights",),
     "seq2seq": ("train_on", "ordering", "compare_with", "weights"),
 }
-_DECIDE_WEIGHTS = ("corpus", "system", "train_on", "preparation", "model", "training")
+_DECIDE_WEIGHTS = ("corpus", "system", "data", "train_on", "preparation", "model", "training")
 
 
 def resolve_experiments(entries: Mapping[str, Entry], corpora: Entry, threads: int) -> Entry:
@@ -36,6 +37,8 @@ def resolve_experiments(entries: Mapping[str, Entry], corpora: Entry, threads: i
             _check_orders(name, experiments)
         if "compare_with" in experiment:
             _check_comparisons(name, experiments)
+        if experiment.get("overlap"):
+            check_overlap(name, experiments)
     return experiments
 
 
@@ -54,14 +57,6 @@ def compared_scores(experiment: Entry, baseline: str, experiments: Entry) -> lis
     ]
 
 
-def generated_inputs(experiment: Entry) -> dict[str, list[str]]:
-    """For each split, the views or orders that the experiment has outputs for."""
-    return {
-        split: [view for view in views if view != ROUND_TRIP]
-        for split, views in experiment["score"].items()
-    }
-
-
 def _with_inherited(name: str, entries: Mapping[str, Entry]) -> Entry:
     """An experiment that borrows another's weights starts from all of that one's keys."""
     entry, where = entries[name], f"experiments.{name}"
@@ -71,10 +66,15 @@ def _with_inherited(name: str, entries: Mapping[str, Entry]) -> Entry:
     lender = entries[entry["weights"]]
     if "weights" in lender:
         raise InputError(f"{where}.weights: {entry['weights']!r} trains no weights of its own")
+    # An MRS model can be tested on another corpus than it was trained on.
+    own = ["corpus"] if lender.get("system", "realizer") in MRS_LEARNERS else []
     for key in _DECIDE_WEIGHTS:
-        if key in entry:
+        if key in entry and key not in own:
             raise InputError(f"{where}.{key}: with `weights`, this comes from {entry['weights']!r}")
-    return lender | entry
+    left = ["data", "error_sheet"]
+    if (lender | entry).get("corpus") != lender.get("corpus"):
+        left += ["score", "compare_with", "overlap"]
+    return {key: value for key, value in lender.items() if key not in left} | entry
 
 
 def _resolve(name: str, entry: Entry, corpora: Entry) -> Entry:
@@ -94,23 +94,14 @@ def _resolve(name: str, entry: Entry, corpora: Entry) -> Entry:
     defaults: Entry = {"system": system, "weights": name, "search": {}}
     if system == "seq2seq":
         defaults |= {"train_on": ["stored"], "ordering": None, "compare_with": []}
-    if system in MRS_SYSTEMS:
-        data = entry.get("data") and resolve_data(
-            entry["data"], corpora[entry["corpus"]], f"{where}.data"
-        )
-        entry = {"compare_with": [], **entry, "data": data or None}
-    return {
-        **defaults,
-        **entry,
-        "threads": int(entry["threads"]),
-        "score": _resolve_score(entry, system, f"{where}.score"),
-        **{
-            section: resolve_section(
-                section, entry.get(section) or {}, f"{where}.{section}", system
-            )
-            for section in SECTIONS_BY_SYSTEM[system]
-        },
+    sections = {
+        section: resolve_section(section, entry.get(section) or {}, f"{where}.{section}", system)
+        for section in SECTIONS_BY_SYSTEM[system]
     }
+    experiment = defaults | entry | sections | {"threads": int(entry["threads"])}
+    if system in MRS_SYSTEMS:
+        return experiment | resolve_mrs_keys(name, experiment, corpora[entry["corpus"]])
+    return experiment | {"score": _resolve_score(entry, system, f"{where}.score")}
 
 
 def _resolve_score(entry: Entry, system: str, where: str) -> dict[str, list[str]]:
@@ -120,15 +111,10 @@ def _resolve_score(entry: Entry, system: str, where: str) -> dict[str, list[str]
         if not isinstance(splits, list):
             raise InputError(f"{where}: system {system} takes a list of splits, as in [dev, test]")
         return {split: ["scrambled"] for split in splits}
-    if system in MRS_SYSTEMS:
-        usual = "stored" if (entry.get("preparation") or {}).get("order") == "stored" else "mrs"
-    else:
-        usual = entry.get("ordering") or "shuffled-1"
+    usual = entry.get("ordering") or "shuffled-1"
     score = entry.get("score", {"dev": [usual], "test": [usual]})
     if not isinstance(score, dict):
         raise InputError(f"{where}: system {system} takes a mapping, as in {{dev: [{usual}]}}")
-    for split, views in score.items() if system in MRS_SYSTEMS else ():
-        require("view", views, list(_VIEWS[system]), f"{where}.{split}")
     return score
 
 

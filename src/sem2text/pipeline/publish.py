@@ -12,13 +12,27 @@ from sem2text.scoring.tables import write_csv
 
 
 def publish_training(
-    model: StrPath, counts: StrPath, folder: StrPath, training_set: StrPath | None = None
+    model: StrPath, counts: StrPath, folder: StrPath, **other_counts: StrPath
 ) -> None:
-    own_counts = {"training_set": read_json(training_set)} if training_set else {}
-    write_json(Path(folder, "counts.json"), read_json(counts) | own_counts)
-    for source in (Path(model, "history.csv"), Path(model, "training.json")):
-        with atomic(Path(folder, source.name)) as draft:
-            shutil.copyfile(source, draft)
+    """Each of `other_counts` goes into counts.json under its name, beside the corpus's."""
+    others = {name: read_json(path) for name, path in other_counts.items()}
+    write_json(Path(folder, "counts.json"), read_json(counts) | others)
+    for name in ("history.csv", "training.json"):
+        publish_file(Path(model, name), Path(folder, name))
+
+
+def publish_file(source: StrPath, output: StrPath) -> None:
+    with atomic(output) as draft:
+        shutil.copyfile(source, draft)
+
+
+def refuse_stand_in(experiment: str, records: Iterable[StrPath]) -> None:
+    """`records` are the coverage files of its silver data, and the folders of ACE's generator."""
+    for path in map(Path, records):
+        if read_json(path / "training.json" if path.is_dir() else path)["stand_in"]:
+            raise InputError(
+                f"{experiment} cannot be published: {path} comes from a stand-in, not from ACE"
+            )
 
 
 def publish_scores(score_files: Iterable[StrPath], output: StrPath) -> None:

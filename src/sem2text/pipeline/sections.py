@@ -1,4 +1,4 @@
-"""The sections of an experiment that are the fields of a settings dataclass."""
+"""The sections of the config that are the fields of a settings dataclass."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -27,6 +27,7 @@ SECTIONS_BY_SYSTEM: dict[str, dict[str, type]] = {
         "training": Training,
         "search": bilstm.Search,
     },
+    "ace": {},
     "counting": {},
     "ordering": {"model": ordering.Architecture, "training": Training, "search": ordering.Search},
     "seq2seq": {
@@ -42,6 +43,7 @@ _POSITIVE = frozenset(
     | {"embedding_width", "minutes", "batch_tokens", "shards", "beam", "margin"}
     | {"layers", "graph_steps", "min_count", "decay_steps"}
     | {"attribute_width", "max_words", "max_tokens", "silver_per_gold"}
+    | {"watchdog_seconds", "startup_seconds", "chart_megabytes", "unpack_megabytes", "realizations"}
 )
 _NOT_NEGATIVE = frozenset({"max_gradient_norm", "min_gain", "length_penalty"})
 _BELOW_ONE = frozenset({"dropout", "word_dropout", "label_smoothing", "beta1", "beta2"})
@@ -98,6 +100,7 @@ def require(kind: str, names: Iterable[str], known: list[str], where: str) -> No
 def unknown(kind: str, name: object, known: list[str]) -> str:
     close = get_close_matches(str(name), known, n=1)
     hint = f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(known)}"
+    hint = hint if known else "the config has none"
     return f"unknown {kind} {name!r}; {hint}"
 
 

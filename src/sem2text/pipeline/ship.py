@@ -21,12 +21,14 @@ def ship_model(
     folder: StrPath,
     corpus: Mapping[str, Any],
     command: str,
+    training_set: StrPath | None = None,
 ) -> None:
     """Replace `folder` with the model and its card, unless they are too large."""
     name = Path(model).name
     training = read_json(Path(model, "training.json"))
     own_scores = [row for row in read_scores(scores) if row["experiment"] == name]
-    card = model_card(name, corpus, command, read_json(counts), training, own_scores)
+    own_counts = read_json(training_set) if training_set else None
+    card = model_card(name, corpus, command, read_json(counts), training, own_scores, own_counts)
     with atomic(folder) as draft:
         shutil.copytree(model, draft, ignore=shutil.ignore_patterns(".*"))
         (draft / "README.md").write_text(card, encoding="utf-8")

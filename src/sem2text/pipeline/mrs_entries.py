@@ -1,0 +1,94 @@
+"""The keys that only experiments on MRSs have."""
+
+import math
+
+from sem2text.corpora.training_settings import Data
+from sem2text.errors import InputError
+from sem2text.mrs.views import VIEWS
+from sem2text.pipeline.corpus_entries import Entry, is_parsed
+from sem2text.pipeline.sections import require, resolve_settings
+
+MRS_LEARNERS = ("realizer", "bilstm")
+MRS_SYSTEMS = (*MRS_LEARNERS, "ace")
+ROUND_TRIP = "round-trip"  # scores the references themselves, so it has no outputs
+
+_VIEWS = {"realizer": VIEWS, "bilstm": (*VIEWS, "stored", ROUND_TRIP), "ace": ("mrs",)}
+
+
+def resolve_mrs_keys(name: str, entry: Entry, corpus: Entry) -> Entry:
+    where, system = f"experiments.{name}", entry["system"]
+    if is_parsed(corpus) and system in MRS_LEARNERS and entry["weights"] == name:
+        raise InputError(f"{where}: its corpus has only a test split; name its `weights`")
+    data = entry.get("data")
+    resolved = {
+        "data": None if data is None else _resolve_data(data, corpus, f"{where}.data"),
+        "score": _resolve_score(entry, corpus, f"{where}.score"),
+        "compare_with": entry.get("compare_with", []),
+        "overlap": entry.get("overlap", name if system == "ace" else None),
+        # By way of text: --config gives nested values as strings.
+        "error_sheet": str(entry.get("error_sheet")).lower() == "true",
+    }
+    if resolved["error_sheet"] and not generated_inputs(entry | resolved).get("dev"):
+        raise InputError(f"{where}.error_sheet: it is drawn from dev, which `score` leaves out")
+    if resolved["overlap"] and "overlap" in corpus["subsets"]:
+        raise InputError(f"{where}: its corpus has a subset 'overlap'; ACE's needs that name")
+    return resolved
+
+
+def generated_inputs(experiment: Entry) -> dict[str, list[str]]:
+    """For each split, the views or orders that an experiment of any kind has outputs for."""
+    return {
+        split: [view for view in views if (experiment["system"], view) != ("bilstm", ROUND_TRIP)]
+        for split, views in experiment["score"].items()
+    }
+
+
+def check_overlap(name: str, experiments: Entry) -> None:
+    experiment = experiments[name]
+    other, where = experiment["overlap"], f"experiments.{name}.overlap"
+    require("experiment", [other], list(experiments), where)
+    baseline = experiments[other]
+    if (baseline["system"], baseline["corpus"]) != ("ace", experiment["corpus"]):
+        raise InputError(f"{where}: {other!r} is no experiment of the system ace on this corpus")
+
+
+def held_out_splits(name: str, config: Entry) -> list[tuple[str, str]]:
+    """Each corpus and split that these weights are tested on, in this run or in any other.
+
+    A corpus whose raw text the user has not named yet cannot be tested on.
+    """
+    users = [other for other in config["experiments"].values() if other["weights"] == name]
+    corpora = {corpus: config["corpora"][corpus] for corpus in {user["corpus"] for user in users}}
+    return sorted(
+        (label, split)
+        for label, corpus in corpora.items()
+        for split in ("dev", "test")
+        if corpus[split]
+        and (not is_parsed(corpus) or all(config["silver"][s]["files"] for s in corpus[split]))
+    )
+
+
+def _resolve_data(given: Entry, corpus: Entry, where: str) -> Entry:
+    """`mix` holds the fields of `Data`."""
+    mix = resolve_settings(Data, given, where, other_keys=("profiles", "silver"))
+    profiles, silver = given.get("profiles"), given.get("silver")
+    require("training profile", profiles or (), corpus["train"], f"{where}.profiles")
+    if not mix["gold"] and not silver:
+        raise InputError(f"{where}: without gold, name an entry of `silver` to train on")
+    if math.isinf(mix["silver_per_gold"]):
+        raise InputError(f"{where}.silver_per_gold: for silver alone, set `gold: false`")
+    return {"profiles": profiles and sorted(profiles), "silver": silver, "mix": mix}
+
+
+def _resolve_score(entry: Entry, corpus: Entry, where: str) -> dict[str, list[str]]:
+    system = entry["system"]
+    usual = "stored" if entry.get("preparation", {}).get("order") == "stored" else "mrs"
+    splits = ["test"] if system == "ace" or is_parsed(corpus) else ["dev", "test"]
+    score = entry.get("score", {split: [usual] for split in splits})
+    if not isinstance(score, dict):
+        raise InputError(f"{where}: system {system} takes a mapping, as in {{dev: [{usual}]}}")
+    for split, views in score.items():
+        if not corpus[split]:
+            raise InputError(f"{where}.{split}: its corpus has only a test split")
+        require("view", views, list(_VIEWS[system]), f"{where}.{split}")
+    return score
