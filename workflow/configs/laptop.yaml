@@ -72,10 +72,21 @@ experiments:
     model:
       embedding_width: 96
       attribute_width: 24
-      width: 128
-      dropout: 0.1
+      width: 192
+      dropout: 0.05
+      word_dropout: 0.3
     training:
+      steps: 5000
+      batch_tokens: 1200
       shards: 1
+      matrix_learning_rate: 0.025
+      learning_rate: 0.03
+      warmup_steps: 20
+      max_gradient_norm: 1
+      average_share: 0.08
+      evaluations: 10
+      patience: 2
+      min_gain: 0.3
     score:
       dev: [mrs]
       test: [mrs, round-trip]
@@ -85,7 +96,7 @@ experiments:
   bilstm-stored:
     <<: *bilstm
     preparation: {<<: *linearization, order: stored}
-    score: {dev: [stored], test: [stored]}
+    score: {dev: [stored], test: [stored, mrs]}
     compare_with: [mrs-en+mrs]
   # It needs ACE, so it runs only when named: --config 'run=[hajdik-table-1,ace]'
   ace:

@@ -14,6 +14,8 @@ from sem2text.generators.seq2seq.encoded import RESERVED
 from sem2text.generators.seq2seq.encoder_decoder import EncoderDecoder
 from sem2text.generators.seq2seq.other_encoders import SequenceEncoder
 
+_FORGET_BIAS = 1.5
+
 
 class Network(EncoderDecoder):
     def __init__(self, architecture: Architecture, vocabulary: Vocabulary) -> None:
@@ -25,6 +27,15 @@ class Network(EncoderDecoder):
         self.attributes = nn.Embedding(len(vocabulary.attributes) + RESERVED, attribute_width)
         self.encoder = SequenceEncoder(self.sizes, attribute_width)
         self.decoder = Decoder(self.sizes, len(vocabulary.pieces) + RESERVED)
+        self._open_forget_gates()
+
+    @torch.no_grad()
+    def _open_forget_gates(self) -> None:
+        """So that a cell remembers from the start: a constituent can be a hundred tokens long."""
+        biases = [p for name, p in self.named_parameters() if name.endswith("bias_hh_l0")]
+        biases += [p for name, p in self.decoder.layers.named_parameters() if name.endswith("bias")]
+        for bias in biases:
+            bias.chunk(4)[1].add_(_FORGET_BIAS)
 
     def embed(self, batch: Batch) -> Tensor:
         return torch.cat([self.embedding(batch.labels), self.attributes(batch.attributes)], 1)

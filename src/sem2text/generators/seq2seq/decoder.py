@@ -5,11 +5,18 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from sem2text.generators.seq2seq.attention import Memory, TrainingMemory
 from sem2text.generators.seq2seq.settings import Architecture
 from sem2text.training.dropout import NO_DROPOUT, Dropout
 
-__all__ = ["Decoder", "Memory", "Step"]
+
+class Memory(NamedTuple):
+    states: Tensor  # [items, nodes, width]
+    mask: Tensor  # [items, 1, nodes]: 0, or -inf for padding
+
+    def attend(self, queries: Tensor) -> tuple[Tensor, Tensor]:
+        """From [items, rows, width]: the weight of each node, and the states' weighted sum."""
+        weights = torch.baddbmm(self.mask, queries, self.states.mT).softmax(-1)
+        return weights, weights @ self.states
 
 
 class Step(NamedTuple):
@@ -47,7 +54,7 @@ class Decoder(nn.Module):
         self,
         embedded: Tensor,
         state: list[Tensor],
-        memory: Memory | TrainingMemory,
+        memory: Memory,
         dropout: Dropout = NO_DROPOUT,
     ) -> Step:
         inputs, new_state = [embedded, state[0]], []

@@ -3,11 +3,11 @@
 import torch
 from torch import Tensor, nn
 
-from sem2text.generators.seq2seq.attention import Memory, TrainingMemory
 from sem2text.generators.seq2seq.batches import PADDING, Batch
-from sem2text.generators.seq2seq.decoder import Decoder
+from sem2text.generators.seq2seq.decoder import Decoder, Memory
 from sem2text.generators.seq2seq.encoded import END, NO_WORD, UNKNOWN
 from sem2text.generators.seq2seq.settings import Architecture
+from sem2text.generators.seq2seq.unrolled import unroll
 from sem2text.training.dropout import NO_DROPOUT, Dropout
 
 TINY = 1e-12  # keeps the logarithm of a probability finite
@@ -33,24 +33,20 @@ class EncoderDecoder(nn.Module):
 
     def loss(self, batch: Batch, dropout: Dropout = NO_DROPOUT) -> Tensor:
         """The negative log probability of all the batch's pieces."""
-        decoder, memory = self.decoder, TrainingMemory(self.encode(batch, dropout))
+        decoder, memory = self.decoder, self.encode(batch, dropout)
         previous = nn.functional.pad(batch.pieces[:, :-1].clamp(min=0), (1, 0), value=END)
-        state, steps = decoder.start(len(previous)), []
-        for embedded in dropout(decoder.embedding(previous.T)):
-            steps.append(decoder.step(embedded, state, memory, dropout))
-            state = steps[-1].state
-        is_piece = batch.pieces != PADDING
-        outputs = torch.stack([step.output for step in steps], 1)[is_piece]
-        switch_inputs = torch.stack([step.switch_inputs for step in steps], 1)[is_piece]
-        attention = torch.stack([step.attention for step in steps], 1)
+        embedded = dropout(decoder.embedding(previous.T))
+        outputs, attention, seen = unroll(decoder, embedded, memory, dropout)
+        is_piece, piece_words = batch.pieces.T != PADDING, batch.piece_words.T
+        outputs, switch_inputs = outputs[is_piece], torch.cat([seen, embedded], 2)
 
-        pieces, is_word = batch.pieces[is_piece], batch.piece_words[is_piece] != NO_WORD
-        matches = batch.node_words[:, None] == batch.piece_words[:, :, None]
-        copied = (attention * matches).sum(2)[is_piece] * is_word
+        pieces, is_word = batch.pieces.T[is_piece], piece_words[is_piece] != NO_WORD
+        copied = (attention * (batch.node_words == piece_words[:, :, None])).sum(2)
+        copied = copied[is_piece] * is_word
         scores = decoder.piece_scores(outputs).log_softmax(1)
         # A word that the vocabulary lacks must be copied if it can be, and is UNKNOWN otherwise.
         chosen = scores.gather(1, pieces[:, None])[:, 0].exp() * ~(is_word & (pieces == UNKNOWN))
-        probabilities = torch.lerp(copied, chosen, decoder.generating(switch_inputs))
+        probabilities = torch.lerp(copied, chosen, decoder.generating(switch_inputs)[is_piece])
         loss = -(probabilities + TINY).log().sum()
         if smoothing := self.sizes.label_smoothing:
             return loss.lerp(-scores.mean(1).sum(), smoothing)
