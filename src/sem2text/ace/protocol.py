@@ -31,7 +31,7 @@ _CAUSES = {
     "lexical gap": NOT_IN_GRAMMAR,
     "not in index": NOT_IN_GRAMMAR,
 }
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\ufeff]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\ufeff]")  # colours too
 _TOKEN_OF_LETTERS = re.compile(r'>, \d+, "([A-Za-z]+)"')
 
 

@@ -92,6 +92,7 @@ def _reader(name: str, before_year: int) -> _Reader:
 def _usable_sentences(
     path: Path, read: _Reader, skipped: Skipped, is_test_set: bool
 ) -> Iterator[str]:
+    found = None
     try:
         for found in read(read_lines(path)):
             if cause := found.cause or _why_unusable(found.text, is_test_set):
@@ -100,6 +101,8 @@ def _usable_sentences(
                 yield found.text
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
+    if found is None:
+        skipped.add(path, Found("line 1"), "empty file")
 
 
 def _why_unusable(text: str, is_test_set: bool) -> str | None:
