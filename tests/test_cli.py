@@ -108,3 +108,37 @@ def test_help_imports_nothing_heavy():
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "argparse" in imported
     assert imported.isdisjoint({"torch", "numpy", "delphin", "snakemake", "sacrebleu"})
+
+
+@pytest.mark.parametrize(
+    ("notation", "verb"), [("penman", "/ _paint_v_1 "), ("LINEAR", "_paint_v_1￨")]
+)
+def test_convert_keeps_a_line_for_a_bad_graph(run, tmp_path, notation, verb):
+    path = tmp_path / "in.mrs"
+    path.write_text(f"[ LTOP: h0 RELS: < [ oops\n{SECOND}")
+    status, (empty, line), messages = run("convert", path, "--to", notation)
+    assert (status, empty) == (1, "")
+    assert verb in line
+    assert f"{path}, item 1" in messages
+
+
+def test_a_passive_survives_penman(run, tmp_path):
+    _, lines, _ = run("convert", EXAMPLES / "sentences.mrs", "--to", "penman")
+    (tmp_path / "graphs").write_text("\n".join(lines))
+    linear = run("convert", EXAMPLES / "sentences.mrs", "--to", "linear")
+    assert "parg_d" in linear[1][1]
+    assert run("convert", tmp_path / "graphs", "--to", "linear")[:2] == linear[:2]
+
+
+def test_convert_names_the_notations_for_a_drs(run):
+    status, lines, messages = run("convert", EXAMPLES / "sentences.clf", "--to", "penman")
+    assert (status, lines) == (1, [])
+    assert "holds DRSs" in messages
+
+
+def test_convert_keeps_every_node_of_a_disconnected_graph(run, tmp_path):
+    (tmp_path / "in.eds").write_text("{e1: e1:_rain_v_1[] x2:_emu_n_1[] _1:_a_q[BV x2]}")
+    status, lines, messages = run("convert", tmp_path / "in.eds", "--to", "linear")
+    expected = "( _rain_v_1 UNLINKED ( _emu_n_1 RSTR-of ( _a_q ) ) )"
+    assert (status, [line.replace("￨_", "") for line in lines]) == (0, [expected])
+    assert "warning" in messages

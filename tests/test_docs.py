@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import sem2text
+from sem2text.cli import main
 
 ROOT = Path(__file__).parents[1]
 
@@ -28,3 +29,13 @@ def test_the_ordering_example_puts_the_subject_first(monkeypatch, capsys):
     # The file has these in another order.
     places = [printed.index(word) for word in ["girl", "open", "window", "marisol", "buy", "tele"]]
     assert places == sorted(places)
+
+
+def test_the_examples_of_convert(tmp_path, capsys):
+    pattern = r"\$ sem2text convert - --to (\w+) <<'END'\n(.*?)\nEND\n(.*?\n)"
+    examples = re.findall(pattern, (ROOT / "docs/usage.md").read_text(), re.DOTALL)
+    assert len(examples) == 2
+    for notation, given, printed in examples:
+        (tmp_path / "input").write_text(given)
+        assert main(["convert", str(tmp_path / "input"), "--to", notation]) == 0
+        assert capsys.readouterr().out == printed

@@ -30,7 +30,7 @@ def run(options: Namespace) -> int:
             f"{input_name(options.file)} holds DRSs, but --to {options.to} reads "
             "MRS, DMRS and EDS only: use tree or relative"
         )
-    graphs = read_file(options.file, options.format)
+    graphs = read_file(options.file, options.format, loose=True)
     return _print_lines(graphs, lambda item: _graph_line(item.graph, options.to))
 
 

@@ -15,8 +15,7 @@ from sem2text.mrs.linearize import Linearization, unknown_word
 HYPHEN = "@-@"  # Moses's token for a hyphen within a word
 GLUE = "@@"  # joins a placeholder to the rest of its token, as in `card0 @@ km`
 
-# Stands for a placeholder while Moses runs, and looks to it like a name.
-_MASK = re.compile(r"QXZ(\d+)Q")
+_MASK = "QXZ"  # with a number, it stands for a placeholder, and looks like a name to Moses
 _EDGE_PUNCTUATION = " \"'()[]{},;:!?-–—"
 _ITALICS = re.compile(r"⌊.|.⌋")  # the grammar lets these marks into constants
 _NAME_OF_WORDS = re.compile(r"_?[A-Z][A-Za-z.']*(?:[_+][A-Za-z.']+)*")
@@ -35,13 +34,14 @@ def anonymize(text: str, line: Linearization, *, split_hyphens: bool = False) ->
     """The nodes need spans. A placeholder with no words of its own is left out of the text."""
     spans = _own_spans(text, line)
     names, parts, done = list(spans), [], 0
+    mask = _MASK + "Z" * text.count("Z")  # the text cannot hold this
     for i, (start, end) in enumerate(spans.values()):
-        parts += [text[done:start], f"QXZ{i}Q"]
+        parts += [text[done:start], f"{mask}{i}Q"]
         done = end
     masked = "".join([*parts, text[done:]])
     tokens: list[str] = []
     for token in _tokenizer().tokenize(masked, aggressive_dash_splits=split_hyphens, escape=False):
-        pieces = _MASK.split(token) if not _MASK.search(text) else [token]
+        pieces = re.split(rf"{mask}(\d+)Q", token)
         pieces[1::2] = [names[int(number)] for number in pieces[1::2]]
         tokens += f" {GLUE} ".join(filter(None, pieces)).split()
     return Anonymized(tokens, {name: text[start:end] for name, (start, end) in spans.items()})

@@ -23,8 +23,11 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\n-\x1f\x85\u2028\u2029\ud800-\udfff]")
 Link = tuple[Hashable, Hashable]
 
 
-def check(representation: mrs.MRS | dmrs.DMRS | eds.EDS) -> tuple[str, ...]:
-    """Raise InputError with the cause if there is nothing sound to say; else return warnings."""
+def check(representation: mrs.MRS | dmrs.DMRS | eds.EDS, loose: bool = False) -> tuple[str, ...]:
+    """Raise InputError with the cause if there is nothing sound to say; else return warnings.
+
+    With `loose`, a missing top and disconnected parts are never more than a warning.
+    """
     nodes = representation.predications
     if not nodes:
         raise InputError("the graph is empty")
@@ -38,10 +41,18 @@ def check(representation: mrs.MRS | dmrs.DMRS | eds.EDS) -> tuple[str, ...]:
         links = _mrs_links(representation)
     else:
         links = _dependency_links(representation)
-    return tuple(_loose_ends(representation, links))
+    warnings = []
+    for problem, is_fault in _loose_ends(representation, links):
+        if is_fault and not loose:
+            raise InputError(problem)
+        warnings.append(problem)
+    return tuple(warnings)
 
 
-def _loose_ends(semantics: mrs.MRS | dmrs.DMRS | eds.EDS, links: list[Link]) -> Iterator[str]:
+def _loose_ends(
+    semantics: mrs.MRS | dmrs.DMRS | eds.EDS, links: list[Link]
+) -> Iterator[tuple[str, bool]]:
+    """Each problem, and whether it is more than the ERG itself leaves."""
     nodes, top = semantics.predications, semantics.top
     is_usual = len(nodes) >= LONG_SENTENCE_NODES or any(n.predicate == "unknown" for n in nodes)
     apart = _unreached(nodes, top, links)
@@ -50,16 +61,12 @@ def _loose_ends(semantics: mrs.MRS | dmrs.DMRS | eds.EDS, links: list[Link]) -> 
         apart = _unreached(nodes, getattr(semantics, "index", None), links)
         # A top that leads nowhere vanishes when an MRS is written as DMRS, but stays in the MRS.
         was_left_out = top is None and isinstance(semantics, mrs.MRS)
-        if was_left_out or not is_usual or len(apart) == len(nodes):
-            raise InputError(problem)
-        yield problem
-    if apart:
+        yield problem, was_left_out or not is_usual or len(apart) == len(nodes)
+    if 0 < len(apart) < len(nodes):
         problem = f"the graph is disconnected: nothing links {_names(apart)} to the rest"
         # EDS has no link for a shared label, so any share of it can come loose.
         is_mostly_whole = isinstance(semantics, eds.EDS) or 2 * len(apart) < len(nodes)
-        if not (is_usual and is_mostly_whole):
-            raise InputError(problem)
-        yield problem
+        yield problem, not (is_usual and is_mostly_whole)
 
 
 def _check_words(node: Any) -> None:

@@ -22,7 +22,8 @@ def fingerprint(data: Iterable[StrPath], network: nn.Module, *settings: Any) -> 
     shapes = {name: tensor.shape for name, tensor in network.state_dict().items()}
     digest = hashlib.sha256(json.dumps([shapes, list(map(_identifying, settings))]).encode())
     for path in data:
-        digest.update(Path(path).read_bytes())
+        with Path(path).open("rb") as file:
+            hashlib.file_digest(file, lambda: digest)
     return digest.hexdigest()
 
 

@@ -22,7 +22,9 @@ class Item(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-def item_from_text(text: str, where: str, notation: str, format_name: str | None) -> Item:
+def item_from_text(
+    text: str, where: str, notation: str, format_name: str | None, loose: bool = False
+) -> Item:
     try:
         with _room_to_recurse():
             representation = decode(text, notation, format_name)
@@ -30,12 +32,12 @@ def item_from_text(text: str, where: str, notation: str, format_name: str | None
         return Item(where, None, str(error))
     except RecursionError:
         return Item(where, None, f"the item is nested more than {MAX_NODES:,} levels deep")
-    return item_from_object(representation, where)
+    return item_from_object(representation, where, loose)
 
 
-def item_from_object(representation: Any, where: str) -> Item:
+def item_from_object(representation: Any, where: str, loose: bool = False) -> Item:
     try:
-        warnings = check(representation)
+        warnings = check(representation, loose)
         with _room_to_recurse():
             return Item(where, modernize(to_graph(representation)), None, warnings)
     except InputError as error:

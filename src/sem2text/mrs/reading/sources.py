@@ -21,29 +21,41 @@ from sem2text.mrs.reading.splitting import Piece, excerpt, split
 from sem2text.mrs.reading.stream import Stream, decoded_chunks
 
 
-def read_file(path: StrPath, format: str | None = None) -> Iterator[Item]:  # noqa: A002
+def read_file(
+    path: StrPath,
+    format: str | None = None,  # noqa: A002
+    *,
+    loose: bool = False,
+) -> Iterator[Item]:
     """Yield the items of a file, of standard input (`-`) or of a profile folder, one by one.
 
     A bad item comes with its `error`. InputError means that the rest cannot be read at all.
+    With `loose`, a graph that is disconnected or has no top gets only a warning.
     """
     name = input_name(path)
     if not is_stdin(path) and os.path.isdir(path):  # noqa: PTH112 (Path raises on long names)
-        yield from _read_folder(Path(path), format)
+        yield from _read_folder(Path(path), format, loose)
         return
     try:
         with nullcontext(sys.stdin.buffer) if is_stdin(path) else Path(path).open("rb") as file:
             stream = Stream(decoded_chunks(cast(io.BufferedIOBase, file)), not file.seekable())
-            yield from _read_stream(stream, name, format)
+            yield from _read_stream(stream, name, format, loose)
     except OSError as error:
         raise InputError(f"{name}: {error.strerror or error}") from None
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
 
 
-def read_item(value: object, where: str, format: str | None = None) -> Item:  # noqa: A002
+def read_item(
+    value: object,
+    where: str,
+    format: str | None = None,  # noqa: A002
+    *,
+    loose: bool = False,
+) -> Item:
     """Read one string or PyDelphin object. Bad input gives an `error`, never an exception."""
     if isinstance(value, mrs.MRS | dmrs.DMRS | eds.EDS):
-        return item_from_object(value, where)
+        return item_from_object(value, where, loose)
     if not isinstance(value, str):
         expected = "a string, or an MRS, DMRS or EDS of PyDelphin's"
         return Item(where, None, f"expected {expected}, but got {type(value).__name__}")
@@ -58,17 +70,19 @@ def read_item(value: object, where: str, format: str | None = None) -> Item:  # 
     if len(first) > 1:
         error_text = first[0].error or first[1].error
         return Item(where, None, error_text or "the string holds several items; pass each alone")
-    return _item(first[0], where, found, format)
+    return _item(first[0], where, found, format, loose)
 
 
-def _read_stream(stream: Stream, name: str, format_name: str | None) -> Iterator[Item]:
+def _read_stream(stream: Stream, name: str, format_name: str | None, loose: bool) -> Iterator[Item]:
     try:
         found, pieces = _split(stream, format_name)
         number = 0
         for number, piece in enumerate(pieces, 1):
             # An item that the fault cut short is not at fault itself.
             if not (piece.error and stream.fault and not stream.available):
-                yield _item(piece, f"{name}, item {number} (line {piece.line})", found, format_name)
+                yield _item(
+                    piece, f"{name}, item {number} (line {piece.line})", found, format_name, loose
+                )
         if stream.fault or not number:
             raise InputError("there are no items in it")
     except InputError as error:
@@ -96,13 +110,13 @@ def _split(stream: Stream, format_name: str | None) -> tuple[str, Iterator[Piece
     return wanted, split(stream, notation(wanted))
 
 
-def _item(piece: Piece, where: str, found: str, format_name: str | None) -> Item:
+def _item(piece: Piece, where: str, found: str, format_name: str | None, loose: bool) -> Item:
     if piece.error:
         return Item(where, None, piece.error)
-    return item_from_text(piece.text, where, found, format_name)
+    return item_from_text(piece.text, where, found, format_name, loose)
 
 
-def _read_folder(folder: Path, format_name: str | None) -> Iterator[Item]:
+def _read_folder(folder: Path, format_name: str | None, loose: bool) -> Iterator[Item]:
     from sem2text.mrs.profiles import read_profile
 
     if format_name not in (None, "profile"):
@@ -115,6 +129,6 @@ def _read_folder(folder: Path, format_name: str | None) -> Iterator[Item]:
         if item.mrs is None:
             yield Item(where, None, "the profile has no parse for it")
         else:
-            yield read_item(item.mrs, where, "simplemrs")
+            yield read_item(item.mrs, where, "simplemrs", loose=loose)
     if not number:
         raise InputError(f"{folder}: there are no items in it")
