@@ -11,7 +11,6 @@ from sem2text.errors import InputError
 from sem2text.files import write_json, write_text
 from sem2text.pipeline.docs import TABLES, update_docs
 from sem2text.pipeline.figures import plot_learning_curves
-from sem2text.pipeline.hajdik_tables import table_of
 from sem2text.pipeline.score_tables import headline_table, read_scores, views_table
 from sem2text.scoring.error_sheet import write_error_sheet
 
@@ -102,13 +101,13 @@ def cells(table):
         (
             "hajdik-table-4",
             [
-                "`bilstm-amr-no-attributes`|1,200|33",
-                "Cited: AMR, trained on gold||22.0",
-                "Cited: AMR, trained on gold + silver||33.8",
-                "Cited: DMRS - no attributes, trained on gold||40.1",
-                "Cited: DMRS - no attributes, trained on gold + silver||63.6",
-                "Cited: DMRS - all attributes, trained on gold||56.9",
-                "Cited: DMRS - all attributes, trained on gold + silver||75.8",
+                "`bilstm-amr-no-attributes`|1,200|33|",
+                "Cited: AMR, trained on gold||22.0|",
+                "Cited: AMR, trained on gold + silver||33.8|",
+                "Cited: DMRS - no attributes, trained on gold||40.1|",
+                "Cited: DMRS - no attributes, trained on gold + silver||63.6|",
+                "Cited: DMRS - all attributes, trained on gold||56.9|",
+                "Cited: DMRS - all attributes, trained on gold + silver||75.8|",
             ],
         ),
         ("anonymization", ["`bilstm`|own forms|1,200|99.9|98", "`bilstm`|graph only|1,200|95|80"]),
@@ -128,11 +127,25 @@ def test_the_headline_and_model_cards_stay_as_they_are(mixed, scores, name, on_c
 
 
 @pytest.mark.parametrize("config", ["laptop", "paper"])
-def test_our_experiments_are_named_for_their_tables(resolve, config):
-    groups = resolve(config)["groups"]
-    for number in (1, 2, 3, 4):
-        for name in groups.get(f"hajdik-table-{number}", ()):
-            assert table_of(name) == number, name
+def test_our_experiments_appear_in_the_tables_of_their_groups(resolve, config):
+    resolved = resolve(config)
+    scores = [
+        {"experiment": name, "system": experiment["system"], "split": "test", "subset": "all"}
+        | {"input": "stored" if "stored" in experiment["score"]["test"] else "scrambled"}
+        | {"metric": "bleu", "value": "1", "items": "1", "failed": "0", "train_minutes": "1"}
+        for name, experiment in resolved["experiments"].items()
+        if experiment["system"] in ("realizer", "bilstm", "ace") and "sample" not in name
+    ]
+
+    def shown(table):
+        return set(re.findall("`(.+?)`", TABLES[table](scores)))
+
+    # laptop.yaml has `ace` in no group, so that its groups run without ACE.
+    for table in ("hajdik-table-1", "hajdik-table-3", "hajdik-table-4"):
+        assert shown(table) - {"ace"} == set(resolved["groups"].get(table, ()))
+    every_domain = resolved["groups"]["hajdik-table-3"][0]
+    assert shown("hajdik-table-2") == {*resolved["groups"]["hajdik-table-2"], every_domain}
+    assert shown("headline") in ({"mrs-en"}, {"mrs-en-large"})
 
 
 def test_table_5_shows_the_counts_that_the_sheet_was_written_with(scores, tmp_path):

@@ -46,6 +46,7 @@ def test_the_papers_examples():
         ("The US agreed.", "The U.S. agreed.", ["spelling US>U.S."]),
         ("Ask the US.", "Ask the U.S.", ["spelling US>U.S"]),
         ("Take 3 colours.", "Take three colors.", ["spelling 3>three", "spelling colours>colors"]),
+        ("Shop at Joe's.", "Shop at Joes.", ["spelling Joe's>Joes"]),
         ("Take four.", "Take for.", ["swapped four>for"]),
         ("It costs 3.5 now.", "It costs 35 now.", ["swapped 3.5>35"]),
         ("do you sell sony?", "Do you sell Sony?", ["case do>Do", "case sony>Sony"]),

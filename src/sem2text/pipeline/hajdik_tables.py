@@ -1,7 +1,7 @@
 """Our MRS generation scores, as Tables 1 to 4 of Hajdik et al. (2019) and beside their figures.
 
-An experiment's name places it: `-amr` in Table 4, `-wsj` in Table 2, the ending of an ablation in
-Table 3, and none of these in Table 1.
+An experiment's name places it: the word `amr` or `bare` in Table 4, `wsj` in Table 2, the ending of
+an ablation in Table 3, and none of these in Table 1. A row without scores is left out.
 """
 
 from collections.abc import Sequence
@@ -12,8 +12,7 @@ from sem2text.pipeline import hajdik_cited as cited
 from sem2text.pipeline.score_tables import Row, markdown_table, mrs_test_rows
 from sem2text.scoring.rows import OVERLAP
 
-_ENDINGS = ("-all-attributes", "-no-attributes", "-num-tense", "-no-edge-features")
-_ABLATIONS = dict(zip(cited.TABLE_3, _ENDINGS, strict=True))
+_ENDINGS = ("-all-attributes", "-no-attributes", "-num-tense", "-no-edge-features")  # as in TABLE_3
 
 
 class _Run(NamedTuple):
@@ -25,7 +24,7 @@ class _Run(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"`{self.experiment}`"
+        return f"`{self.experiment}`" + (", stored" if self.input == "stored" else "")
 
     @property
     def items(self) -> str:
@@ -49,7 +48,7 @@ class _Run(NamedTuple):
 def systems_table(scores: Sequence[Row]) -> str:
     lines = [
         [
-            *(run.label, run.input, run.items),
+            *(f"`{run.experiment}`", run.input, run.items),
             *(run.value("bleu", subset) for subset in ("all", "wsj", OVERLAP)),
             *(run.value("exact_match", subset) for subset in ("all", OVERLAP)),
             *(run.value("coverage"), run.minutes, run.p_values),
@@ -66,10 +65,10 @@ def systems_table(scores: Sequence[Row]) -> str:
 
 
 def domains_table(scores: Sequence[Row]) -> str:
-    """`NAME-wsj` stands beside `NAME-all-attributes`, which has every domain and its budget."""
+    """Each model that was trained on WSJ stands beside the same one trained on every domain."""
     runs = _of_table(2, scores)
-    partners = {run.experiment.removesuffix("-wsj") + _ENDINGS[0] for run in runs}
-    runs += [run for run in _of_table(3, scores) if run.experiment in partners]
+    for family in dict.fromkeys(run.experiment.partition("-wsj")[0] for run in runs):
+        runs += _ablated(family, _ENDINGS[0], scores)
     lines = [
         [domain, *(run.value("bleu", domain.lower()) for run in runs), *figures]
         for domain, figures in cited.TABLE_2.items()
@@ -81,31 +80,37 @@ def domains_table(scores: Sequence[Row]) -> str:
 
 def attributes_table(scores: Sequence[Row]) -> str:
     """Each model's ablations together, in the paper's order."""
-    found = [
-        (run.experiment.removesuffix(ending), place, ablation, run)
+    families = dict.fromkeys(
+        run.experiment.removesuffix(ending)
         for run in _of_table(3, scores)
-        for place, (ablation, ending) in enumerate(_ABLATIONS.items())
+        for ending in _ENDINGS
         if run.experiment.endswith(ending)
-    ]
+    )
     lines = [
         [
-            *(ablation, run.label, run.value("bleu"), *cited.TABLE_3[ablation]),
+            *(ablation, run.label, run.value("bleu"), *figures),
             *(run.value("exact_match"), run.minutes, run.p_values),
         ]
-        for _, _, ablation, run in sorted(found, key=lambda entry: entry[:2])
-    ] or [[ablation, "", "", *figures, "", "", ""] for ablation, figures in cited.TABLE_3.items()]
+        for family in families
+        for (ablation, figures), ending in zip(cited.TABLE_3.items(), _ENDINGS, strict=True)
+        for run in _ablated(family, ending, scores)
+    ]
+    if not lines:
+        raise InputError("there are no test scores of ablated attributes")
     headers = ["Ablation", "Model", "BLEU", "Cited", "Exact %", "Minutes", "p"]
     return markdown_table(headers, lines, labels=2)
 
 
 def amr_table(scores: Sequence[Row]) -> str:
-    lines = [[run.label, run.items, run.value("bleu")] for run in _of_table(4, scores)]
+    # The `bare` models are trained for this table, but their own scores are on Redwoods.
+    runs = [run for run in _of_table(4, scores) if "amr" in run.experiment.split("-")]
+    lines = [[run.label, run.items, run.value("bleu"), run.p_values] for run in runs]
     lines += [
-        [f"Cited: {name}, trained on {data}", "", bleu]
+        [f"Cited: {name}, trained on {data}", "", bleu, ""]
         for name, figures in cited.TABLE_4.items()
         for data, bleu in zip(("gold", "gold + silver"), figures, strict=True)
     ]
-    return markdown_table(["Model", "Items", "BLEU"], lines, labels=1)
+    return markdown_table(["Model", "Items", "BLEU", "p"], lines, labels=1)
 
 
 def anonymization_table(scores: Sequence[Row]) -> str:
@@ -129,9 +134,9 @@ TABLES = {
 }
 
 
-def table_of(experiment: str) -> int:
+def _table_of(experiment: str) -> int:
     words = experiment.split("-")
-    if "amr" in words:
+    if "amr" in words or "bare" in words:
         return 4
     if "wsj" in words:
         return 2
@@ -139,11 +144,17 @@ def table_of(experiment: str) -> int:
 
 
 def _of_table(number: int, scores: Sequence[Row]) -> list[_Run]:
-    runs = _runs(scores, ["scrambled", "stored"])
-    return [run for run in runs if table_of(run.experiment) == number]
+    return [run for run in _runs(scores) if _table_of(run.experiment) == number]
 
 
-def _runs(scores: Sequence[Row], inputs: Sequence[str]) -> list[_Run]:
+def _ablated(family: str, ending: str, scores: Sequence[Row]) -> list[_Run]:
+    names = [family + ending]
+    if ending == _ENDINGS[0]:
+        names.append(f"paper-{family}-stored")  # paper.yaml ablates its model of Table 1
+    return [run for run in _runs(scores) if run.experiment in names]
+
+
+def _runs(scores: Sequence[Row], inputs: Sequence[str] = ("scrambled", "stored")) -> list[_Run]:
     runs: dict[tuple[str, str], list[Row]] = {}
     for row in mrs_test_rows(scores):
         if row["input"] in inputs:

@@ -19,7 +19,7 @@ Row = dict[str, str]
 ORDERING_SYSTEMS = ("Counting", *get_args(Edges))
 DRS_SYSTEMS = (*ORDERING_SYSTEMS, *get_args(Encoder))
 
-_STUDIES = ("realizer-", "paper-")  # how their names start
+_STUDIES = ("realizer-", "paper-", "amr-")  # how their names start
 _METRICS = {"bleu": "BLEU", "chrf": "chrF", "exact_match": "Exact %", "said_once": "Said once %"}
 
 

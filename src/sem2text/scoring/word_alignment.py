@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from sem2text.scoring.words import Word, relation
 
-_RUNS = ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1))  # as in `email` and `e-mail`
+# Single words come last, or `Frys` would be the plural of `Fry` and not a spelling of `Fry's`.
+_RUNS = ((1, 2), (2, 1), (1, 3), (3, 1), (1, 1))
 
 
 class Link(NamedTuple):
