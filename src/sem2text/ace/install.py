@@ -79,7 +79,7 @@ def _unpack_program(archive: Path, target: Path) -> None:
     """Only bytes are copied, so no name, link or mode in the archive has any effect."""
     with _unpacking(archive), tarfile.open(archive) as members:
         member = next((m for m in members if m.name == _MEMBER and m.isfile()), None)
-        source = member and members.extractfile(member)
+        source = members.extractfile(member) if member else None
         if source is None:
             raise InputError(f"{archive.name}: it does not hold the file {_MEMBER}")
         target.write_bytes(source.read())
