@@ -1,14 +1,18 @@
 """Silver data, ACE's generator and a parsed test set, through the stand-in for ACE."""
 
+import bz2
 import gzip
 import json
+import platform
 import shutil
+import tarfile
 from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
 import yaml
 
+from sem2text.ace.install import IMAGE, PROGRAM
 from sem2text.corpora import sample
 from sem2text.files import read_json
 from sem2text.pipeline.score_tables import read_scores
@@ -146,6 +150,22 @@ def test_what_is_missing_gets_one_message_before_any_job(checkout, tmp_path, arg
     assert terminal.count(message) == 1
     assert "Traceback" not in terminal
     assert not (tmp_path / "results").exists()
+
+
+@pytest.mark.skipif(
+    (platform.system(), platform.machine()) != ("Linux", "x86_64"), reason="no ACE to fetch"
+)
+def test_a_fetched_ace_is_used_without_being_named(checkout, tmp_path):
+    (tmp_path / "mirror/ace").mkdir(parents=True)
+    with tarfile.open(tmp_path / "mirror" / PROGRAM["file"], "w:gz") as archive:
+        archive.add(STAND_IN, "ace-0.9.34/ace")
+    (tmp_path / "mirror" / IMAGE["file"]).write_bytes(bz2.compress(b"{}\n"))
+    options = ("--directory", tmp_path, "--config", "mirror=mirror", "run=[grammar]")
+    options += ("experiments={grammar: {corpus: sample, system: ace}}",)
+
+    checkout.run("fetch_ace", *options)
+
+    assert "generate_with_ace" in checkout.planned_rules(*options)
 
 
 def test_the_papers_gold_experiments_need_neither_ace_nor_raw_text(checkout, tmp_path):

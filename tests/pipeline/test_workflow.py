@@ -59,7 +59,7 @@ def test_a_setting_reruns_its_stage_and_what_follows(checkout, setting, rules):
     ("module", "addition", "rules"),
     [
         ("files.py", "# A comment.\n", set()),
-        ("scoring/metrics.py", "EDITED = True\n", SCORING),
+        ("scoring/metrics.py", "EDITED = True\n", {"plot_learning_curves", *SCORING}),
         ("generators/realizer/search.py", "EDITED = True\n", DECODING),
         ("generators/realizer/train.py", "EDITED = True\n", TRAINING),
         ("generators/realizer/alignment.py", "EDITED = True\n", PREPARING),

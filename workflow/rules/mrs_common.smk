@@ -4,9 +4,9 @@ from sem2text.pipeline.mrs_entries import MRS_LEARNERS, MRS_SYSTEMS, ROUND_TRIP,
 
 MRS_TRAINED = lenders(using(*MRS_LEARNERS))
 
-# The realizer imports the search and scoring code only to report its progress.
+# The realizer imports the search and scoring code only to report progress and to load a model.
 NOT_TRAINING_CODE = {
-    "realizer": ("sem2text.generators.realizer.dev_scores",),
+    "realizer": ("sem2text.generators.realizer.dev_scores", "sem2text.generators.realizer.model"),
     "bilstm": SCORING_CODE,
 }
 GENERATORS = {
