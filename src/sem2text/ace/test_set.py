@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from sem2text.corpora.examples import SCHEMA, UNREADABLE
-from sem2text.corpora.splits import _without_spans
+from sem2text.corpora.splits import without_spans
 from sem2text.errors import InputError
 from sem2text.files import StrPath, atomic
 from sem2text.training.streaming import read_batches
@@ -19,7 +19,7 @@ def write_test_set(shards: Sequence[StrPath], output: StrPath) -> None:
     with atomic(output) as draft, pq.ParquetWriter(draft, SCHEMA, compression="zstd") as writer:
         for batch in (batch for shard in shards for batch in read_batches(shard)):
             rows = [
-                row | {"graph": row["graph"] and _without_spans(row["graph"])}
+                row | {"graph": row["graph"] and without_spans(row["graph"])}
                 for row in batch.to_pylist()
                 if row["error"] in (None, UNREADABLE)
             ]

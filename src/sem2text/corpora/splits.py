@@ -66,10 +66,10 @@ def _for_scoring(rows: list[dict[str, Any]], skipped: Counter[str]) -> list[dict
         if row["error"] == NO_RESULT:
             skipped[NO_RESULT] += 1
         else:
-            kept.append(row | {"graph": row["graph"] and _without_spans(row["graph"])})
+            kept.append(row | {"graph": row["graph"] and without_spans(row["graph"])})
     return kept
 
 
-def _without_spans(graph_json: str) -> str:
+def without_spans(graph_json: str) -> str:
     graph = Graph.from_json(graph_json)
     return graph._replace(nodes=tuple(node._replace(span=None) for node in graph.nodes)).to_json()

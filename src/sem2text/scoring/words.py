@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sem2text.generators.seq2seq.inflection import _IRREGULAR, ENDINGS, inflect
+from sem2text.generators.seq2seq.inflection import ENDINGS, IRREGULAR, inflect
 
 _WORD = re.compile(
     r"""\d+(?:[.,:]\d+)+            # a number with separators
@@ -38,7 +38,7 @@ _CONTRACTIONS = {
     "'ve": ("have",),
     "n't": ("not",),
 }
-_LEMMA_OF_IRREGULAR = {form: lemma for (lemma, _), form in _IRREGULAR.items()}
+_LEMMA_OF_IRREGULAR = {form: lemma for (lemma, _), form in IRREGULAR.items()}
 # What `inflect` cannot reach from one lemma.
 _PARADIGMS = [
     set(forms.split())

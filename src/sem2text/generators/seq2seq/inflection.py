@@ -35,7 +35,7 @@ _WITH_S = """
     leaf leaves, life lives, man men, mouse mice, person people, potato potatoes, shelf shelves,
     thief thieves, tomato tomatoes, tooth teeth, wife wives, wolf wolves, woman women
 """
-_IRREGULAR = {
+IRREGULAR = {
     (forms[0], ending): forms[place]
     for table, ending, place in [(_VERBS, "ed", 1), (_VERBS, "en", -1), (_WITH_S, "s", 1)]
     for forms in map(str.split, table.split(","))
@@ -46,7 +46,7 @@ def inflect(phrase: str, ending: str) -> str:
     """`s` goes on the last word of a phrase, and the others on the first."""
     words = phrase.split()
     place = -1 if ending == "s" else 0
-    words[place] = _IRREGULAR.get((words[place], ending)) or _regular(words[place], ending)
+    words[place] = IRREGULAR.get((words[place], ending)) or _regular(words[place], ending)
     return " ".join(words)
 
 
