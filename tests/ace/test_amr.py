@@ -14,7 +14,7 @@ RELEASE = """\
             :ARG0 o))
 
 # ::id toy.2
-# ::snt Use ``std::map'' (or :: alone). ::lang en
+# ::snt Use ``std::map'' (or :: or ::before). ::lang en
 (u / use-01 :ARG1 (s / string-entity :value "std::map ("))
 
 # ::id toy.3
@@ -27,7 +27,7 @@ RELEASE = """\
 """
 SENTENCES = [
     "The otter wants to swim.",
-    'Use "std::map" (or :: alone).',
+    'Use "std::map" (or :: or ::before).',
     "1.",
     "The otter wants to swim.",
 ]

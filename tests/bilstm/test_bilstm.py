@@ -164,3 +164,15 @@ def test_a_damaged_folder_is_named(model, tmp_path):
     (tmp_path / "vocabulary.json").write_text('{"labels": []}')
     with pytest.raises(ModelError, match="damaged model folder"):
         load_generator(tmp_path)
+
+
+@pytest.mark.parametrize(("order", "shows"), [("scrambled", False), ("stored", True)])
+def test_only_a_stored_run_sees_the_stored_order(model, rows, examples, tmp_path, order, shows):
+    backwards = [row | {"stored": [[-i, *span] for i, *span in row["stored"]]} for row in rows]
+    sources, texts = [], []
+    for number, table in enumerate([examples, write(backwards, tmp_path / "backwards")]):
+        prepare(table, tmp_path / str(number), {"order": order}, 1)
+        sources.append(pq.read_table(tmp_path / f"{number}/items.parquet")["labels"].to_pylist())
+        generate_split(model, table, tmp_path / "out", order if shows else "mrs", {}, 1)
+        texts.append(pq.read_table(tmp_path / "out")["text"].to_pylist())
+    assert (sources[0] != sources[1], texts[0] != texts[1]) == (shows, shows)

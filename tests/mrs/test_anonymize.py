@@ -32,6 +32,8 @@ def line_of(text, *marked):
          "Walk card0 @@ km & stop ."),
         ("Both left.", [("card", "2", "Both"), ("_both_q", None, "Both")], "Both left ."),
         ("Wugs sleep.", [("_wugs/nns_u_unknown", None, "Wugs")], "UNK0 sleep ."),
+        ("A 401(k) at -5.", [("named", "401(k)", "401(k)"), ("card", "-5", "-5.")],
+         "A named0 at card0 ."),
         ("AT&T <b> sells.", [("named", "AT&T", "AT&T")], "named0 < b > sells ."),
     ],
 )  # fmt: skip

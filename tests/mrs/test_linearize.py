@@ -165,3 +165,24 @@ def test_real_graphs_give_one_line_however_they_are_stored(mirror):
         tree = tree_of(to_graph(stored))
         assert str(tree_of(to_graph(scramble(stored, rng)[0]))) == str(tree)
         assert len(penman.decode(str(tree)).instances()) == len(tree.nodes)
+
+
+def test_a_silent_quantifier_stays_if_it_does_more_than_bind():
+    assert labels(graph_of("_emu_n_1 udef_q", ["1 RSTR/H 0"])) == "( _emu_n_1 )"
+    assert "ARG1-EQ ( udef_q )" in labels(graph_of("_only_a_1 udef_q", ["0 ARG1/EQ 1"]))
+
+
+@pytest.mark.parametrize("role", ["_X", "1ARG", "主", "A:(B"])
+def test_an_odd_role_loses_no_node(role):
+    graph = graph_of("_run_v_1 _emu_n_1", [f"0 {role}/NEQ 1"])
+    assert "( _emu_n_1 )" in labels(graph)
+    assert len(penman.decode(str(tree_of(graph))).edges()) == 1
+
+
+@pytest.mark.parametrize("odd", ['a"b', "a\\b", "a\\", "a (b", "a￨b", "a\tb", "é#~"])
+def test_odd_characters_read_back_and_leave_the_tokens_whole(odd):
+    nodes = (Node("0", "named", constant=odd), Node("1", f"_{odd}_a_1", "", (("TENSE", odd),)))
+    tree = tree_of(Graph("dmrs", nodes, (Edge(1, 0, "ARG1", "EQ"),), 0))
+    read = read_item(str(tree), "item").graph
+    assert [node[1:5] for node in read.nodes] == [node[1:5] for node in nodes]
+    assert [token.count("￨") for token in str(linearize(tree)).split()] == [1] * 7

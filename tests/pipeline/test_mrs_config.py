@@ -19,18 +19,16 @@ ACE = "g: {corpus: sample, system: ace}"
         ("sample: {data: {share: 0}}", "share: 0.0 is not above 0 and at most 1"),
         ("sample: {data: {silver_per_gold: 0}}", "silver_per_gold: 0.0 is not above 0"),
         ("sample: {data: {silver_per_gold: .inf}}", "for silver alone, set `gold: false`"),
+        ("sample-bilstm: {score: {dev: [round-trip]}}", "error_sheet: it is drawn from dev"),
         ("sample: {score: {test: [stored]}}", "unknown view 'stored'"),
-        ("sample: {overlap: sample-bilstm}", "is no experiment of the system ace on this corpus"),
+        ("sample: {overlap: sample-bilstm}", "is no experiment of the system ace"),
         ("sample: {compare_with: [sample-sibling]}", "is not another MRS experiment"),
-        ("sample: {compare_with: [sample-bilstm+round-trip]}", "is scored on no split"),
         ("sample-bilstm: {model: {width: 33}}", "width: 33 is odd"),
         ("sample-bilstm: {preparation: {max_words: 0}}", "max_words: 0 is not above 0"),
-        ("sample-bilstm: {score: {dev: [round-trip]}}", "error_sheet: it is drawn from dev"),
         ("g: {corpus: sample, system: ace, score: {test: [eds]}}", "unknown view 'eds'"),
         ("g: {corpus: sample, system: ace, search: {}}", "search: system ace has only"),
         ("new: {corpus: amr}", "its corpus has only a test split; name its `weights`"),
         ("new: {corpus: amr, weights: sample, score: {dev: [mrs]}}", "has only a test split"),
-        ("new: {corpus: amr, weights: sample, compare_with: [sample]}", "on this corpus"),
         ("new: {weights: sample, data: {}}", "with `weights`, this comes from 'sample'"),
     ],
 )
@@ -96,3 +94,19 @@ def test_raw_files_are_paths_folders_or_patterns(tmp_path, monkeypatch):
     assert files == ["b[1].txt", "raw/nyt/c.gz", "raw/a.gz"]
     with pytest.raises(InputError, match=r"here\.files: no file matches raw/\*\.txt"):
         raw_files({"files": ["raw", "raw/*.txt"]}, "here")
+
+
+@pytest.mark.parametrize(
+    ("override", "warning"),
+    [
+        ("sample: {corpus: mine}", "'sample' is not another MRS experiment on this corpus"),
+        ("sample: {score: {dev: [eds], test: [eds]}}", "'sample' is scored on no split"),
+        (f"sample: {{corpus: mine, overlap: g}}, {ACE}", "'g' is on another corpus"),
+    ],
+)
+def test_changing_a_bundled_experiment_costs_only_what_needs_it(resolve, capsys, override, warning):
+    mine = "{source: sample, train: [sample-train], dev: [sample-dev], test: [sample-test]}"
+    config = resolve(f"{{corpora: {{mine: {mine}}}, experiments: {{{override}}}}}")
+    assert warning in capsys.readouterr().err
+    assert config["experiments"]["sample"]["overlap"] is None
+    assert config["experiments"]["sample-bilstm"]["compare_with"] == []

@@ -117,7 +117,7 @@ experiments:
       feed_forward: 192
       embedding_width: 64
     training:
-      steps: 800
+      steps: 600
       batch_tokens: 1200
       shards: 1
       evaluations: 1

@@ -111,6 +111,7 @@ experiments:
   paper-bilstm-stored: &stored
     corpus: redwoods-full
     system: bilstm
+    data: {}  # all the gold items, less any sentence of the AMR test set
     preparation: &as-stored {order: stored, split_words: false}
     model:
       layers: 2

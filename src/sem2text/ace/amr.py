@@ -13,6 +13,11 @@ _FIELD = re.compile(r"#.*::\w")
 _SENTENCE = re.compile(r"[#\s]::snt(?:\s|$)", re.IGNORECASE)
 # penman takes any `::` for the start of a field, also in a sentence about `std::map`.
 _COLONS_IN_TEXT = re.compile(r"(?<![\s#])::|::(?![A-Za-z])")
+# After `::snt`, only these start a field: a sentence may be about CSS's `::before`.
+_COLONS_IN_SENTENCE = re.compile(
+    r"::(?!(?:snt(?:-type)?|id|date|save-date|file|annotator|preferred|lang|tok|alignments)\b(?!-))",
+    re.IGNORECASE,
+)
 _MASK = "\U000f003a"
 
 
@@ -56,6 +61,14 @@ def _entries(lines: Lines) -> Iterator[tuple[int, list[str] | None]]:
         size += len(raw)
         has_graph, has_sentence = has_graph or not is_field, has_sentence or is_sentence
         if size < MAX_LINE_CHARACTERS:
-            entry.append(_COLONS_IN_TEXT.sub(_MASK, line) if is_field else line)
+            entry.append(_masked(line) if is_field else line)
     if size:
         yield start, entry if size < MAX_LINE_CHARACTERS else None
+
+
+def _masked(fields: str) -> str:
+    sentence = _SENTENCE.search(fields)
+    start = sentence.end() if sentence else len(fields)
+    return _COLONS_IN_TEXT.sub(
+        _MASK, fields[:start] + _COLONS_IN_SENTENCE.sub(_MASK, fields[start:])
+    )

@@ -105,10 +105,13 @@ def _own_spans(text: str, line: Linearization) -> dict[str, tuple[int, int]]:
         if not node.span:
             continue
         start, end = node.span
+        own = re.compile(re.escape(_spelled(node)), re.IGNORECASE).search(text, start, end)
         if sum(a < end and start < b for a, b in said) > 1:
-            own = re.compile(re.escape(_spelled(node)), re.IGNORECASE).search(text, start, end)
             start, end = own.span() if own else (0, 0)
         start, end = _trimmed(text, start, end)
+        if own and start < end:  # the punctuation of `401(k)` and `-5` is their own
+            is_cut = own[0].endswith(("-", "."))  # a prefix's hyphen, or the text's last period
+            start, end = min(start, own.start()), end if is_cut else max(end, own.end())
         if start < end:
             found.append((start, end, name))
     spans, done = {}, 0

@@ -1,5 +1,6 @@
 """A PENMAN tree as the tokens of Figure 2 of Hajdik et al. (2019), with names anonymized."""
 
+import re
 from collections import Counter
 from collections.abc import Container
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ NO_ATTRIBUTES = "_"
 UNKNOWN_SUFFIX = "_u_unknown"
 
 _SEPARATOR = "￨"  # OpenNMT's, between a token and its feature
+_BREAKS = re.compile(rf"[\s{_SEPARATOR}]")
 
 
 class Token(NamedTuple):
@@ -24,16 +26,21 @@ class Linearization(NamedTuple):
     placeholders: dict[str, Node]
 
     def __str__(self) -> str:
-        return " ".join(token.label + _SEPARATOR + token.attributes for token in self.tokens)
+        fields = (
+            (_BREAKS.sub("_", field) for field in (t.label, t.attributes)) for t in self.tokens
+        )
+        return " ".join(map(_SEPARATOR.join, fields))
 
 
 def linearize(penman: Penman, frequent: Container[str] | None = None) -> Linearization:
     """A word that the grammar lacks is its own token if it is `frequent`, or that is not given."""
+    if not penman.nodes:
+        return Linearization([Token("("), Token(")")], {})
     tokens, placeholders = {}, {}
     counts: Counter[str] = Counter()
     for variable, node in penman.nodes.items():
         word = unknown_word(node)
-        label = "_".join((word or node.predicate).split())
+        label = word if word and word not in ("(", ")") else node.predicate
         if node.constant is not None or (word and frequent is not None and word not in frequent):
             kind = "UNK" if word else label.replace("_", "")
             label = f"{kind}{counts[kind]}"
@@ -49,12 +56,10 @@ def linearize(penman: Penman, frequent: Container[str] | None = None) -> Lineari
         if isinstance(part, Token):
             line.append(part)
             continue
-        variable, branches = part
         waiting.append(Token(")"))
-        for role, target in reversed(branches):
-            if role[1:2].isupper():  # attributes are in lower case
-                waiting += [tokens[target] if isinstance(target, str) else target, Token(role[1:])]
-        line += [Token("("), tokens[variable]] if variable else [Token("(")]
+        for role, target in reversed(penman.edges(part)):
+            waiting += [tokens[target] if isinstance(target, str) else target, Token(role[1:])]
+        line += [Token("("), tokens[part[0]]]
     return Linearization(line, placeholders)
 
 

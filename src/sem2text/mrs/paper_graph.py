@@ -16,10 +16,11 @@ def as_in_paper(graph: Graph, stored: Sequence[int] | None = None) -> Graph:
     """With each node's `stored` position, the nodes come in that order."""
     degree = Counter(end for edge in graph.edges for end in edge[:2])
     degree.update(end for icon in graph.icons or () for end in icon[:2] if end is not None)
+    bare = {e.source for e in graph.edges if e.role == "RSTR" and degree[e.source] == 1}
     kept = [
         i
         for i, node in enumerate(graph.nodes)
-        if node.predicate not in _SILENT_QUANTIFIERS or degree[i] != 1 or i == graph.top
+        if node.predicate not in _SILENT_QUANTIFIERS or i not in bare or i == graph.top
     ]
     if stored:
         kept.sort(key=stored.__getitem__)

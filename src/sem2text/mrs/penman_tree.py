@@ -1,7 +1,6 @@
 """A graph as a PENMAN tree, by the depth-first traversal of Goodman (2018, pp. 82-86)."""
 
 import heapq
-import json
 import re
 from typing import Any, NamedTuple
 
@@ -16,12 +15,19 @@ MAX_DEPTH = 200  # that can be printed: the penman library recurses
 
 _FIRST_ID = 10000
 _SYMBOL = re.compile(r'[^\s"()/:~#]+')
+_NOT_IN_ROLES = re.compile(r'[\s"()/:~#]')
 
 
 class Penman(NamedTuple):
     tree: penman.Tree
     nodes: dict[str, Node]  # by variable, in the order of their definitions
     depth: int
+
+    def edges(self, subtree: Any) -> list[tuple[str, Any]]:
+        """The branches that are no attributes: each role, with a subtree or a variable."""
+        variable, branches = subtree
+        node = self.nodes[variable]
+        return list(branches[1 + (node.constant is not None) + len(node.properties) :])
 
     def __str__(self) -> str:
         """The tree on one line."""
@@ -126,13 +132,17 @@ def _content_order(graph: Graph) -> list[int]:
 
 
 def _role(edge: Edge) -> str:
-    return f":{edge.role}-{edge.post}" if edge.post else f":{edge.role}"
+    role = f"{edge.role}-{edge.post}" if edge.post else edge.role
+    return ":" + _NOT_IN_ROLES.sub("_", role)
 
 
 def _attributes(node: Node) -> list[tuple[str, Any]]:
     """In the order of the paper's Figure 2."""
     constant = [] if node.constant is None else [(":carg", _quoted(node.constant))]
-    properties = [(f":{name.lower()}", _symbol(v.upper())) for name, v in node.properties[::-1]]
+    properties = [
+        (":" + _NOT_IN_ROLES.sub("_", name.lower()), _symbol(value.upper()))
+        for name, value in reversed(node.properties)
+    ]
     return [("/", _symbol(node.predicate)), *constant, *properties]
 
 
@@ -141,4 +151,4 @@ def _symbol(text: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"'

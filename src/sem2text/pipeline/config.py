@@ -1,6 +1,7 @@
 """Checking the merged config, and filling in its defaults."""
 
 import os
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -43,6 +44,9 @@ def resolve_config(config: Mapping[str, Any], schema_path: StrPath) -> Entry:
     _check_silver_names(list(silver), corpora, experiments)
     selection = _resolve_selection(config, list(experiments))
     _check_selection(selection, experiments, corpora)
+    for name in selection["run"]:
+        for problem in experiments[name].get("left_out", ()):
+            print(f"sem2text: warning: {problem}, so it is left out", file=sys.stderr)
     mirror = config["mirror"] or os.environ.get("SEM2TEXT_MIRROR")
     return {
         **config,

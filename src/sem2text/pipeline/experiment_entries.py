@@ -133,12 +133,20 @@ def _check_comparisons(name: str, experiments: Entry) -> None:
     experiment, where = experiments[name], f"experiments.{name}.compare_with"
     is_mrs = experiment["system"] in MRS_SYSTEMS
     kind, peers = ("MRS", MRS_SYSTEMS) if is_mrs else ("seq2seq", ("seq2seq",))
+    possible = []
     for entry in experiment["compare_with"]:
         other = entry.partition("+")[0]
         require("experiment", [other], list(experiments), where)
-        baseline = experiments[other]
-        is_peer = baseline["system"] in peers and baseline["corpus"] == experiment["corpus"]
-        if entry == name or not is_peer:
-            raise InputError(f"{where}: {other!r} is not another {kind} experiment on this corpus")
-        if not compared_scores(experiment, entry, experiments):
-            raise InputError(f"{where}: {entry!r} is scored on no split and order that this one is")
+        problem = f"{where}: {other!r} is not another {kind} experiment on this corpus"
+        if entry == name or experiments[other]["system"] not in peers:
+            raise InputError(problem)
+        if experiments[other]["corpus"] == experiment["corpus"]:
+            if compared_scores(experiment, entry, experiments):
+                possible.append(entry)
+                continue
+            problem = f"{where}: {entry!r} is scored on no split and order that this one is"
+        if not is_mrs:
+            raise InputError(problem)
+        # A user who moves a bundled realizer to another corpus need not know what compares with it.
+        experiment["left_out"].append(problem)
+    experiment["compare_with"] = possible

@@ -46,7 +46,7 @@ def plot_learning_curves(folders: Mapping[str, StrPath], output: StrPath) -> Non
         ]
         axes.set_xlim(left=0)
         axes.set_xlabel("Minutes of training")
-        axes.set_ylabel("Dev BLEU during training")
+        axes.set_ylabel("Dev BLEU (realizer: beam 5; BiLSTM: greedy)")
         _tidy(axes)
         labels = [_with_threads(name, folder) for name, folder in folders.items()]
         axes.legend(lines, labels, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))

@@ -24,6 +24,7 @@ def resolve_mrs_keys(name: str, entry: Entry, corpus: Entry) -> Entry:
         "data": None if data is None else _resolve_data(data, corpus, f"{where}.data"),
         "score": _resolve_score(entry, corpus, f"{where}.score"),
         "compare_with": entry.get("compare_with", []),
+        "left_out": [],  # why some of its comparisons cannot be made
         "overlap": entry.get("overlap", name if system == "ace" else None),
         # By way of text: --config gives nested values as strings.
         "error_sheet": str(entry.get("error_sheet")).lower() == "true",
@@ -48,8 +49,11 @@ def check_overlap(name: str, experiments: Entry) -> None:
     other, where = experiment["overlap"], f"experiments.{name}.overlap"
     require("experiment", [other], list(experiments), where)
     baseline = experiments[other]
-    if (baseline["system"], baseline["corpus"]) != ("ace", experiment["corpus"]):
-        raise InputError(f"{where}: {other!r} is no experiment of the system ace on this corpus")
+    if baseline["system"] != "ace":
+        raise InputError(f"{where}: {other!r} is no experiment of the system ace")
+    if baseline["corpus"] != experiment["corpus"]:
+        experiment["overlap"] = None
+        experiment["left_out"].append(f"{where}: {other!r} is on another corpus")
 
 
 def held_out_splits(name: str, config: Entry) -> list[tuple[str, str]]:

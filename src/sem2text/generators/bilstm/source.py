@@ -61,8 +61,8 @@ def _word(token: Token, line: Linearization) -> Word | None:
         return None
     if token.label in line.placeholders:
         return Word(token.label, PLACEHOLDER)
-    if unknown_word(token.node):
-        return Word(token.label, "u")
+    if word := unknown_word(token.node):
+        return Word(" ".join(word.split()), "u") if word.strip() else None
     if not token.label.startswith("_"):
         return None  # an abstract predicate has no lemma
     lemma, _, sense = token.label[1:].partition("_")

@@ -15,6 +15,7 @@ _LINK = re.compile(
     re.IGNORECASE,
 )
 _INVERSION = re.compile(r"(:[-\w]+)-OF(?=[\s(])")
+_ESCAPE = re.compile(r'\\(["\\])')
 _SPAN = re.compile(r'"<-?\d+:-?\d+>"')
 
 
@@ -41,10 +42,18 @@ def read_triples(text: str, format_name: str | None) -> tuple[str, list[Triple]]
         elif role.upper() == UNLINKED:
             continue
         elif role.lower() != ":lnk" or _SPAN.fullmatch(target):
-            triples.append((source, role.lower(), target))
+            triples.append((source, role.lower(), _value(role.lower(), target)))
     if len(formats) > 1:
         raise InputError("some links end in -EQ, -NEQ, -H or -HEQ, as in DMRS, and some do not")
     if formats:
         return formats.pop(), triples
     has_sort = any(role == ":cvarsort" for _, role, _ in triples)
     return format_name or ("dmrs-penman" if has_sort else "eds-penman"), triples
+
+
+def _value(role: str, target: str) -> str:
+    """PyDelphin takes the quotes off constants and spans itself, and leaves the escapes in."""
+    if not target.startswith('"'):
+        return target
+    unescaped = _ESCAPE.sub(r"\1", target)
+    return unescaped if role in (":carg", ":lnk") else unescaped[1:-1]
