@@ -87,6 +87,7 @@ experiments:
       evaluations: 10
       patience: 2
       min_gain: 0.3
+    search: {length_penalty: 2}
     score:
       dev: [mrs]
       test: [mrs, round-trip]
@@ -117,7 +118,7 @@ experiments:
       feed_forward: 192
       embedding_width: 64
     training:
-      steps: 600
+      steps: 500
       batch_tokens: 1200
       shards: 1
       evaluations: 1
