@@ -110,8 +110,9 @@ def _parser() -> argparse.ArgumentParser:
         usage="sem2text run [TARGET] [--cores N] [--configfile FILE] [other Snakemake options]",
         description="Run the pipeline under Snakemake, writing to results/ in the current folder. "
         "The default is a synthetic sample; --configfile workflow/configs/laptop.yaml rebuilds "
-        "the shipped models and the published scores. Targets: download, examples, prepare, "
-        "order, tree, relative, train, generate, score, publish.",
+        "the shipped models and the published scores. Targets: download, examples, fetch_ace, "
+        "sentences, silver, prepare, order, tree, relative, train, generate, score, error_sheet, "
+        "publish.",
     )
     return parser
 

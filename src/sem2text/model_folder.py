@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from safetensors import SafetensorError
 
 from sem2text.errors import ModelError
-from sem2text.files import read_json
+from sem2text.files import read_json, write_json
 
 if TYPE_CHECKING:
     from torch import nn
 
 FORMAT_VERSION = 1
 DESCRIPTION = "model.json"
+VOCABULARY = "vocabulary.json"
 ORDERING_FOLDER = "ordering"  # within a generator's folder
 _WEIGHTS = "weights.safetensors"
 
@@ -42,6 +43,12 @@ def read_description(folder: Path) -> dict[str, Any]:
                 f"sem2text reads up to {FORMAT_VERSION}; upgrade sem2text"
             )
     return description
+
+
+def save_network(folder: Path, network: "nn.Module", vocabulary: Any, **description: Any) -> None:
+    write_json(folder / DESCRIPTION, {"format_version": FORMAT_VERSION, **description})
+    write_json(folder / VOCABULARY, vocabulary, indent=None)
+    save_weights(folder, network)
 
 
 def save_weights(folder: Path, network: "nn.Module") -> None:

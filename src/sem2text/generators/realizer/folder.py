@@ -6,21 +6,21 @@ from typing import Any
 
 import torch
 
-from sem2text.files import StrPath, read_json, write_json
+from sem2text.files import StrPath, read_json
 from sem2text.generators.realizer.model import Realizer
 from sem2text.generators.realizer.network import Network
 from sem2text.generators.realizer.settings import Architecture, Preparation
 from sem2text.generators.realizer.vocabulary import Vocabulary
 from sem2text.model_folder import (
-    DESCRIPTION,
     FORMAT_VERSION,
+    VOCABULARY,
     load_weights,
     opening,
     read_description,
-    save_weights,
+    save_network,
 )
 
-_VOCABULARY = "vocabulary.json"
+__all__ = ["FORMAT_VERSION", "load_model", "load_realizer", "save_model"]
 
 
 def save_model(
@@ -30,22 +30,21 @@ def save_model(
     sizes: Architecture,
     preparation: dict[str, Any],
 ) -> None:
-    description = {
-        "format_version": FORMAT_VERSION,
-        "generator": "realizer",
-        "input": "mrs",
-        "model": asdict(sizes),
-        "preparation": preparation,
-    }
-    write_json(folder / DESCRIPTION, description)
-    write_json(folder / _VOCABULARY, vocabulary.to_json(), indent=None)
-    save_weights(folder, network)
+    save_network(
+        folder,
+        network,
+        vocabulary.to_json(),
+        generator="realizer",
+        input="mrs",
+        model=asdict(sizes),
+        preparation=preparation,
+    )
 
 
 def load_model(folder: Path) -> tuple[Network, Vocabulary]:
     with opening(folder):
         description = read_description(folder)
-        vocabulary = Vocabulary.from_json(read_json(folder / _VOCABULARY))
+        vocabulary = Vocabulary.from_json(read_json(folder / VOCABULARY))
         with torch.random.fork_rng(devices=[]):  # leave the caller's random numbers alone
             network = Network(Architecture(**description["model"]), vocabulary)
         return load_weights(folder, network), vocabulary

@@ -5,35 +5,31 @@ from pathlib import Path
 
 import torch
 
-from sem2text.files import read_json, write_json
+from sem2text.files import read_json
 from sem2text.generators.seq2seq.model import Generator
 from sem2text.generators.seq2seq.network import Network
 from sem2text.generators.seq2seq.settings import Architecture, Preparation
 from sem2text.generators.seq2seq.vocabulary import Vocabulary
 from sem2text.model_folder import (
-    DESCRIPTION,
-    FORMAT_VERSION,
     ORDERING_FOLDER,
+    VOCABULARY,
     load_weights,
     opening,
     read_description,
-    save_weights,
+    save_network,
 )
-
-_VOCABULARY = "vocabulary.json"
 
 
 def save_generator(folder: Path, generator: Generator) -> None:
-    description = {
-        "format_version": FORMAT_VERSION,
-        "generator": "seq2seq",
-        "input": "drs",
-        "model": asdict(generator.network.sizes),
-        "preparation": asdict(generator.preparation),
-    }
-    write_json(folder / DESCRIPTION, description)
-    write_json(folder / _VOCABULARY, generator.vocabulary.to_json(), indent=None)
-    save_weights(folder, generator.network)
+    save_network(
+        folder,
+        generator.network,
+        generator.vocabulary.to_json(),
+        generator="seq2seq",
+        input="drs",
+        model=asdict(generator.network.sizes),
+        preparation=asdict(generator.preparation),
+    )
 
 
 def load_generator(folder: Path, device: str = "cpu") -> Generator:
@@ -41,7 +37,7 @@ def load_generator(folder: Path, device: str = "cpu") -> Generator:
         description = read_description(folder)
         sizes = Architecture(**description["model"])
         preparation = Preparation(**description["preparation"])
-        vocabulary = Vocabulary(**read_json(folder / _VOCABULARY))
+        vocabulary = Vocabulary(**read_json(folder / VOCABULARY))
         with torch.random.fork_rng(devices=[]):  # leave the caller's random numbers alone
             network = load_weights(folder, Network(sizes, vocabulary))
     needs_order = sizes.encoder != "Graph" and (folder / ORDERING_FOLDER).is_dir()

@@ -4,10 +4,10 @@ Autograd spends most of a step on small operations, and on gradients of the weig
 encoder's states that it adds up step by step. Here each of those is one product over all steps.
 """
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from sem2text.generators.seq2seq.decoder import Decoder, Memory
 from sem2text.training.dropout import Dropout
@@ -21,15 +21,15 @@ class Unrolled(NamedTuple):
 
 def unroll(decoder: Decoder, embedded: Tensor, memory: Memory, dropout: Dropout) -> Unrolled:
     """`embedded` is [steps, items, embedding]: the piece before each step."""
-    width, (first, *others) = decoder.query.in_features, decoder.layers
+    width, (first, *others) = decoder.query.in_features, cast(list[nn.Linear], decoder.layers)
     by_piece, by_state = first.weight.tensor_split([embedded.shape[2]], 1)
     # What each layer's gates get that does not depend on earlier steps.
-    given = [torch.nn.functional.linear(embedded, by_piece, first.bias)]
+    given = [nn.functional.linear(embedded, by_piece, first.bias)]
     given += [layer.bias.expand_as(given[0]) for layer in others]
     weights = [by_state, *(layer.weight for layer in others)]
     noise = dropout(embedded.new_ones(len(weights), *embedded.shape[:2], width))
     fixed = (*memory, noise, decoder.query.weight, decoder.combine.weight)
-    return Unrolled(*_Unroll.apply(*fixed, *given, *weights))
+    return Unrolled(*_Unroll.apply(*fixed, *given, *weights))  # type: ignore[no-untyped-call]
 
 
 class _Layer:
@@ -77,7 +77,7 @@ class _Layer:
         by_gates *= torch.cat([by_cell, by_cell, by_hidden, by_cell], 1)
         by_cell *= forget
         by_below, self.by_hidden = (by_gates @ self.weight).chunk(2, 1)
-        return by_below * noise
+        return torch.mul(by_below, noise)
 
 
 class _Unroll(torch.autograd.Function):
