@@ -84,7 +84,7 @@ def test_the_papers_discourse_as_a_tree(run):
 
 def test_the_manual_shows_what_convert_prints(run, tmp_path):
     manual = (EXAMPLES.parent / "docs/usage.md").read_text()
-    (tmp_path / "cat.clf").write_text(re.search(r"<<'END'\n(.*?)END", manual, re.DOTALL)[1])
+    (tmp_path / "cat.clf").write_text(re.search(r"tree <<'END'\n(.*?)END", manual, re.DOTALL)[1])
     for to in ("tree", "relative"):
         status, (line,), _ = run("convert", tmp_path / "cat.clf", "--to", to)
         assert (status, f"{line}\n" in manual) == (0, True)

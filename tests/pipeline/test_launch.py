@@ -14,7 +14,7 @@ def _elsewhere(tmp_path, monkeypatch):
 def test_our_configs_plan_a_run_from_any_folder(capfd, name, publishes):
     assert run_workflow(["--dry-run", "--configfile", f"workflow/configs/{name}.yaml"]) == 0
     plan = "".join(capfd.readouterr())
-    assert re.search(r"^train_model +1$", plan, re.MULTILINE)
+    assert re.search(rf"^train_model +{8 if publishes else 7}$", plan, re.MULTILINE)
     assert re.search(rf"^train_seq2seq +{12 if publishes else 9}$", plan, re.MULTILINE)
     assert not re.search(r"results/\w+/sample", plan)
     assert ("results/published/scores.csv" in plan) == publishes
