@@ -1,7 +1,7 @@
 """Whether the silver stage's memory is flat, and whether a killed run resumes.
 
 python benchmarks/silver.py
-python benchmarks/silver.py --sentences 2000 --output /tmp/silver.csv
+python benchmarks/silver.py --sentences 2000 --output silver.csv
 
 The parser is the tests' stand-in, which answers at once with an MRS of one predication. So the
 figures are the pipeline's own overhead. They say nothing of ACE's speed, memory or coverage.
