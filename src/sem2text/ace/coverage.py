@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 
 from sem2text.ace.version import is_stand_in
 from sem2text.files import StrPath, write_json
-from sem2text.training.streaming import read_batches
+from sem2text.training.streaming import read_column
 
 
 def write_coverage(shards: Sequence[StrPath], output: StrPath) -> None:
@@ -16,8 +16,7 @@ def write_coverage(shards: Sequence[StrPath], output: StrPath) -> None:
     causes = Counter(
         error and error.partition(":")[0]
         for shard in shards
-        for batch in read_batches(shard, ["error"])
-        for error in batch["error"].to_pylist()
+        for error in read_column(shard, "error")
     )
     sentences = causes.total()
     parsed = causes.pop(None, 0)

@@ -15,9 +15,9 @@ from sem2text.corpora import examples
 from sem2text.corpora.training_settings import Data
 from sem2text.errors import InputError
 from sem2text.files import StrPath, atomic, write_json
-from sem2text.training.streaming import read_batches
+from sem2text.training.streaming import read_batches, read_column
 
-__all__ = ["COPIES", "SCHEMA", "Data", "copies_of", "write_training_set"]
+__all__ = ["COPIES", "SCHEMA", "Data", "copies_of", "epoch_of", "write_training_set"]
 
 COPIES = "copies"  # how often the row occurs in an epoch
 SCHEMA = examples.SCHEMA.append(pa.field(COPIES, pa.int32()))
@@ -39,7 +39,7 @@ def write_training_set(
     """Decide each row's fate from its text in one pass, and copy the graphs in a second."""
     settings = Data(**data)
     _check(settings, silver)
-    texts = {text for path in held_out for text in _column(path, "text")}
+    texts = {text for path in held_out for text in read_column(path, "text")}
     tables = {"gold": [train] if settings.gold else [], "silver": list(silver)}
     fates = {side: _fates(paths, texts) for side, paths in tables.items()}
     if settings.gold:
@@ -71,6 +71,12 @@ def copies_of(path: StrPath) -> NDArray[np.int32]:
         return np.array(table.read([COPIES])[COPIES], np.int32)
 
 
+def epoch_of(path: StrPath) -> NDArray[np.int64]:
+    """The number of each row, as often as an epoch shows it."""
+    copies = copies_of(path)
+    return np.arange(len(copies)).repeat(copies)
+
+
 def _check(settings: Data, silver: Sequence[StrPath]) -> None:
     if not 0 < settings.share <= 1:
         raise InputError(f"data.share is {settings.share}; it must be above 0 and at most 1")
@@ -80,16 +86,11 @@ def _check(settings: Data, silver: Sequence[StrPath]) -> None:
         raise InputError("data.gold is false and there is no silver data: nothing to train on")
 
 
-def _column(path: StrPath, name: str) -> Iterator[Any]:
-    for batch in read_batches(path, [name]):
-        yield from batch[name].to_pylist()
-
-
 def _fates(paths: Sequence[StrPath], held_out: set[str]) -> NDArray[np.int8]:
     fates = (
         _NO_GRAPH if error else _HELD_OUT if text in held_out else _KEPT
         for path in paths
-        for text, error in zip(_column(path, "text"), _column(path, "error"), strict=True)
+        for text, error in zip(read_column(path, "text"), read_column(path, "error"), strict=True)
     )
     return np.fromiter(fates, np.int8)
 
@@ -99,7 +100,7 @@ def _choose_gold(
 ) -> None:
     """The share is drawn from all items of the profiles, so what is held out cannot change it."""
     if profiles is not None:
-        names = list(_column(train, "profile"))
+        names = list(read_column(train, "profile"))
         fates[~np.isin(names, profiles)] = _OTHER_PROFILE
         if absent := sorted({*profiles} - {*names}):
             print(f"{train}: no item is from {', '.join(absent)}", file=sys.stderr)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from sem2text.mrs.graph import Graph
+from sem2text.mrs.views import with_properties
 
 NodeAttributes = Literal["all", "num-tense", "none"]
 
@@ -12,12 +13,7 @@ _KEPT = {"num-tense": ("NUM", "TENSE"), "none": ()}
 def ablate(graph: Graph, node_attributes: NodeAttributes, edge_features: bool) -> Graph:
     """Edge features are the EQ, NEQ, H and HEQ after a role. ICONS stay: they were nodes once."""
     if node_attributes != "all":
-        kept = _KEPT[node_attributes]
-        nodes = (
-            node._replace(properties=tuple(pair for pair in node.properties if pair[0] in kept))
-            for node in graph.nodes
-        )
-        graph = graph._replace(nodes=tuple(nodes))
+        graph = with_properties(graph, _KEPT[node_attributes])
     if not edge_features:
         graph = graph._replace(edges=tuple(edge._replace(post="") for edge in graph.edges))
     return graph

@@ -14,8 +14,7 @@ UNLINKED = ":UNLINKED"  # hangs a part on the top, where no edge joins them
 MAX_DEPTH = 200  # that can be printed: the penman library recurses
 
 _FIRST_ID = 10000
-_SYMBOL = re.compile(r'[^\s"()/:~#]+')
-_NOT_IN_ROLES = re.compile(r'[\s"()/:~#]')
+_RESERVED = re.compile(r'[\s"()/:~#]')
 
 
 class Penman(NamedTuple):
@@ -133,21 +132,21 @@ def _content_order(graph: Graph) -> list[int]:
 
 def _role(edge: Edge) -> str:
     role = f"{edge.role}-{edge.post}" if edge.post else edge.role
-    return ":" + _NOT_IN_ROLES.sub("_", role)
+    return ":" + _RESERVED.sub("_", role)
 
 
 def _attributes(node: Node) -> list[tuple[str, Any]]:
     """In the order of the paper's Figure 2."""
     constant = [] if node.constant is None else [(":carg", _quoted(node.constant))]
     properties = [
-        (":" + _NOT_IN_ROLES.sub("_", name.lower()), _symbol(value.upper()))
+        (":" + _RESERVED.sub("_", name.lower()), _symbol(value.upper()))
         for name, value in reversed(node.properties)
     ]
     return [("/", _symbol(node.predicate)), *constant, *properties]
 
 
 def _symbol(text: str) -> str:
-    return text if _SYMBOL.fullmatch(text) else _quoted(text)
+    return text if text and not _RESERVED.search(text) else _quoted(text)
 
 
 def _quoted(text: str) -> str:

@@ -16,7 +16,7 @@ def view_of(graph: Graph, eds: Graph, view: str) -> Graph:
     elif formalism == "dmrs":
         nodes = tuple(node._replace(unexpressed=()) for node in graph.nodes)
         graph = graph._replace(formalism="dmrs", nodes=nodes, icons=None)
-    return _with_properties(graph, ()) if bare else graph
+    return with_properties(graph, ()) if bare else graph
 
 
 def random_poorer_view(graph: Graph, eds: Graph, rng: random.Random) -> Graph:
@@ -26,7 +26,7 @@ def random_poorer_view(graph: Graph, eds: Graph, rng: random.Random) -> Graph:
     if view == "mrs" or rng.random() < 0.1:
         names = sorted({name for node in graph.nodes for name, _ in node.properties})
         typed = {name for name in names if rng.random() < (0.8 if name in _USUAL else 0.3)}
-        poorer = _with_properties(poorer, typed)
+        poorer = with_properties(poorer, typed)
     if poorer.formalism == "mrs" and rng.random() < 0.3:
         poorer = poorer._replace(nodes=tuple(n._replace(unexpressed=()) for n in poorer.nodes))
     if rng.random() < 0.1:
@@ -39,7 +39,7 @@ def random_poorer_view(graph: Graph, eds: Graph, rng: random.Random) -> Graph:
 _USUAL = frozenset({"TENSE", "NUM", "PERS", "GEND"})
 
 
-def _with_properties(graph: Graph, names: Container[str]) -> Graph:
+def with_properties(graph: Graph, names: Container[str]) -> Graph:
     return graph._replace(
         nodes=tuple(
             node._replace(properties=tuple(pair for pair in node.properties if pair[0] in names))

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -23,6 +23,11 @@ def read_batches(
     # These two options read a page at a time, however large the row groups are.
     with pq.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False) as table:
         yield from table.iter_batches(rows, columns=columns, use_threads=False)
+
+
+def read_column(path: StrPath, name: str) -> Iterator[Any]:
+    for batch in read_batches(path, [name]):
+        yield from batch[name].to_pylist()
 
 
 def map_in_order(

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from sem2text.corpora.training_set import copies_of
+from sem2text.corpora.training_set import epoch_of
 from sem2text.files import StrPath, read_json
 from sem2text.generators.bilstm.dev_scores import dev_scorer
 from sem2text.generators.bilstm.folder import save_generator
@@ -43,7 +41,7 @@ def train(
     parameters = sum(parameter.numel() for parameter in network.parameters())
     print(f"{len(items)} items, {parameters} parameters", file=sys.stderr)
 
-    epoch = np.arange(len(items)).repeat(copies_of(Path(prepared, COPIES)))
+    epoch = epoch_of(Path(prepared, COPIES))
     label_counts = items.count_labels(network.embedding.num_embeddings)
     task = Task(
         network,

@@ -33,7 +33,7 @@ from sem2text.generators.realizer.source import Source
 from sem2text.generators.realizer.vocabulary import Vocabulary
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.views import random_poorer_view
-from sem2text.training.streaming import map_in_order, read_batches
+from sem2text.training.streaming import map_in_order, read_batches, read_column
 
 _KEPT = "kept"
 
@@ -63,7 +63,8 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], worker
         tally = dict(Counter(outcomes))
         if not aligned:
             raise InputError(f"{train}: no sentence to train on ({tally})")
-        vocabulary = counts.vocabulary(settings, _articles(train, settings))
+        articles = learn_articles(read_column(train, "text")) if settings.english_articles else {}
+        vocabulary = counts.vocabulary(settings, articles)
         names = [prepared.FULL, *([prepared.POORER] if settings.poorer_views else [])]
         encoded = map_in_order(pool, partial(_encode_chunk, vocabulary), aligned, workers)
         _write_views([draft / name for name in names], encoded)
@@ -74,11 +75,6 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], worker
         write_json(draft / prepared.SETTINGS, asdict(settings))
     sizes = f"{len(vocabulary.features)} features, {len(vocabulary.forms)} forms"
     print(f"sentences: {tally}; {sizes}", file=sys.stderr)
-
-
-def _articles(train: StrPath, settings: Preparation) -> dict[str, bool]:
-    texts = (text for batch in read_batches(train, ["text"]) for text in batch["text"].to_pylist())
-    return learn_articles(texts) if settings.english_articles else {}
 
 
 def _align_chunk(

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from sem2text.corpora.training_set import copies_of
+from sem2text.corpora.training_set import epoch_of
 from sem2text.files import StrPath, read_json
 from sem2text.generators.realizer.settings import Preparation
 from sem2text.generators.realizer.vocabulary import Encoded, Vocabulary
@@ -67,5 +67,4 @@ def read_prepared(folder: StrPath) -> Prepared:
 def read_epoch(folder: StrPath) -> NDArray[np.int64]:
     """The number of each sentence, as often as an epoch shows it."""
     table = Path(folder, COPIES)
-    copies = copies_of(table if table.exists() else Path(folder, FULL))
-    return np.arange(len(copies)).repeat(copies)
+    return epoch_of(table if table.exists() else Path(folder, FULL))
