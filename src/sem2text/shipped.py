@@ -7,6 +7,7 @@ from sem2text.errors import ModelError
 from sem2text.files import StrPath
 
 DEFAULT_MODEL = "mrs-en"
+DEFAULT_MODELS = {"mrs": DEFAULT_MODEL, "drs": "drs-en"}
 DEFAULT_ORDERER = "drs-order"
 _SHIPPED = Path(__file__).parent / "models"
 

@@ -80,6 +80,11 @@ class DRS(NamedTuple):
         )
 
 
+def condition_id(condition: Condition) -> str:
+    """What alignments call it: `Name(x1,"tom")`, `NOT(b2)`."""
+    return f"{condition.name}({','.join(condition.arguments + condition.boxes)})"
+
+
 def is_constant(term: str) -> bool:
     return term[0] == '"'
 

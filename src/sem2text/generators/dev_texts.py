@@ -1,4 +1,4 @@
-"""An MRS generator's scores on the dev set, taken again and again as it trains."""
+"""A generator's scores on the dev set, taken again and again as it trains."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -17,10 +17,10 @@ def text_scorer(
     source_of: Callable[[dict[str, Any]], _Source],
     generate: Callable[[list[_Source]], Sequence[Generation]],
 ) -> Callable[[], dict[str, float]]:
-    """Sources are made once, from these `columns`. An item without a graph gets empty text."""
+    """Sources are made once, from these `columns`. An item without the first gets empty text."""
     rows = [row for batch in read_batches(dev, ["text", *columns]) for row in batch.to_pylist()]
-    sources = [source_of(row) for row in rows if row["graph"]]
-    references, has_graph = [row["text"] for row in rows], [bool(row["graph"]) for row in rows]
+    sources = [source_of(row) for row in rows if row[columns[0]]]
+    references, has_graph = [row["text"] for row in rows], [bool(row[columns[0]]) for row in rows]
 
     def evaluate() -> dict[str, float]:
         results = iter(generate(sources))

@@ -1,12 +1,13 @@
 """The realizer's settings. Each class is a section of an experiment in the config."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from sem2text.mrs.ablation import NodeAttributes, ablate
 from sem2text.mrs.graph import Graph
 from sem2text.training.settings import Training
 
-__all__ = ["Architecture", "Preparation", "Search", "Training"]
+__all__ = ["Architecture", "DrsPreparation", "Preparation", "Search", "Training"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,18 @@ class Preparation:
     def visible(self, graph: Graph) -> Graph:
         """What the model may see of a graph, in training and ever after."""
         return ablate(graph, self.node_attributes, self.edge_features)
+
+
+@dataclass(frozen=True)
+class DrsPreparation:
+    min_feature_count: int = 2
+    min_form_count: int = 3
+    content_rate: float = 0.9
+    max_steps: int = 60
+    english_articles: bool = True
+    order: Literal["scrambled", "stored"] = "scrambled"  # `stored` reads the order of conditions
+    translate: bool = False  # the texts are not English: learn a stem for each concept
+    pretraining_steps: int = 0  # how long training also shows the `pretraining` sentences
 
 
 @dataclass(frozen=True)
