@@ -8,7 +8,8 @@ from pathlib import Path
 
 from sem2text.errors import InputError
 from sem2text.files import StrPath, read_json
-from sem2text.scoring.metrics import Score, score_texts
+from sem2text.scoring import metrics
+from sem2text.scoring.metrics import Score
 from sem2text.scoring.ordering import score_positions
 from sem2text.scoring.rows import (
     Item,
@@ -19,9 +20,17 @@ from sem2text.scoring.rows import (
     read_items,
     write_subsets,
 )
+from sem2text.scoring.tables import score_outputs
 from sem2text.scoring.token_bleu import score_tokens
 
 _BANDS = 5
+
+
+def score_texts(
+    outputs: StrPath, model: StrPath, output: StrPath, labels: Mapping[str, str]
+) -> None:
+    """For a generator that writes text, not tokens: the metrics that those from MRSs get."""
+    score_outputs(outputs, model, output, labels, subsets={})
 
 
 def score_generation(
@@ -29,7 +38,7 @@ def score_generation(
 ) -> None:
     """Write every metric on all items, and lower-cased BLEU on each band of sizes."""
     items = read_items(outputs, ["reference", "text", "reference_tokens", "tokens", "nodes"])
-    cased = score_texts(output_texts(items), [item["reference"] for item in items])
+    cased = metrics.score_texts(output_texts(items), [item["reference"] for item in items])
     subsets = [_with_token_bleu("all", items, [*cased, _parameters(model)])]
     subsets += [_with_token_bleu(name, members) for name, members in _size_bands(items)]
     write_subsets(subsets, model, output, labels)

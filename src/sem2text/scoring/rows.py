@@ -29,7 +29,7 @@ SCHEMA = pa.schema(
     ]
 )
 
-IDENTITY = ("profile", "id", "reference")  # what tells the items of an MRS corpus apart
+IDENTITY = ("profile", "id", "reference")  # what tells the items of a corpus apart
 OVERLAP = "overlap"  # the subset that ACE generates a text for
 
 Item = dict[str, Any]
@@ -50,7 +50,7 @@ def read_items(path: StrPath, columns: Sequence[str]) -> list[Item]:
 
 
 def read_paired(path: StrPath, other_path: StrPath) -> tuple[list[Item], list[Item]]:
-    """Two systems' texts for one split of MRSs, checked to pair up row by row."""
+    """Two systems' texts for one split, checked to pair up row by row."""
     items, others = (read_items(table, [*IDENTITY, "text"]) for table in (path, other_path))
     problem = f"{path} and {other_path} are not outputs for the same items"
     if len(items) != len(others):

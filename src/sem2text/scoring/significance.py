@@ -46,7 +46,7 @@ def compare_outputs(
 def compare_texts(
     outputs: StrPath, baseline: StrPath, model: StrPath, output: StrPath, labels: Mapping[str, str]
 ) -> None:
-    """The same for two systems' texts for MRSs, on the cased BLEU that they are scored by."""
+    """The same for two systems' texts, on the cased BLEU that they are scored by."""
     ours, theirs = read_paired(outputs, baseline)
     score = paired_bootstrap(
         BLEU(),

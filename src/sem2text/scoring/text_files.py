@@ -12,11 +12,12 @@ def score_files(outputs: StrPath, references: StrPath) -> list[Score]:
     """Score two UTF-8 files, of which one may be `-`. An empty output line is a failed item."""
     if is_stdin(outputs) and is_stdin(references):
         raise InputError("only one of the outputs and the references can be standard input")
-    output_lines, reference_lines = _read_lines(outputs), _read_lines(references)
+    output_lines, reference_lines = read_lines(outputs), read_lines(references)
     if len(output_lines) != len(reference_lines):
         raise InputError(
-            f"{input_name(outputs)} has {_describe(output_lines)} but {input_name(references)} has"
-            f" {_describe(reference_lines)}: each item needs one line in both"
+            f"{input_name(outputs)} has {describe_lines(output_lines)} but"
+            f" {input_name(references)} has {describe_lines(reference_lines)}:"
+            " each item needs one line in both"
         )
     for number, line in enumerate(reference_lines, start=1):
         # Scoring it would count a stray blank line as a failure, or hide swapped arguments.
@@ -28,7 +29,7 @@ def score_files(outputs: StrPath, references: StrPath) -> list[Score]:
     return score_texts(output_lines, reference_lines)
 
 
-def _read_lines(path: StrPath) -> list[str]:
+def read_lines(path: StrPath) -> list[str]:
     try:
         data = sys.stdin.buffer.read() if is_stdin(path) else Path(path).read_bytes()
         text = data.decode("utf-8-sig")
@@ -45,7 +46,7 @@ def _read_lines(path: StrPath) -> list[str]:
     return text.replace("\r\n", "\n").removesuffix("\n").split("\n")
 
 
-def _describe(lines: list[str]) -> str:
+def describe_lines(lines: list[str]) -> str:
     empty = sum(not line.strip() for line in lines)
     count = "1 line" if len(lines) == 1 else f"{len(lines)} lines"
     return f"{count} ({empty} empty)" if empty else count
