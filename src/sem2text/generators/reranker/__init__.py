@@ -1,0 +1,1 @@
+"""A choice among the realizer's best texts, with the help of pretrained models."""
