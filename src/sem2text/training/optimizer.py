@@ -43,7 +43,7 @@ class Optimizer:
 
     def __init__(self, network: nn.Module, settings: Training) -> None:
         self.settings = settings
-        self.parameters = dict(network.named_parameters())
+        self.parameters = {name: p for name, p in network.named_parameters() if p.requires_grad}
         self.matrices = {
             f"{prefix}.{name}"
             for prefix, module in network.named_modules()
