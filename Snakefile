@@ -7,6 +7,7 @@ configfile: Path(workflow.basedir, "config.yaml")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/generators_common.smk"
 include: "workflow/rules/mrs_common.smk"
 include: "workflow/rules/ace_common.smk"
 include: "workflow/rules/drs_common.smk"
@@ -15,6 +16,7 @@ include: "workflow/rules/examples.smk"
 include: "workflow/rules/ace.smk"
 include: "workflow/rules/order.smk"
 include: "workflow/rules/trees.smk"
+include: "workflow/rules/drs_data.smk"
 include: "workflow/rules/prepare.smk"
 include: "workflow/rules/train.smk"
 include: "workflow/rules/generate.smk"

@@ -5,9 +5,9 @@
 #
 # A target goes first: after --configfile it would be taken for another config file.
 
-run: [hajdik-2019, liu-2021]
-publish: [hajdik-2019, liu-2021]
-ship: [mrs-en, drs-order]
+run: [hajdik-2019, liu-2021, drs-to-text]
+publish: [hajdik-2019, liu-2021, drs-to-text]
+ship: [mrs-en, drs-order, drs-en]
 learning_curves: [mrs-en, bilstm, bilstm-stored]
 
 groups:
@@ -28,6 +28,12 @@ groups:
   table-5: [graph, seq, sibling]
   ablations: [sibling-quarter, sibling-words, sibling-reordered]
   liu-2021: [table-2, table-3, table-4, table-5, ablations]
+  # Text straight from DRSs.
+  drs-data: [drs-gold, drs-releases, drs-swaps, drs-redwoods, drs-distilled]
+  drs-shipped: [drs-en, drs-en-pmb5, drs-en-long]
+  drs-against-mlm: [drs-mlm, drs-stored, drs-t5, drs-reranked]
+  drs-languages: [de-gold, de-silver, de-mixed, it-mixed, nl-mixed]
+  drs-to-text: [drs-data, drs-shipped, drs-against-mlm, drs-pmb2, drs-languages]
 
 corpora:
   # The split of Hajdik et al. (2019) without jh, wsj13 and wsj16, whose results have no pinned
@@ -51,6 +57,39 @@ corpora:
     source: pmb-2.2.0
   gmb-sentences:
     source: gmb-sentences
+  pmb-4.0.0:
+    source: pmb-4.0.0-sbn
+  pmb-5.1.0:
+    source: pmb-5.1.0
+  pmb-5.1.0-long:
+    source: pmb-5.1.0
+    test: [pmb-5.1.0/en/test/long.sbn]
+  # More English to train on. A training set leaves out whatever its model is scored on.
+  pmb-releases:
+    source: pmb-4.0.0-sbn
+    train: [
+      pmb-2.2.0/train.txt, pmb-2.2.0/dev.txt, pmb-2.2.0/test.txt,
+      pmb-3.0.0-clf/dev.txt, pmb-4.0.0-clf/dev.txt,
+      pmb-5.1.0/en/train/gold.sbn, pmb-5.1.0/en/dev/standard.sbn, pmb-5.1.0/en/test/standard.sbn,
+    ]
+  pmb-de: &de
+    source: pmb-5.1.0
+    train: [pmb-5.1.0/de/train/gold.sbn]
+    dev: [pmb-5.1.0/de/dev/standard.sbn]
+    test: [pmb-5.1.0/de/test/standard.sbn]
+  pmb-de-silver: {<<: *de, train: [pmb-5.1.0/de/train/silver.sbn]}
+  pmb-it: &it
+    source: pmb-5.1.0
+    train: [pmb-5.1.0/it/train/gold.sbn]
+    dev: [pmb-5.1.0/it/dev/standard.sbn]
+    test: [pmb-5.1.0/it/test/standard.sbn]
+  pmb-it-silver: {<<: *it, train: [pmb-5.1.0/it/train/silver.sbn]}
+  pmb-nl: &nl
+    source: pmb-5.1.0
+    train: [pmb-5.1.0/nl/train/gold.sbn]
+    dev: [pmb-5.1.0/nl/dev/standard.sbn]
+    test: [pmb-5.1.0/nl/test/standard.sbn]
+  pmb-nl-silver: {<<: *nl, train: [pmb-5.1.0/nl/train/silver.sbn]}
 
 experiments:
   mrs-en:
@@ -274,3 +313,109 @@ experiments:
     train_on: [drs-order]
     score: {dev: [drs-order], test: [drs-order]}
     compare_with: [sibling]
+
+  # The best of the six outputs that Wang et al. (2023) released.
+  drs-mlm:
+    corpus: pmb-4.0.0
+    system: given
+    texts: {test: pmb-4.0.0-sbn/drs-mlm-outputs/mdrs_en_XX_0.4.0}
+    input: stored
+    note: DRS-MLM, as released by Wang et al. (2023)
+
+  # The realizer on gold DRSs alone, and each way to more data, tried against it on dev.
+  drs-gold: &drs
+    corpus: pmb-4.0.0
+    threads: 1
+    data: &held-out {hold_out: [pmb-5.1.0, pmb-5.1.0-long]}
+    model:
+      poorer_share: 0
+      width: 96
+      heads: 4
+      encoder_layers: 3
+      decoder_layers: 2
+      feed_forward: 192
+      embedding_width: 64
+      dropout: 0.15
+    training:
+      steps: 700
+      batch_tokens: 1000
+      shards: 1
+      evaluations: 1
+    compare_with: [drs-mlm+stored]
+  drs-releases: &tried
+    <<: *drs
+    data: {<<: *held-out, also: [pmb-releases]}
+    score: {dev: [scrambled]}
+    compare_with: [drs-gold]
+  drs-swaps: {<<: *tried, data: {<<: *held-out, swaps: 1}}
+  drs-redwoods:
+    <<: *tried
+    data: {<<: *held-out, pretrain_on: [redwoods], pretraining_max_words: 15}
+    preparation: {pretraining_steps: 300}
+  drs-distilled:
+    <<: *tried
+    data: {<<: *held-out, distil: {teacher: drs-t5, corpora: [pmb-releases], items: 4000}}
+
+  drs-en:
+    <<: *drs
+    data: {also: [pmb-releases, gmb-sentences]}
+    score: {dev: [scrambled, minimal-pairs], test: [scrambled]}
+  drs-en-pmb5: {weights: drs-en, corpus: pmb-5.1.0, score: {test: [scrambled]}}
+  drs-en-long: {weights: drs-en, corpus: pmb-5.1.0-long, score: {test: [scrambled]}}
+
+  # In stored order, as DRS-MLM reads its input.
+  drs-stored:
+    <<: *drs
+    data: {also: [pmb-releases]}
+    preparation: {order: stored}
+    compare_with: [drs-mlm]
+  drs-t5:
+    corpus: pmb-4.0.0
+    system: pretrained
+    threads: 1
+    data: {<<: *held-out, also: [pmb-releases]}
+    model:
+      name: google/flan-t5-small
+      order: stored
+    training:
+      optimizer: adam
+      shards: 1
+      steps: 1100
+      batch_tokens: 220
+      learning_rate: 0.0007
+      weight_decay: 0.01
+      warmup_steps: 25
+      decay_share: 0.9
+      average_share: 0.1
+      evaluations: 1
+      checkpoint_minutes: 1.5
+    compare_with: [drs-mlm]
+  drs-reranked:
+    corpus: pmb-4.0.0
+    system: reranker
+    threads: 1
+    candidates: drs-stored
+    scorers: [drs-t5]
+    compare_with: [drs-mlm, drs-stored]
+
+  # On the data of Sibling + GraphOrder.
+  drs-pmb2:
+    <<: *drs
+    corpus: pmb-2.2.0
+    data: null
+    compare_with: [sibling+pmb-bigraph]
+
+  # Hajdik et al.'s Table 1 on German, and its best row on Italian and Dutch.
+  de-gold: &translating
+    <<: *drs
+    corpus: pmb-de
+    data: {}
+    preparation: {translate: true, english_articles: false}
+    compare_with: []
+  de-silver: {<<: *translating, data: {silver: [pmb-de-silver], gold: false}, compare_with: [de-gold]}
+  de-mixed:
+    <<: *translating
+    data: {silver: [pmb-de-silver], silver_per_gold: 2}
+    compare_with: [de-gold, de-silver]
+  it-mixed: {<<: *translating, corpus: pmb-it, data: {silver: [pmb-it-silver], silver_per_gold: 2}}
+  nl-mixed: {<<: *translating, corpus: pmb-nl, data: {silver: [pmb-nl-silver], silver_per_gold: 2}}

@@ -1,5 +1,6 @@
 # The checked config, and what the rules share.
 
+import hashlib
 import json
 import os
 import re
@@ -14,6 +15,7 @@ from sem2text.corpora.manifest import pinned_files
 from sem2text.errors import InputError
 from sem2text.pipeline.config import SPLITS, resolve_config
 from sem2text.pipeline.corpus_entries import holds_drss, is_parsed
+from sem2text.pipeline.dependencies import corpora_used, with_sources
 from sem2text.pipeline.digests import SOURCE_ROOT, code_digest
 from sem2text.pipeline.mrs_entries import generated_inputs
 
@@ -30,10 +32,11 @@ MEANING_BANKS = [name for name, corpus in CORPORA.items() if holds_drss(corpus)]
 PARSED = [name for name, corpus in CORPORA.items() if is_parsed(corpus)]
 TREEBANKS = [name for name in CORPORA if name not in MEANING_BANKS + PARSED]
 ENVIRONMENT = str(ROOT / "envs/cpu.yaml")
+USES_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
 
 # A variable, so that the tracked command stays the same when the environment moves.
 os.environ.update(SEM2TEXT_PYTHON=sys.executable)
-if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
+if USES_CONDA:
     os.environ.update(SEM2TEXT_PYTHON="python", PYTHONPATH=str(SOURCE_ROOT))
 
 # Snakemake tracks `call`. It does not track `context`, which is a function of the job's files.
@@ -62,8 +65,10 @@ def one_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 
 
-def using(*systems, among=EXPERIMENTS):
-    return [name for name in among if EXPERIMENTS[name]["system"] in systems]
+def using(*systems, among=EXPERIMENTS, on=None):
+    """`on` is a formalism, `mrs` or `drs`: some systems take either."""
+    names = [name for name in among if EXPERIMENTS[name]["system"] in systems]
+    return [name for name in names if on in {None, EXPERIMENTS[name]["formalism"]}]
 
 
 def own_threads(wildcards):
@@ -99,7 +104,7 @@ def lenders(experiments):
 
 
 def corpora_of(experiments):
-    return sorted({EXPERIMENTS[name]["corpus"] for name in [*experiments, *lenders(experiments)]})
+    return corpora_used(experiments, EXPERIMENTS)
 
 
 def examples_of(wildcards, name):

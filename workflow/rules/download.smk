@@ -1,9 +1,16 @@
 # Corpus files: fetched from pinned URLs or a mirror, or written by the package.
 
+from sem2text.pipeline.drs_entries import GIVEN_DOWNLOADS
+
 
 rule download:
     input:
         [corpus_files(corpus) for corpus in corpora_of(RUN) if corpus not in PARSED],
+        [
+            given_file(name, split)
+            for name in using("given", among=RUN)
+            for split in EXPERIMENTS[name]["texts"]
+        ],
 
 
 rule download_profile:
@@ -45,6 +52,17 @@ use rule download_profile as download_meaning_bank with:
             files=pinned_files(wildcards.folder),
         ),
         context=lambda wildcards, output: context(folder=output[0], mirror=CONFIG["mirror"]),
+
+
+use rule download_meaning_bank as download_given_texts with:
+    output:
+        directory(f"{GIVEN_DOWNLOADS}/{{folder}}"),
+    log:
+        "results/logs/download/given/{folder}.log",
+    benchmark:
+        "results/benchmarks/download/given/{folder}.tsv"
+    wildcard_constraints:
+        folder=".+",
 
 
 rule write_sample:

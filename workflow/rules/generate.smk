@@ -3,12 +3,13 @@
 
 rule generate:
     input:
-        scored_files("outputs", using(*MRS_SYSTEMS, "seq2seq", among=RUN)),
+        scored_files("outputs", using(*WRITERS, "seq2seq", among=RUN)),
         orderer_outputs(RUN),
 
 
 rule generate_split:
     input:
+        extra_if_needed,
         model=own_model,
         examples=lambda wildcards: examples_of(wildcards, f"{wildcards.split}.parquet"),
     output:
@@ -18,17 +19,43 @@ rule generate_split:
     benchmark:
         "results/benchmarks/generate/{experiment}/{split}/{view}.tsv"
     wildcard_constraints:
-        experiment=one_of(using(*MRS_LEARNERS)),
+        experiment=one_of(using(*MRS_LEARNERS, "reranker")),
     conda:
         ENVIRONMENT
     threads: own_threads
     params:
-        call=lambda wildcards: call(
-            GENERATORS[system_of(wildcards)],
+        call=lambda wildcards: stage_call(
+            wildcards,
+            "outputs",
+            "generate_split",
             view=wildcards.view,
             **sections(wildcards, "search"),
         ),
         context=named_files_and_threads,
+    shell:
+        JOB
+
+
+rule read_given_texts:
+    input:
+        lambda wildcards: given_file(wildcards.experiment, wildcards.split),
+        examples=lambda wildcards: examples_of(wildcards, f"{wildcards.split}.parquet"),
+    output:
+        output="results/outputs/{experiment}/{split}/{view}.parquet",
+    log:
+        "results/logs/generate/{experiment}/{split}/{view}.log",
+    benchmark:
+        "results/benchmarks/generate/{experiment}/{split}/{view}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("given")),
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call(
+            "sem2text.generators.given.write_given",
+            texts=EXPERIMENTS[wildcards.experiment]["texts"][wildcards.split]["path"],
+        ),
+        context=named_files,
     shell:
         JOB
 

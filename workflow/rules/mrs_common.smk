@@ -1,18 +1,6 @@
 # What the rules for MRSs share.
 
-from sem2text.pipeline.mrs_entries import MRS_LEARNERS, MRS_SYSTEMS, ROUND_TRIP, held_out_splits
-
-MRS_TRAINED = lenders(using(*MRS_LEARNERS))
-
-# The realizer imports the search and scoring code only to report progress and to load a model.
-NOT_TRAINING_CODE = {
-    "realizer": ("sem2text.generators.realizer.dev_scores", "sem2text.generators.realizer.model"),
-    "bilstm": SCORING_CODE,
-}
-GENERATORS = {
-    "realizer": "sem2text.generators.outputs.generate_split",
-    "bilstm": "sem2text.generators.bilstm.outputs.generate_split",
-}
+from sem2text.pipeline.mrs_entries import held_out_splits
 
 
 def profile_folder(corpus, profile):
@@ -40,19 +28,10 @@ def converted_profiles(wildcards):
     }
 
 
-def system_of(wildcards):
-    return EXPERIMENTS[wildcards.experiment]["system"]
-
-
-def training_set(wildcards):
-    if EXPERIMENTS[wildcards.experiment]["data"]:
-        return f"results/training-sets/{wildcards.experiment}/train.parquet"
-    return examples_of(wildcards, "train.parquet")
-
-
 def training_silver(experiment):
     """The entries of `silver` that the experiment's weights are trained on: one, or none."""
-    data = EXPERIMENTS[EXPERIMENTS[experiment]["weights"]].get("data")
+    lender = EXPERIMENTS[EXPERIMENTS[experiment]["weights"]]
+    data = lender["formalism"] == "mrs" and lender["data"]
     return [data["silver"]] if data and data["silver"] else []
 
 
@@ -64,42 +43,6 @@ def training_sources(wildcards):
             for corpus, split in held_out_splits(wildcards.experiment, CONFIG)
         ],
         "silver": parsed_shards(training_silver(wildcards.experiment)),
-    }
-
-
-def count_files(wildcards):
-    """The counts of the corpus, and of the weights' own training set if they have one."""
-    lender = EXPERIMENTS[wildcards.experiment]["weights"]
-    files = {"counts": examples_of(wildcards, "counts.json")}
-    if EXPERIMENTS[lender].get("data"):
-        files["training_set"] = f"results/training-sets/{lender}/counts.json"
-    return files
-
-
-def training_code(wildcards):
-    system = system_of(wildcards)
-    return code_digest(f"sem2text.generators.{system}.train", NOT_TRAINING_CODE[system])
-
-
-def model_folder(experiment):
-    """A DRS experiment has a copy of the weights that it borrows. One on MRSs needs none."""
-    is_mrs = EXPERIMENTS[experiment]["system"] in MRS_SYSTEMS
-    return f"results/models/{EXPERIMENTS[experiment]['weights'] if is_mrs else experiment}"
-
-
-def own_model(wildcards):
-    return model_folder(wildcards.experiment)
-
-
-def mrs_labels(wildcards, view):
-    experiment = EXPERIMENTS[wildcards.experiment]
-    inputs = {"mrs": "scrambled", "stored": "stored", ROUND_TRIP: "round trip"}
-    return {
-        "experiment": wildcards.experiment,
-        "system": experiment["system"],
-        "corpus": experiment["corpus"],
-        "split": wildcards.split,
-        "input": inputs.get(view, f"scrambled {view}"),
     }
 
 

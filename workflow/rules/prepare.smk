@@ -1,9 +1,16 @@
 # Training examples to model inputs.
 
+TRAINED_IN_RUN = lenders(with_sources(RUN, EXPERIMENTS))
+
 
 rule prepare:
     input:
-        expand("results/prepared/{experiment}", experiment=using(*MRS_LEARNERS, among=lenders(RUN))),
+        [f"results/prepared/{name}" for name in using(*PREPARED, among=TRAINED_IN_RUN)],
+        [
+            f"results/training-sets/{name}/train.parquet"
+            for name in using("pretrained", among=TRAINED_IN_RUN)
+            if EXPERIMENTS[name]["data"]
+        ],
         [training_tables(name)["tables"] for name in using("seq2seq", among=RUN)],
 
 
@@ -17,6 +24,8 @@ rule write_training_set:
         "results/logs/training-set/{experiment}.log",
     benchmark:
         "results/benchmarks/training-set/{experiment}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using(*MRS_LEARNERS, on="mrs")),
     conda:
         ENVIRONMENT
     params:
@@ -40,14 +49,13 @@ rule prepare_inputs:
     benchmark:
         "results/benchmarks/prepare/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(MRS_TRAINED),
+        experiment=one_of(lenders(using(*PREPARED))),
     conda:
         ENVIRONMENT
     threads: own_threads
     params:
-        call=lambda wildcards: call(
-            f"sem2text.generators.{system_of(wildcards)}.prepare.prepare",
-            **sections(wildcards, "preparation"),
+        call=lambda wildcards: stage_call(
+            wildcards, "prepare", "prepare", **sections(wildcards, "preparation")
         ),
         context=lambda wildcards, input, output, threads: context(
             **input, **output, workers=threads

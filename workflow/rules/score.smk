@@ -20,16 +20,53 @@ rule score_outputs:
     benchmark:
         "results/benchmarks/score/{experiment}/{split}/{view}.tsv"
     wildcard_constraints:
-        experiment=one_of(using(*MRS_SYSTEMS)),
+        experiment=one_of(using(*MRS_SYSTEMS, on="mrs")),
     conda:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
             "sem2text.scoring.tables.score_outputs",
-            labels=mrs_labels(wildcards, wildcards.view),
+            labels=view_labels(wildcards, wildcards.view),
             subsets=subsets_of(wildcards),
         ),
         context=named_files,
+    shell:
+        JOB
+
+
+use rule score_outputs as score_texts with:
+    wildcard_constraints:
+        experiment=one_of(using(*DRS_WRITERS, on="drs")),
+        view=one_of(DRS_VIEWS),
+    params:
+        call=lambda wildcards: call(
+            "sem2text.scoring.drs_tables.score_texts", labels=view_labels(wildcards, wildcards.view)
+        ),
+        context=named_files,
+
+
+rule score_minimal_pairs:
+    input:
+        extra_if_needed,
+        model=own_model,
+        examples=lambda wildcards: examples_of(wildcards, f"{wildcards.split}.parquet"),
+    output:
+        output="results/scores/{experiment}/{split}/minimal-pairs.parquet",
+    log:
+        "results/logs/score/{experiment}/{split}/minimal-pairs.log",
+    benchmark:
+        "results/benchmarks/score/{experiment}/{split}/minimal-pairs.tsv"
+    wildcard_constraints:
+        experiment=one_of(using(*DRS_LEARNERS, "reranker", on="drs")),
+    conda:
+        ENVIRONMENT
+    threads: own_threads
+    params:
+        call=lambda wildcards: call(
+            "sem2text.scoring.minimal_pairs.score_minimal_pairs",
+            labels=view_labels(wildcards, MINIMAL_PAIRS),
+        ),
+        context=named_files_and_threads,
     shell:
         JOB
 
@@ -51,7 +88,7 @@ rule score_round_trip:
     params:
         call=lambda wildcards: call(
             "sem2text.generators.bilstm.ceilings.score_ceilings",
-            labels=mrs_labels(wildcards, ROUND_TRIP),
+            labels=view_labels(wildcards, ROUND_TRIP),
         ),
         context=named_files,
     shell:
@@ -138,11 +175,11 @@ use rule compare_outputs as compare_texts with:
         model=own_model,
     wildcard_constraints:
         baseline="[^/]+",
-        experiment=one_of(using(*MRS_SYSTEMS)),
+        experiment=one_of(using(*WRITERS)),
     params:
         call=lambda wildcards: call(
             "sem2text.scoring.significance.compare_texts",
-            labels=mrs_labels(wildcards, wildcards.order) | {"subset": f"vs {wildcards.baseline}"},
+            labels=view_labels(wildcards, wildcards.order) | {"subset": f"vs {wildcards.baseline}"},
         ),
         context=named_files,
 

@@ -17,23 +17,60 @@ rule train_model:
     benchmark:
         "results/benchmarks/train/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(MRS_TRAINED),
+        experiment=one_of(lenders(using(*PREPARED))),
     conda:
         ENVIRONMENT
     threads: own_threads
     params:
-        call=lambda wildcards: call(
-            f"sem2text.generators.{system_of(wildcards)}.train.train",
-            code=training_code(wildcards),
-            **sections(wildcards, "model", "training"),
+        call=lambda wildcards: stage_call(
+            wildcards, "train", "train", **sections(wildcards, "model", "training")
         ),
-        # The checkpoint is no output, because Snakemake deletes outputs before each attempt.
+        context=training_context,
+    shell:
+        JOB
+
+
+use rule train_model as fine_tune with:
+    input:
+        installed_extra,
+        train=training_set,
+        dev=lambda wildcards: examples_of(wildcards, "dev.parquet"),
+    wildcard_constraints:
+        experiment=one_of(lenders(using("pretrained"))),
+
+
+use rule train_model as tune_reranker with:
+    input:
+        installed_extra,
+        unpack(reranker_parts),
+        dev=lambda wildcards: examples_of(wildcards, "dev.parquet"),
+    wildcard_constraints:
+        experiment=one_of(lenders(using("reranker"))),
+    params:
+        call=lambda wildcards: stage_call(
+            wildcards, "tune", "tune", **reranker_parts(wildcards), **sections(wildcards, "model")
+        ),
         context=lambda wildcards, input, output, threads: context(
-            **input,
-            **output,
-            resume=f"results/checkpoints/{wildcards.experiment}/{training_code(wildcards)}",
-            threads=threads,
+            dev=input.dev, **output, threads=threads
         ),
+
+
+rule describe_given:
+    output:
+        folder=directory("results/models/{experiment}"),
+    log:
+        "results/logs/train/{experiment}.log",
+    benchmark:
+        "results/benchmarks/train/{experiment}.tsv"
+    wildcard_constraints:
+        experiment=one_of(using("given")),
+    conda:
+        ENVIRONMENT
+    params:
+        call=lambda wildcards: call(
+            "sem2text.generators.given.describe", **sections(wildcards, "note")
+        ),
+        context=named_files,
     shell:
         JOB
 

@@ -90,7 +90,7 @@ $defs:
     additionalProperties: false
     properties:
       corpus: {$ref: "#/$defs/name"}
-      system: {enum: [realizer, bilstm, ace, counting, ordering, seq2seq]}
+      system: {enum: [realizer, bilstm, pretrained, reranker, given, ace, counting, ordering, seq2seq]}
       threads:
         description: --config gives nested values as strings.
         type: [integer, string]
@@ -101,7 +101,23 @@ $defs:
         type: [object, "null"]
         properties:
           profiles: {type: array, minItems: 1, uniqueItems: true, items: {type: string}}
-          silver: {$ref: "#/$defs/name"}
+          silver:
+            description: An entry of `silver` on MRSs, and a list of corpora on DRSs.
+            type: [string, array]
+            minLength: 1
+            uniqueItems: true
+            items: {$ref: "#/$defs/name"}
+          also: {$ref: "#/$defs/names"}
+          pretrain_on: {$ref: "#/$defs/names"}
+          hold_out: {$ref: "#/$defs/names"}
+          distil:
+            type: [object, "null"]
+            additionalProperties: false
+            required: [teacher, corpora, items]
+            properties:
+              teacher: {$ref: "#/$defs/name"}
+              corpora: {$ref: "#/$defs/names", minItems: 1}
+              items: {type: [integer, string], minimum: 0, pattern: "^[0-9]+$"}
       preparation: {$ref: "#/$defs/settings"}
       model: {$ref: "#/$defs/settings"}
       training: {$ref: "#/$defs/settings"}
@@ -109,6 +125,18 @@ $defs:
       train_on: {$ref: "#/$defs/names", minItems: 1}
       ordering: {$ref: "#/$defs/name"}
       weights: {$ref: "#/$defs/name"}
+      candidates: {$ref: "#/$defs/name"}
+      scorers: {$ref: "#/$defs/names"}
+      texts:
+        description: For each split, a file of the manifest or a path.
+        type: object
+        additionalProperties: false
+        minProperties: 1
+        properties:
+          dev: {$ref: "#/$defs/path"}
+          test: {$ref: "#/$defs/path"}
+      input: {enum: [scrambled, stored]}
+      note: {type: string}
       overlap: {type: [string, "null"]}
       error_sheet: {enum: [true, false, "true", "false", "True", "False"]}
       compare_with: {type: array, uniqueItems: true, items: {type: string}}

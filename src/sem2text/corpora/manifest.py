@@ -17,6 +17,10 @@ def pinned_files(folder: str) -> list[PinnedFile]:
     return [row for row in _manifest() if row["file"].rpartition("/")[0] == folder]
 
 
+def is_pinned(file: str) -> bool:
+    return any(row["file"] == file for row in _manifest())
+
+
 @cache
 def _manifest() -> list[PinnedFile]:
     lines = Path(__file__).with_name("manifest.tsv").read_text(encoding="utf-8").splitlines()

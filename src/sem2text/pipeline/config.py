@@ -20,6 +20,8 @@ from sem2text.pipeline.corpus_entries import (
     is_parsed,
     resolve_corpus,
 )
+from sem2text.pipeline.dependencies import corpora_used
+from sem2text.pipeline.drs_entries import DRS_WRITERS, check_given_files
 from sem2text.pipeline.experiment_entries import resolve_experiments
 from sem2text.pipeline.mrs_entries import MRS_LEARNERS, MRS_SYSTEMS
 from sem2text.pipeline.sections import require, unknown
@@ -74,7 +76,8 @@ def _check_silver_names(known: list[str], corpora: Entry, experiments: Entry) ->
         if is_parsed(corpus):
             require("entry of `silver`", corpus["test"], known, f"corpora.{name}.test")
     for name, experiment in experiments.items():
-        if silver := (experiment.get("data") or {}).get("silver"):
+        silver = (experiment.get("data") or {}).get("silver")
+        if silver and experiment["formalism"] == "mrs":
             require("entry of `silver`", [silver], known, f"experiments.{name}.data.silver")
 
 
@@ -110,19 +113,22 @@ def _check_selection(
     def trains_own(name: str, *systems: str) -> bool:
         return experiments[name]["system"] in systems and experiments[name]["weights"] == name
 
-    def corpora_of(name: str) -> set[str]:
-        return {experiments[other]["corpus"] for other in (name, experiments[name]["weights"])}
-
     for name in selection["publish"]:
-        if any(corpora[corpus]["source"] in {"sample", SAMPLE} for corpus in corpora_of(name)):
+        sources = {corpora[corpus]["source"] for corpus in corpora_used([name], experiments)}
+        if sources & {"sample", SAMPLE}:
             raise InputError(f"publish: {name!r} is trained on the synthetic sample")
     for name in selection["ship"]:
         if name not in selection["publish"]:
             raise InputError(f"ship: {name!r} must be under `publish` too: its card needs scores")
-        if experiments[name]["system"] in MRS_SYSTEMS and not trains_own(name, "realizer"):
+        is_writer = experiments[name]["system"] in {*MRS_SYSTEMS, *DRS_WRITERS}
+        if is_writer and not trains_own(name, "realizer"):
             raise InputError(f"ship: {name!r} is no realizer with weights of its own")
     for name in selection["learning_curves"]:
         if not trains_own(name, *MRS_LEARNERS):
             raise InputError(f"learning_curves: {name!r} trains no realizer or bilstm of its own")
-    for name in sorted({corpus for run in selection["run"] for corpus in corpora_of(run)}):
+    for name in corpora_used(selection["run"], experiments):
         check_local_files(corpora[name], f"corpora.{name}")
+    for name in selection["run"]:
+        baselines = [entry.partition("+")[0] for entry in experiments[name].get("compare_with", ())]
+        for other in (name, *baselines):
+            check_given_files(experiments[other], f"experiments.{other}")

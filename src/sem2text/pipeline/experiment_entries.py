@@ -5,6 +5,14 @@ from collections.abc import Mapping
 
 from sem2text.errors import InputError
 from sem2text.pipeline.corpus_entries import Entry, holds_drss
+from sem2text.pipeline.dependencies import check_no_cycle
+from sem2text.pipeline.drs_entries import (
+    DRS_LEARNERS,
+    DRS_WRITERS,
+    check_parts,
+    resolve_drs_keys,
+    resolve_drs_score,
+)
 from sem2text.pipeline.mrs_entries import (
     MRS_LEARNERS,
     MRS_SYSTEMS,
@@ -17,14 +25,26 @@ from sem2text.pipeline.sections import SECTIONS_BY_SYSTEM, require, resolve_sect
 ORDERERS = ("counting", "ordering")
 PLAIN_ORDER = r"stored|shuffled-\d+"  # an order that needs no model
 
-_COMMON_KEYS = ("corpus", "system", "score", "threads")
-_OWN_KEYS = {
-    **dict.fromkeys(MRS_LEARNERS, ("data", "weights", "compare_with", "overlap", "error_sheet")),
-    "ace": ("compare_with", "error_sheet"),
-    "ordering": ("weights",),
-    "seq2seq": ("train_on", "ordering", "compare_with", "weights"),
+_COMMON_KEYS = ("corpus", "system", "threads")
+_LEARNER_KEYS = ("score", "data", "weights", "compare_with")
+_OWN_KEYS: dict[str, dict[str, tuple[str, ...]]] = {
+    "mrs": {
+        **dict.fromkeys(MRS_LEARNERS, (*_LEARNER_KEYS, "overlap", "error_sheet")),
+        "ace": ("score", "compare_with", "error_sheet"),
+    },
+    "drs": {
+        **dict.fromkeys(DRS_LEARNERS, _LEARNER_KEYS),
+        "reranker": ("score", "candidates", "scorers", "weights", "compare_with"),
+        "given": ("texts", "input", "note", "compare_with"),
+        "counting": ("score",),
+        "ordering": ("score", "weights"),
+        "seq2seq": ("score", "train_on", "ordering", "compare_with", "weights"),
+    },
 }
-_DECIDE_WEIGHTS = ("corpus", "system", "data", "train_on", "preparation", "model", "training")
+_DECIDE_WEIGHTS = (
+    *("corpus", "system", "data", "train_on", "candidates", "scorers"),
+    *("preparation", "model", "training"),
+)
 
 
 def resolve_experiments(entries: Mapping[str, Entry], corpora: Entry, threads: int) -> Entry:
@@ -32,6 +52,14 @@ def resolve_experiments(entries: Mapping[str, Entry], corpora: Entry, threads: i
         name: _resolve(name, {"threads": threads} | _with_inherited(name, entries), corpora)
         for name in entries
     }
+    writers = [name for name in experiments if _writes_from_drss(experiments[name])]
+    for name in experiments:
+        _check_formalism(name, experiments)
+    for name in writers:
+        check_parts(name, experiments)
+    for name in writers:
+        check_no_cycle(name, experiments)
+        experiments[name]["score"] = resolve_drs_score(name, experiments)
     for name, experiment in experiments.items():
         if experiment["system"] == "seq2seq":
             _check_orders(name, experiments)
@@ -57,6 +85,16 @@ def compared_scores(experiment: Entry, baseline: str, experiments: Entry) -> lis
     ]
 
 
+def _writes_from_drss(experiment: Entry) -> bool:
+    return experiment["formalism"] == "drs" and experiment["system"] in DRS_WRITERS
+
+
+def _check_formalism(name: str, experiments: Entry) -> None:
+    lender = experiments[name]["weights"]
+    if (formalism := experiments[lender]["formalism"]) != experiments[name]["formalism"]:
+        raise InputError(f"experiments.{name}.corpus: {lender!r} reads {formalism.upper()}s only")
+
+
 def _with_inherited(name: str, entries: Mapping[str, Entry]) -> Entry:
     """An experiment that borrows another's weights starts from all of that one's keys."""
     entry, where = entries[name], f"experiments.{name}"
@@ -66,8 +104,8 @@ def _with_inherited(name: str, entries: Mapping[str, Entry]) -> Entry:
     lender = entries[entry["weights"]]
     if "weights" in lender:
         raise InputError(f"{where}.weights: {entry['weights']!r} trains no weights of its own")
-    # An MRS model can be tested on another corpus than it was trained on.
-    own = ["corpus"] if lender.get("system", "realizer") in MRS_LEARNERS else []
+    # These can be tested on another corpus than they were trained on.
+    own = ["corpus"] if lender.get("system", "realizer") in {*MRS_LEARNERS, "reranker"} else []
     for key in _DECIDE_WEIGHTS:
         if key in entry and key not in own:
             raise InputError(f"{where}.{key}: with `weights`, this comes from {entry['weights']!r}")
@@ -82,25 +120,30 @@ def _resolve(name: str, entry: Entry, corpora: Entry) -> Entry:
     if "corpus" not in entry:
         raise InputError(f"{where}: 'corpus' is a required property")
     require("corpus", [entry["corpus"]], list(corpora), f"{where}.corpus")
-    if holds_drss(corpora[entry["corpus"]]) == (system in MRS_SYSTEMS):
+    formalism = "drs" if holds_drss(corpora[entry["corpus"]]) else "mrs"
+    if system not in _OWN_KEYS[formalism]:
         wanted, held = ("profiles", "DRSs") if system in MRS_SYSTEMS else ("DRSs", "profiles")
         raise InputError(f"{where}: system {system} needs {wanted}, but its corpus holds {held}")
     if system in ORDERERS and re.fullmatch(PLAIN_ORDER, name):
         raise InputError(f"{where}: this name is taken by the order that needs no model")
-    keys = [*_COMMON_KEYS, *SECTIONS_BY_SYSTEM[system], *_OWN_KEYS.get(system, ())]
+    keys = [*_COMMON_KEYS, *SECTIONS_BY_SYSTEM[system], *_OWN_KEYS[formalism][system]]
     for key in entry:
         if key not in keys:
             raise InputError(f"{where}.{key}: system {system} has only {', '.join(keys)}")
-    defaults: Entry = {"system": system, "weights": name, "search": {}}
+    defaults: Entry = {"system": system, "formalism": formalism, "weights": name, "search": {}}
     if system == "seq2seq":
         defaults |= {"train_on": ["stored"], "ordering": None, "compare_with": []}
     sections = {
-        section: resolve_section(section, entry.get(section) or {}, f"{where}.{section}", system)
+        section: resolve_section(
+            section, entry.get(section) or {}, f"{where}.{section}", system, formalism
+        )
         for section in SECTIONS_BY_SYSTEM[system]
     }
     experiment = defaults | entry | sections | {"threads": int(entry["threads"])}
-    if system in MRS_SYSTEMS:
+    if formalism == "mrs":
         return experiment | resolve_mrs_keys(name, experiment, corpora[entry["corpus"]])
+    if system in DRS_WRITERS:
+        return experiment | resolve_drs_keys(name, experiment, corpora)
     return experiment | {"score": _resolve_score(entry, system, f"{where}.score")}
 
 
@@ -131,21 +174,22 @@ def _check_orders(name: str, experiments: Entry) -> None:
 
 def _check_comparisons(name: str, experiments: Entry) -> None:
     experiment, where = experiments[name], f"experiments.{name}.compare_with"
-    is_mrs = experiment["system"] in MRS_SYSTEMS
-    kind, peers = ("MRS", MRS_SYSTEMS) if is_mrs else ("seq2seq", ("seq2seq",))
+    kind = "MRS experiment" if experiment["formalism"] == "mrs" else "DRS generator"
     possible = []
     for entry in experiment["compare_with"]:
         other = entry.partition("+")[0]
         require("experiment", [other], list(experiments), where)
-        problem = f"{where}: {other!r} is not another {kind} experiment on this corpus"
-        if entry == name or experiments[other]["system"] not in peers:
+        problem = f"{where}: {other!r} is not another {kind} on this corpus"
+        if entry == name or experiments[other]["system"] in ORDERERS:
+            raise InputError(problem)
+        if experiments[other]["formalism"] != experiment["formalism"]:
             raise InputError(problem)
         if experiments[other]["corpus"] == experiment["corpus"]:
             if compared_scores(experiment, entry, experiments):
                 possible.append(entry)
                 continue
             problem = f"{where}: {entry!r} is scored on no split and order that this one is"
-        if not is_mrs:
+        if experiment["system"] == "seq2seq":
             raise InputError(problem)
         # A user who moves a bundled realizer to another corpus need not know what compares with it.
         experiment["left_out"].append(problem)

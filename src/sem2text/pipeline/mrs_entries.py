@@ -6,13 +6,19 @@ from sem2text.corpora.training_settings import Data
 from sem2text.errors import InputError
 from sem2text.mrs.views import VIEWS
 from sem2text.pipeline.corpus_entries import Entry, is_parsed
+from sem2text.pipeline.drs_entries import MINIMAL_PAIRS
 from sem2text.pipeline.sections import require, resolve_settings
 
-MRS_LEARNERS = ("realizer", "bilstm")
+MRS_LEARNERS = ("realizer", "bilstm", "pretrained")
 MRS_SYSTEMS = (*MRS_LEARNERS, "ace")
 ROUND_TRIP = "round-trip"  # scores the references themselves, so it has no outputs
 
-_VIEWS = {"realizer": VIEWS, "bilstm": (*VIEWS, "stored", ROUND_TRIP), "ace": ("mrs",)}
+_VIEWS = {
+    "realizer": VIEWS,
+    "bilstm": (*VIEWS, "stored", ROUND_TRIP),
+    "pretrained": (*VIEWS, "stored"),
+    "ace": ("mrs",),
+}
 
 
 def resolve_mrs_keys(name: str, entry: Entry, corpus: Entry) -> Entry:
@@ -38,8 +44,10 @@ def resolve_mrs_keys(name: str, entry: Entry, corpus: Entry) -> Entry:
 
 def generated_inputs(experiment: Entry) -> dict[str, list[str]]:
     """For each split, the views or orders that an experiment of any kind has outputs for."""
+    # A seq2seq's orders are named after experiments, which may have any name.
+    no_outputs = () if experiment["system"] == "seq2seq" else (ROUND_TRIP, MINIMAL_PAIRS)
     return {
-        split: [view for view in views if (experiment["system"], view) != ("bilstm", ROUND_TRIP)]
+        split: [view for view in views if view not in no_outputs]
         for split, views in experiment["score"].items()
     }
 
@@ -76,6 +84,8 @@ def _resolve_data(given: Entry, corpus: Entry, where: str) -> Entry:
     """`mix` holds the fields of `Data`."""
     mix = resolve_settings(Data, given, where, other_keys=("profiles", "silver"))
     profiles, silver = given.get("profiles"), given.get("silver")
+    if isinstance(silver, list):
+        raise InputError(f"{where}.silver: on MRSs it names one entry of `silver`, not a list")
     require("training profile", profiles or (), corpus["train"], f"{where}.profiles")
     if not mix["gold"] and not silver:
         raise InputError(f"{where}: without gold, name an entry of `silver` to train on")
@@ -86,7 +96,8 @@ def _resolve_data(given: Entry, corpus: Entry, where: str) -> Entry:
 
 def _resolve_score(entry: Entry, corpus: Entry, where: str) -> dict[str, list[str]]:
     system = entry["system"]
-    usual = "stored" if entry.get("preparation", {}).get("order") == "stored" else "mrs"
+    section = entry.get("model" if system == "pretrained" else "preparation", {})
+    usual = "stored" if section.get("order") == "stored" else "mrs"
     splits = ["test"] if system == "ace" or is_parsed(corpus) else ["dev", "test"]
     score = entry.get("score", {split: [usual] for split in splits})
     if not isinstance(score, dict):

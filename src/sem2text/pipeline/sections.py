@@ -1,14 +1,16 @@
 """The sections of the config that are the fields of a settings dataclass."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from difflib import get_close_matches
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 from sem2text.errors import InputError
 from sem2text.generators.bilstm import settings as bilstm
+from sem2text.generators.pretrained import settings as pretrained
 from sem2text.generators.realizer import settings as realizer
+from sem2text.generators.reranker import settings as reranker
 from sem2text.generators.seq2seq import settings as seq2seq
 from sem2text.ordering import settings as ordering
 from sem2text.training.settings import Training
@@ -27,6 +29,9 @@ SECTIONS_BY_SYSTEM: dict[str, dict[str, type]] = {
         "training": Training,
         "search": bilstm.Search,
     },
+    "pretrained": {"model": pretrained.Model, "training": Training, "search": pretrained.Search},
+    "reranker": {"model": reranker.Model, "search": reranker.Search},
+    "given": {},
     "ace": {},
     "counting": {},
     "ordering": {"model": ordering.Architecture, "training": Training, "search": ordering.Search},
@@ -43,6 +48,7 @@ _POSITIVE = frozenset(
     | {"embedding_width", "minutes", "batch_tokens", "shards", "beam", "margin"}
     | {"layers", "graph_steps", "min_count", "decay_steps"}
     | {"attribute_width", "max_words", "max_tokens", "silver_per_gold"}
+    | {"max_pieces", "max_conditions"}
     | {"watchdog_seconds", "startup_seconds", "chart_megabytes", "unpack_megabytes", "realizations"}
 )
 _NOT_NEGATIVE = frozenset({"max_gradient_norm", "min_gain", "length_penalty"})
@@ -52,8 +58,14 @@ _IN_WORDS = {bool: "true or false", int: "a whole number, 0 or more", float: "a 
 
 
 def resolve_section(
-    section: str, given: Mapping[str, Any], where: str, system: str = "realizer"
+    section: str,
+    given: Mapping[str, Any],
+    where: str,
+    system: str = "realizer",
+    formalism: str = "mrs",
 ) -> dict[str, Any]:
+    if (system, formalism, section) == ("realizer", "drs", "preparation"):
+        return resolve_settings(realizer.DrsPreparation, given, where)
     return resolve_settings(SECTIONS_BY_SYSTEM[system][section], given, where)
 
 
@@ -105,6 +117,12 @@ def unknown(kind: str, name: object, known: list[str]) -> str:
 
 
 def _convert(value: Any, kind: Any, where: str) -> Any:
+    if get_origin(kind) is Sequence:
+        if not isinstance(value, list):
+            raise InputError(f"{where}: {value!r} is not a list")
+        return [_convert(item, get_args(kind)[0], where) for item in value]
+    if kind is str and not (isinstance(value, str) and value):
+        raise InputError(f"{where}: {value!r} is not a name")
     if choices := get_args(kind):
         require("value", [value], list(choices), where)
         return value

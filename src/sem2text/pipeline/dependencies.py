@@ -1,0 +1,66 @@
+"""Which experiments and corpora an experiment rests on, and which it must not be trained on."""
+
+from collections.abc import Iterable
+
+from sem2text.errors import InputError
+from sem2text.pipeline.corpus_entries import Entry
+
+
+def with_sources(names: Iterable[str], experiments: Entry) -> list[str]:
+    """These experiments, and all that lend them weights, candidates, scores or texts."""
+    found: dict[str, None] = {}
+    waiting = list(names)
+    while waiting:
+        name = waiting.pop()
+        if name not in found:
+            found[name] = None
+            waiting += [*_runs_weights_of(name, experiments), *_teachers(experiments[name])]
+    return list(found)
+
+
+def check_no_cycle(name: str, experiments: Entry) -> None:
+    if name in with_sources(_teachers(experiments[name]), experiments):
+        raise InputError(f"experiments.{name}.data.distil.teacher: it needs {name!r} trained first")
+
+
+def corpora_used(names: Iterable[str], experiments: Entry) -> list[str]:
+    """Every corpus that has to be read for these experiments."""
+    corpora = set()
+    for name in with_sources(names, experiments):
+        experiment = experiments[name]
+        corpora.add(experiment["corpus"])
+        if data := _drs_data(experiment):
+            corpora |= {*training_corpora(data), *data["hold_out"]}
+    return sorted(corpora)
+
+
+def training_corpora(data: Entry) -> list[str]:
+    """The corpora that a DRS training set draws on, apart from the experiment's own."""
+    distilled = data["distil"]["corpora"] if data["distil"] else []
+    return [*data["also"], *data["silver"], *data["pretrain_on"], *distilled]
+
+
+def held_out_drs_splits(name: str, experiments: Entry) -> list[tuple[str, str]]:
+    """Each corpus and split that these weights are tested on, in this run or in any other."""
+    experiment = experiments[name]
+    held_out = {(experiment["corpus"], "dev"), (experiment["corpus"], "test")}
+    held_out |= {(corpus, "test") for corpus in experiment["data"]["hold_out"]}
+    for other, user in experiments.items():
+        if name in _runs_weights_of(other, experiments):
+            held_out |= {(user["corpus"], split) for split in user["score"]}
+    return sorted(held_out)
+
+
+def _runs_weights_of(name: str, experiments: Entry) -> list[str]:
+    experiment = experiments[name]
+    parts = [name, experiment.get("candidates"), *experiment.get("scorers", ())]
+    return [experiments[part]["weights"] for part in parts if part]
+
+
+def _drs_data(experiment: Entry) -> Entry:
+    return experiment.get("data") or {} if experiment["formalism"] == "drs" else {}
+
+
+def _teachers(experiment: Entry) -> list[str]:
+    distil = _drs_data(experiment).get("distil")
+    return [distil["teacher"]] if distil else []
