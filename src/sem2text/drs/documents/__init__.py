@@ -1,0 +1,1 @@
+"""The steps that cut a long DRS into pieces."""

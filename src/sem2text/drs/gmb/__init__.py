@@ -1,0 +1,1 @@
+"""The GMB's conditions, rewritten as the PMB writes them."""

@@ -1,0 +1,34 @@
+"""A long DRS as pieces of about a sentence, each of which can be said alone."""
+
+from sem2text.drs.documents.carrying import Carrier
+from sem2text.drs.documents.discourse import Discourse
+from sem2text.drs.documents.grouping import group_segments
+from sem2text.drs.documents.pieces import cut_out, unconnected_parts
+from sem2text.drs.structure import DRS
+
+
+def split_drs(drs: DRS, max_conditions: int) -> list[DRS]:
+    """The pieces in the order of the discourse, or the DRS itself if it is short or cannot be cut.
+
+    Conditions keep their ids, and only a discourse relation that was cut is lost. The conditions
+    that carry a referent into a piece come on top of `max_conditions`. Of these, only a pronoun's
+    concept can have an id that the DRS lacks.
+    """
+    if _size(drs) <= max_conditions:
+        return [drs]
+    discourse, carrier = Discourse(drs), Carrier(drs)
+    groups = group_segments(discourse, max_conditions)
+    parts = [
+        unconnected_parts(piece) if _size(piece) > max_conditions else [piece]
+        for piece in cut_out(discourse, groups, next(carrier.new_labels))
+    ]
+    pieces = []
+    for group, own in zip(groups, parts, strict=True):
+        before = [] if group.follows is None else parts[group.follows]
+        pronouns = carrier.pronouns_after(before[0]) if len(before) == len(own) == 1 else {}
+        pieces += [carrier.complete(part, pronouns) for part in own if _size(part)]
+    return pieces if len(pieces) > 1 else [drs]
+
+
+def _size(drs: DRS) -> int:
+    return sum(len(box.conditions) for box in drs.boxes.values())
