@@ -1,0 +1,38 @@
+"""One self-contained HTML page that shows which node each word came from."""
+
+from typing import TYPE_CHECKING
+
+from sem2text.files import StrPath
+from sem2text.limits import DEFAULT_BEAM
+
+if TYPE_CHECKING:  # `sem2text --help` imports this module, and must not wait for the others
+    from sem2text.generators.generation import Generation
+    from sem2text.text_model import TextModel
+
+DEFAULT_NBEST = 3
+
+
+def explain_file(
+    model: "TextModel",
+    path: StrPath,
+    output: StrPath,
+    *,
+    beam: int = DEFAULT_BEAM,
+    nbest: int = DEFAULT_NBEST,
+    format: str | None = None,  # noqa: A002
+) -> "list[Generation]":
+    """Write the page for a file's items, and return what the model made of each.
+
+    Raises InputError if the file cannot be read, and Sem2TextError if the page cannot be written.
+    """
+    from sem2text.api import Model
+    from sem2text.drs import reading as drs_reading
+    from sem2text.explain.writing import check_output, gathered, write_page
+    from sem2text.mrs import reading as mrs_reading
+
+    check_output(path, output)
+    read_file = mrs_reading.read_file if isinstance(model, Model) else drs_reading.read_file
+    items, stop = gathered(read_file(path, format), path)
+    results = list(model.generate_items(items, beam=beam, nbest=nbest))
+    write_page(path, output, items, results, stop)
+    return results
