@@ -3,7 +3,7 @@
 from sem2text.drs.documents.carrying import Carrier
 from sem2text.drs.documents.discourse import Discourse
 from sem2text.drs.documents.grouping import group_segments
-from sem2text.drs.documents.pieces import cut_out, unconnected_parts
+from sem2text.drs.documents.pieces import Cutter, unconnected_parts
 from sem2text.drs.structure import DRS
 
 
@@ -20,8 +20,10 @@ def split_drs(drs: DRS, max_conditions: int) -> list[DRS]:
     groups = group_segments(discourse, max_conditions)
     parts = [
         unconnected_parts(piece) if _size(piece) > max_conditions else [piece]
-        for piece in cut_out(discourse, groups, next(carrier.new_labels))
+        for piece in map(Cutter(discourse, next(carrier.new_labels)).cut_out, groups)
     ]
+    borrowed = {variable for own in parts for part in own for variable in carrier.borrowed(part)}
+    parts = [[carrier.without_idle_times(part, borrowed) for part in own] for own in parts]
     pieces = []
     for group, own in zip(groups, parts, strict=True):
         before = [] if group.follows is None else parts[group.follows]

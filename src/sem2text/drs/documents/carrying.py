@@ -33,17 +33,43 @@ class Carrier:
         counts = Counter(pronouns.get(variable) for variable in mentioned - anaphors)
         return {v: pronouns[v] for v in mentioned if v in pronouns and counts[pronouns[v]] == 1}
 
+    def borrowed(self, piece: DRS) -> set[str]:
+        """The referents that it has to mention, and does not describe."""
+        conditions = _conditions(piece)
+        return self._mentioned(conditions) - _described(conditions)
+
+    def without_idle_times(self, piece: DRS, borrowed: set[str]) -> DRS:
+        """PMB 2 states a clause's tense in the segment before. It goes where it is used."""
+        own = defaultdict(list)
+        for c in _conditions(piece):
+            for variable in c.variables:
+                own[variable].append(c)
+        idle = {
+            c
+            for time in own
+            if time in borrowed and time in self._mentions.times
+            if all(
+                Condition("", c.name, c.arguments) in self._mentions.in_full(time)
+                for c in own[time]
+            )
+            for c in own[time]
+        }
+        boxes = {
+            label: box._replace(conditions=tuple(c for c in box.conditions if c not in idle))
+            for label, box in piece.boxes.items()
+        }
+        return piece._replace(boxes=boxes)
+
     def complete(self, piece: DRS, pronouns: dict[str, str]) -> DRS:
         conditions = _conditions(piece)
-        described = {c.variables[0] for c in conditions if describes(c)}
-        foreign = self._mentioned(conditions) - described
+        described, borrowed = _described(conditions), self.borrowed(piece)
         present = {(c.name, c.arguments) for c in conditions}
         homes = _homes(piece)
         labels = {c.pointer for c in conditions} | piece.boxes.keys()
         added: dict[str, list[Condition]] = defaultdict(list)
         referents: dict[str, list[Referent]] = {}
         for variable, home in homes.items():
-            if variable not in foreign:
+            if variable not in borrowed:
                 continue
             mention = self._mentions.in_full(variable)
             if variable in pronouns:
@@ -68,7 +94,7 @@ class Carrier:
 
     def _mentioned(self, conditions: list[Condition]) -> set[str]:
         """Not the antecedent of a pronoun or a time that can be said without it."""
-        whole = {c.variables[0] for c in conditions if describes(c)} - self._mentions.times
+        whole = _described(conditions) - self._mentions.times
         whole.update(v for c in conditions if NOW in c.arguments for v in c.variables)
         return whole.union(
             *(
@@ -83,8 +109,12 @@ def _conditions(piece: DRS) -> list[Condition]:
     return [condition for box in piece.boxes.values() for condition in box.conditions]
 
 
+def _described(conditions: list[Condition]) -> set[str]:
+    return {c.variables[0] for c in conditions if describes(c)}
+
+
 def _homes(piece: DRS) -> dict[str, str]:
-    """For each variable, the first outermost plain box that uses it: no operator has it in scope."""
+    """For each variable, the first box that uses it, or the outermost plain box round that."""
     outermost: dict[str, str] = {}
     homes: dict[str, str] = {}
     for label, box in piece.walk():

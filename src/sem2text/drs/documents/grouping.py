@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sem2text.drs.documents.discourse import Discourse, Link
+from sem2text.drs.documents.discourse import Discourse
 from sem2text.drs.structure import CONCEPT, Condition, is_constant
 from sem2text.drs.terms import NOW, relates_variables
 
@@ -51,7 +51,8 @@ def group_segments(discourse: Discourse, max_conditions: int) -> list[Group]:
 
     for label, term in discourse.bonds:
         join(discourse.segment_of[label], discourse.segment_of[term], float("inf"))
-    links = _in_fixed_order(discourse, conditions)
+    ranks = _ranks(discourse, conditions)
+    links = sorted(discourse.links, key=lambda link: ranks[link.later])
     subjects = {segment: _subjects(own) for segment, own in conditions.items()}
     for link in links:
         if link.has_content:
@@ -62,25 +63,25 @@ def group_segments(discourse: Discourse, max_conditions: int) -> list[Group]:
         shared -= {c.arguments[0] for c in conditions[later] if c.name == CONCEPT}
         if shared or not (tensed[sets.find(earlier)] and tensed[sets.find(later)]):
             join(earlier, later, max_conditions)
-    return _groups(discourse, sets)
+    return _groups(discourse, sets, ranks)
 
 
 def has_tense(conditions: Iterable[Condition]) -> bool:
     return any(NOW in condition.arguments for condition in conditions)
 
 
-def _in_fixed_order(discourse: Discourse, conditions: dict[str, list[Condition]]) -> list[Link]:
-    """From the start of the discourse on. What segments say ranks those that one box holds."""
-    entering = {link.later: link for link in discourse.links}
+def _ranks(discourse: Discourse, conditions: dict[str, list[Condition]]) -> dict[str, int]:
+    """An order that owes nothing to the stored one: by steps from the start, then by content."""
+    earlier = {link.later: link.earlier for link in discourse.links}
     steps: dict[str, int] = {}
     for segment in discourse.boxes:
-        steps[segment] = steps[entering[segment].earlier] + 1 if segment in entering else 0
+        steps[segment] = steps[earlier[segment]] + 1 if segment in earlier else 0
 
-    def key(link: Link) -> tuple[int, list[tuple[str, ...]]]:
-        said = ((c.name, *filter(is_constant, c.arguments)) for c in conditions[link.later])
-        return steps[link.later], sorted(said)
+    def key(segment: str) -> tuple[int, list[tuple[str, ...]]]:
+        said = ((c.name, *filter(is_constant, c.arguments)) for c in conditions[segment])
+        return steps[segment], sorted(said)
 
-    return sorted(discourse.links, key=key)
+    return {segment: rank for rank, segment in enumerate(sorted(steps, key=key))}
 
 
 def _subjects(conditions: list[Condition]) -> set[str]:
@@ -93,7 +94,7 @@ def _subjects(conditions: list[Condition]) -> set[str]:
     return {filler for event in first for rank, filler in roles[event] if rank == first[event]}
 
 
-def _groups(discourse: Discourse, sets: Sets) -> list[Group]:
+def _groups(discourse: Discourse, sets: Sets, ranks: dict[str, int]) -> list[Group]:
     members = defaultdict(list)
     for segment in discourse.boxes:
         members[sets.find(segment)].append(segment)
@@ -112,4 +113,7 @@ def _groups(discourse: Discourse, sets: Sets) -> list[Group]:
         earlier = min(before[name], default="")
         return numbers[earlier] if len(before[name]) == len(after[earlier]) == 1 else None
 
-    return [Group(segments, frames[name], follows(name)) for name, segments in members.items()]
+    return [
+        Group(sorted(segments, key=ranks.__getitem__), frames[name], follows(name))
+        for name, segments in members.items()
+    ]

@@ -35,8 +35,8 @@ class Mentions:
                     self._not_it.update(c.arguments[:1])
         self._heads = {variable: self._head(variable) for variable in self._about}
         self._full = {variable: self._in_full(variable) for variable in self._about}
-        self.pronouns = {v: term for v in self._about if (term := self._pronoun(v))}
         self.times = {v for v, own in self._about.items() if concept("", v, TIME) in own}
+        self.pronouns = {v: term for v in self._about if (term := self._pronoun(v))}
 
     def in_full(self, variable: str) -> list[Condition]:
         return self._full.get(variable, [])
@@ -62,7 +62,7 @@ class Mentions:
 
     def _pronoun(self, variable: str) -> str | None:
         about = self._about[variable]
-        if variable[0] != "x" or any(map(_is_deictic, about)):
+        if variable[0] != "x" or variable in self.times or any(map(_is_deictic, about)):
             return None
         lemmas = {_lemma(c) for c in about if c.name == CONCEPT}
         if genders := {_GENDERS[lemma] for lemma in lemmas & _GENDERS.keys()}:

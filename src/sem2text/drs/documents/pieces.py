@@ -1,52 +1,73 @@
 """The boxes of a group of segments, as a DRS that has no referents yet."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from sem2text.drs.documents.discourse import Discourse, is_relation
 from sem2text.drs.documents.grouping import Group, Sets, has_tense
 from sem2text.drs.structure import DRS, Box, Condition, is_constant
 
+# What these hold is all that they say. CONSEQUENCE, say, also makes its own box a condition.
+_SELF_CONTAINED = frozenset(
+    {"NOT", "NEGATION", "POS", "POSSIBILITY", "NEC", "NECESSITY", "IMP", "DIS", "DUP", "PRP"}
+)
 
-def cut_out(discourse: Discourse, groups: list[Group], new_top: str) -> Iterator[DRS]:
-    boxes = discourse.drs.boxes
-    place = {label: k for k, label in enumerate(discourse.labels)}
-    segments = {segment for box in boxes.values() for segment in box.segments}
-    # A box may have thousands of relations, so a piece finds its own by their last argument.
-    relations = defaultdict(list)
-    for label, box in boxes.items():
-        for k, c in enumerate(box.conditions):
-            if is_relation(c):
-                relations[max(c.arguments + c.boxes, key=place.__getitem__)].append((label, k))
-    for group in groups:
-        own = {label for segment in group.segments for label in discourse.boxes[segment]}
-        present = own | group.frames
-        kept, parts, roots = defaultdict(list), defaultdict(list), []
-        for label in sorted(present, key=place.__getitem__):
-            if label in own:
-                kept[label] += [
-                    k for k, c in enumerate(boxes[label].conditions) if not is_relation(c)
-                ]
-            for holder, k in relations[label]:
-                if present.issuperset(boxes[holder].conditions[k].arguments):
+
+class Cutter:
+    def __init__(self, discourse: Discourse, new_top: str) -> None:
+        self._discourse, self._new_top = discourse, new_top
+        self._boxes = discourse.drs.boxes
+        self._place = {label: k for k, label in enumerate(discourse.labels)}
+        self._listed = {segment for box in self._boxes.values() for segment in box.segments}
+        # A box may have thousands of relations, so a piece finds its own by their last box.
+        self._relations: dict[str, list[tuple[str, int]]] = defaultdict(list)
+        for label, box in self._boxes.items():
+            for k, c in enumerate(box.conditions):
+                if is_relation(c):
+                    last = max(c.arguments + c.boxes, key=self._place.__getitem__)
+                    self._relations[last].append((label, k))
+
+    def cut_out(self, group: Group) -> DRS:
+        own = {label for segment in group.segments for label in self._discourse.boxes[segment]}
+        labels = sorted(own | group.frames, key=self._place.__getitem__)
+        conditions = self._conditions(own, set(labels))
+        segments = defaultdict(list)
+        root_of: dict[str, str] = {}
+        for label in labels:
+            parent = self._discourse.parents.get(label, "")
+            root_of[label] = root_of.get(parent, label)
+            if label in self._listed:
+                segments[parent].append(label)
+        boxes = {label: Box(conditions[label], tuple(segments[label])) for label in labels}
+        roots = tuple(dict.fromkeys(root_of[segment] for segment in group.segments))
+        if len(roots) == 1:
+            return DRS(roots[0], boxes, ())
+        return DRS(self._new_top, {self._new_top: Box((), roots), **boxes}, ())
+
+    def _conditions(self, own: set[str], present: set[str]) -> dict[str, tuple[Condition, ...]]:
+        """Those of its own boxes, and the relations whose boxes are all present."""
+        kept: dict[str, list[int]] = {label: [] for label in present}
+        for label in own:
+            numbered = enumerate(self._boxes[label].conditions)
+            kept[label] += [k for k, c in numbered if not is_relation(c)]
+        for label in present:
+            for holder, k in self._relations[label]:
+                if present.issuperset((holder, *self._boxes[holder].conditions[k].arguments)):
                     kept[holder].append(k)
-            if discourse.parents.get(label) not in present:
-                roots.append(label)
-            elif label in segments:
-                parts[discourse.parents[label]].append(label)
-        piece = {}
-        for label in sorted(present, key=place.__getitem__):
-            conditions = (boxes[label].conditions[k] for k in sorted(kept[label]))
-            piece[label] = Box(tuple(conditions), tuple(parts[label]))
-        if len(roots) > 1:
-            yield DRS(new_top, {new_top: Box((), tuple(roots)), **piece}, ())
-        else:
-            yield DRS(roots[0], piece, ())
+        return {
+            label: tuple(self._boxes[label].conditions[k] for k in sorted(numbers))
+            for label, numbers in kept.items()
+        }
 
 
 def unconnected_parts(piece: DRS) -> list[DRS]:
     """The sentences that share the top box and nothing else. What has no tense is one more part."""
     top = piece.boxes[piece.top]
+    referred = {
+        term for box in piece.boxes.values() for c in box.conditions for term in c.arguments
+    }
+    relates_whole_box = any(c.boxes and c.name not in _SELF_CONTAINED for c in top.conditions)
+    if top.segments or relates_whole_box or piece.top in referred:
+        return [piece]
     held = [[row for label in c.boxes for row in piece.walk(label)] for c in top.conditions]
     sets = Sets()
     contents: list[list[Condition]] = []
@@ -56,7 +77,10 @@ def unconnected_parts(piece: DRS) -> list[DRS]:
         for term in terms + [label for label, _ in boxes]:
             sets.join(str(k), term)
     tensed = {sets.find(str(k)) for k, own in enumerate(contents) if has_tense(own)}
-    if top.segments or len(tensed) < 2:
+    tensed &= {
+        sets.find(str(k)) for k, own in enumerate(contents) if any(c.name == "Time" for c in own)
+    }
+    if len(tensed) < 2:
         return [piece]
     parts = defaultdict(list)
     for k in range(len(contents)):

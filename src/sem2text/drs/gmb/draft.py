@@ -43,11 +43,12 @@ class Draft:
     def rewrite(self, rule: Rule) -> None:
         """A concept that several conditions of a box imply is added once."""
         for label, rows in self._boxes.items():
+            stated = {c.arguments for c, _ in rows if c.name == CONCEPT}
             rewritten, implied = [], set()
             for old, origin in rows:
                 for new in rule(label, old):
                     if new.name == CONCEPT != old.name:
-                        if new in implied:
+                        if new in implied or new.arguments in stated:
                             continue
                         implied.add(new)
                     rewritten.append((new, origin))

@@ -50,7 +50,7 @@ def rewrite_names(draft: Draft) -> None:
 
 
 def _join_words(draft: Draft) -> None:
-    """Each word of a name has a referent, and `Equ` leads from the last word to the earlier ones."""
+    """Each word of a name has a referent, and `Equ` leads from the last word to the others."""
     classes = defaultdict(set)
     for label, c in draft:
         if (kind := _class_of(c)) and kind != "TIM":
