@@ -1,0 +1,1 @@
+"""More pairs of a DRS and its text, made from those that exist."""

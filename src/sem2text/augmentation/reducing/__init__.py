@@ -1,0 +1,1 @@
+"""The steps that turn an ERG graph into a DRS in the manner of the PMB."""
