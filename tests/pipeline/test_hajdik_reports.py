@@ -132,9 +132,11 @@ def test_our_experiments_appear_in_the_tables_of_their_groups(resolve, config):
     scores = [
         {"experiment": name, "system": experiment["system"], "split": "test", "subset": "all"}
         | {"input": "stored" if "stored" in experiment["score"]["test"] else "scrambled"}
+        | {"corpus": experiment["corpus"]}
         | {"metric": "bleu", "value": "1", "items": "1", "failed": "0", "train_minutes": "1"}
         for name, experiment in resolved["experiments"].items()
         if experiment["system"] in ("realizer", "bilstm", "ace") and "sample" not in name
+        if "test" in experiment["score"]
     ]
 
     def shown(table):

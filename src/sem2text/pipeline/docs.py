@@ -7,7 +7,13 @@ from pathlib import Path
 
 from sem2text.errors import InputError
 from sem2text.files import StrPath, write_text
-from sem2text.pipeline import generation_tables, hajdik_tables, ordering_tables, score_tables
+from sem2text.pipeline import (
+    drs_text_tables,
+    generation_tables,
+    hajdik_tables,
+    ordering_tables,
+    score_tables,
+)
 from sem2text.pipeline.error_tables import errors_table
 from sem2text.pipeline.score_tables import Row, read_scores
 
@@ -16,6 +22,7 @@ TABLES: dict[str, Callable[[Sequence[Row]], str]] = {
     **ordering_tables.TABLES,
     **generation_tables.TABLES,
     **hajdik_tables.TABLES,
+    **drs_text_tables.TABLES,
 }
 # These are made of other files, in the folder that the scores are published in.
 FOLDER_TABLES: dict[str, Callable[[StrPath], str]] = {"hajdik-table-5": errors_table}

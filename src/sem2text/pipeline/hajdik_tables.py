@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sem2text.errors import InputError
 from sem2text.pipeline import hajdik_cited as cited
-from sem2text.pipeline.score_tables import Row, markdown_table, mrs_test_rows
+from sem2text.pipeline.score_tables import Row, is_on_drss, markdown_table, mrs_test_rows
 from sem2text.scoring.rows import OVERLAP
 
 _ENDINGS = ("-all-attributes", "-no-attributes", "-num-tense", "-no-edge-features")  # as in TABLE_3
@@ -157,6 +157,6 @@ def _ablated(family: str, ending: str, scores: Sequence[Row]) -> list[_Run]:
 def _runs(scores: Sequence[Row], inputs: Sequence[str] = ("scrambled", "stored")) -> list[_Run]:
     runs: dict[tuple[str, str], list[Row]] = {}
     for row in mrs_test_rows(scores):
-        if row["input"] in inputs:
+        if row["input"] in inputs and row["system"] != "pretrained" and not is_on_drss(row):
             runs.setdefault((row["experiment"], row["input"]), []).append(row)
     return [_Run(*key, rows) for key, rows in runs.items()]

@@ -20,6 +20,7 @@ ORDERING_SYSTEMS = ("Counting", *get_args(Edges))
 DRS_SYSTEMS = (*ORDERING_SYSTEMS, *get_args(Encoder))
 
 _STUDIES = ("realizer-", "paper-", "amr-")  # how their names start
+_MEANING_BANKS = ("pmb", "gmb", "drs-")  # how the names of DRS corpora start
 _METRICS = {"bleu": "BLEU", "chrf": "chrF", "exact_match": "Exact %", "said_once": "Said once %"}
 
 
@@ -47,6 +48,7 @@ def _of_products(table: Callable[[Sequence[Row]], str], scores: Sequence[Row]) -
             row
             for row in scores
             if row["system"] == "realizer" and not row["experiment"].startswith(_STUDIES)
+            if not is_on_drss(row)
         ]
     )
 
@@ -66,6 +68,11 @@ def markdown_table(headers: Sequence[str], lines: Sequence[Sequence[str]], label
 
 def mrs_test_rows(scores: Sequence[Row]) -> list[Row]:
     return [row for row in scores if row["split"] == "test" and row["system"] not in DRS_SYSTEMS]
+
+
+def is_on_drss(row: Row) -> bool:
+    """A realizer's `system` is the same for both representations, so the corpus has to tell."""
+    return row["corpus"].startswith(_MEANING_BANKS)
 
 
 def _table(rows: Iterable[Row], heading: str, label: Callable[[Row], str]) -> str:

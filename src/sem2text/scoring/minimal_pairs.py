@@ -16,7 +16,7 @@ from sem2text.scoring.metrics import Score, normalized
 from sem2text.scoring.pairs.building import CHANGES, UNSEEN, build_pairs
 from sem2text.scoring.rows import Subset, write_subsets
 
-_SUBSETS = {kind: (kind,) for kind in CHANGES} | {"all": CHANGES}
+_SUBSETS: dict[str, tuple[str, ...]] = {kind: (kind,) for kind in CHANGES} | {"all": CHANGES}
 _SUBSETS |= {kind: (kind,) for kind in UNSEEN} | {"unseen": UNSEEN}
 
 

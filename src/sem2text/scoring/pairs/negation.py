@@ -86,7 +86,8 @@ def with_negation(drs: DRS, style: Style) -> DRS | None:
     used = {v for c in conditions if c not in inside | presupposed for v in c.variables}
     inside |= {c for c in presupposed if used.isdisjoint(c.variables)}
 
-    labels = [*drs.boxes, *(item.pointer for item in (*conditions_of(drs), *drs.referents))]
+    labels = [*drs.boxes, *(c.pointer for c in conditions_of(drs))]
+    labels += [r.pointer for r in drs.referents]
     inner = f"b{max(int(label[1:]) for label in labels) + 1}"
     moved = {c.variables[0] for c in inside if c.variables}
     held = (
