@@ -135,8 +135,13 @@ NAMED = ['Pred(x1,"female.n.02")', 'Name(x1,"Ada")']
 )
 def test_how_a_referent_is_carried(before, distance, carried):
     last = split(f"{before} {AND} {SEES.format(distance)}", 10)[-1]
-    assert ids_of(last)[:-7] == carried
+    assert ids_of(last)[7:] == carried
     assert {c.pointer for c in conditions_of(last)} == {last.top}
+
+
+def test_a_carried_subject_comes_first():
+    last = split(f"{SWIM} {AND} dive.v.01 Agent -3 {PAST}", 6)[-1]
+    assert ids_of(last)[0] == 'Pred(x1,"otter.n.01")'
 
 
 def test_a_pronoun_brings_no_second_mention():

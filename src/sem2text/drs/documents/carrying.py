@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from sem2text.drs.documents.grouping import subjects_of
 from sem2text.drs.documents.mentions import Mentions, describes
 from sem2text.drs.structure import DRS, Condition, Referent
 from sem2text.drs.terms import NOW, concept, relates_variables, unused_terms
@@ -66,7 +67,10 @@ class Carrier:
         present = {(c.name, c.arguments) for c in conditions}
         homes = _homes(piece)
         labels = {c.pointer for c in conditions} | piece.boxes.keys()
-        added: dict[str, list[Condition]] = defaultdict(list)
+        # For a model that reads the stored order, a subject goes first and anything else last.
+        subjects = subjects_of(conditions)
+        first: dict[str, list[Condition]] = defaultdict(list)
+        last: dict[str, list[Condition]] = defaultdict(list)
         referents: dict[str, list[Referent]] = {}
         for variable, home in homes.items():
             if variable not in borrowed:
@@ -79,7 +83,9 @@ class Carrier:
             for c in mention:
                 if (c.name, c.arguments) not in present:
                     present.add((c.name, c.arguments))
-                    added[home].append(c._replace(pointer=pointer))
+                    (first if variable in subjects else last)[home].append(
+                        c._replace(pointer=pointer)
+                    )
                     referents |= {v: [Referent(v, pointer)] for v in c.variables}
         for variable, home in homes.items():
             if variable in described or variable not in referents:
@@ -87,7 +93,7 @@ class Carrier:
                 own = [declared[pointer] for pointer in sorted(declared.keys() & labels)]
                 referents[variable] = own or [Referent(variable, home)]
         boxes = {
-            label: box._replace(conditions=(*added[label], *box.conditions))
+            label: box._replace(conditions=(*first[label], *box.conditions, *last[label]))
             for label, box in piece.boxes.items()
         }
         return DRS(piece.top, boxes, tuple(r for own in referents.values() for r in own))

@@ -53,7 +53,7 @@ def group_segments(discourse: Discourse, max_conditions: int) -> list[Group]:
         join(discourse.segment_of[label], discourse.segment_of[term], float("inf"))
     ranks = _ranks(discourse, conditions)
     links = sorted(discourse.links, key=lambda link: ranks[link.later])
-    subjects = {segment: _subjects(own) for segment, own in conditions.items()}
+    subjects = {segment: subjects_of(own) for segment, own in conditions.items()}
     for link in links:
         if link.has_content:
             join(link.earlier, link.later, max_conditions)
@@ -84,7 +84,7 @@ def _ranks(discourse: Discourse, conditions: dict[str, list[Condition]]) -> dict
     return {segment: rank for rank, segment in enumerate(sorted(steps, key=key))}
 
 
-def _subjects(conditions: list[Condition]) -> set[str]:
+def subjects_of(conditions: list[Condition]) -> set[str]:
     roles = defaultdict(list)
     for c in conditions:
         if c.name in _SUBJECT_ROLES and relates_variables(c):

@@ -15,7 +15,7 @@ PREPOSITIONS = frozenset({
     "About", "Above", "Across", "After", "Against", "Along", "Among", "Around", "As", "At",
     "Before", "Behind", "Below", "Between", "By", "During", "For", "From", "In", "Into", "Like",
     "Near", "Off", "On", "Over", "Per", "Since", "Than", "That", "Through", "To", "Toward",
-    "Under", "Until", "While", "With", "Within", "Without",
+    "Under", "Until", "Via", "While", "With", "Within", "Without",
 })  # fmt: skip
 
 _SHARED_ROLES = (
@@ -28,7 +28,8 @@ _SHARED_ROLES = (
 )  # fmt: skip
 _OTHER_ROLES = {
     "Actor": "Agent", "Cause": "Causer", "Final_time": "Finish", "Initial_location": "Source",
-    "Initial_time": "Start", "Predicate": "Attribute", "Proposition": "Topic", "Trajectory": "Path",
+    "Initial_time": "Start", "Manner_rel": "Manner", "Predicate": "Attribute",
+    "Proposition": "Topic", "Time_rel": "Time", "Trajectory": "Path",
 }  # fmt: skip
 _PMB_NAMES = {
     name.upper(): new
