@@ -3,7 +3,7 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -106,15 +106,25 @@ def _clauses(drs: DRS) -> dict[Condition, list[_Clause]]:
 def _side(drs: DRS) -> Side:
     clauses = [clause for members in _clauses(drs).values() for clause in members]
     wanted = dict.fromkeys(f"{c.tense} of {'/'.join(sorted(c.verbs))}" for c in clauses)
-    people = [slot.name for slot in name_slots(drs) if slot.concept in ("male", "female")]
-    return Side(drs, ", ".join(wanted), partial(_has_tenses, clauses, people))
+    return Side(drs, ", ".join(wanted), partial(_has_tenses, clauses, _rewordings(drs)))
 
 
-def _has_tenses(clauses: Sequence[_Clause], people: Sequence[str], text: str) -> bool:
+def _rewordings(drs: DRS) -> dict[str, str]:
+    """A person becomes `he`, so that `Tom go` is no present, and `Will` no future."""
+    people = (slot.name for slot in name_slots(drs) if slot.concept in ("male", "female"))
+    rewordings = {
+        rf"(?<!and )\b{re.escape(name[0].upper())}(?i:{re.escape(name[1:])})(?![\w'])": "he"
+        for name in (stored.replace("~", " ") for stored in people)
+    }
+    if any('"speaker"' in c.arguments for c in conditions_of(drs)):
+        rewordings[r"^Let(?:'s| us)\b"] = "We will"  # the PMB writes a proposal as future
+    return rewordings
+
+
+def _has_tenses(clauses: Sequence[_Clause], rewordings: Mapping[str, str], text: str) -> bool:
     """Each clause has a verb group in its tense, and `be` is in no tense that none has."""
-    for name in people:  # so that `Tom go` is no present, and `Will` no future
-        pattern = rf"(?<!and )\b{re.escape(name[0].upper())}(?i:{re.escape(name[1:])})(?![\w'])"
-        text = re.sub(pattern.replace(r"\~", " "), "he", text)
+    for pattern, replacement in rewordings.items():
+        text = re.sub(pattern, replacement, text)
     wanted = {clause.tense for clause in clauses}
     for tense, verbs, predicate in clauses:
         groups = [group for verb in verbs for group in tenses_of(text, verb, [predicate])]

@@ -17,7 +17,6 @@ _SPELT_OUT = {
     r"'m\b|'re\b": " are",
     r"'ve\b": " have",
     r"'d\b": " had",
-    r"\blet's\b": "we will",  # the PMB writes a proposal as future
     r"(?<=[a-z])-(?=[a-z])": "",
     r", (?:is|are|was|were|do|does|did|has|have|will)(?: not)? \w+\?": ".",  # a tag question
 }
