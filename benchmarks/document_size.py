@@ -3,11 +3,14 @@
 python benchmarks/document_size.py results/corpora/gmb-sentences/dev.input
 
 The networks are untrained, which changes no cost once the text's length is fixed.
+
+With `--model drs-en`, that trained generator says documents of doubling size instead. The
+sentences may then be in any format.
 """
 
 import argparse
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import repeat
@@ -18,12 +21,14 @@ from typing import get_args
 
 import numpy as np
 import torch
-from documents import Document, chain, read_sentences
+from documents import Document, chain, one_after_another, read_sentences
 from reporting import report
 
+import sem2text
 from sem2text.drs.arranging import scramble
 from sem2text.drs.reading import Item
 from sem2text.drs.relative import to_relative
+from sem2text.drs.structure import DRS
 from sem2text.drs.tree import count_nodes, to_tree
 from sem2text.generators.seq2seq import recursive
 from sem2text.generators.seq2seq.batches import collate
@@ -44,6 +49,7 @@ from sem2text.training.settings import Training
 
 SIZES = [(400, 18), (4000, 180)]  # nodes, and conditions in the widest box
 BATCH_DOCUMENTS = 7  # of 4,000 nodes: the paper's batch of 30,000 tokens
+DOUBLING_NODES = [500 << step for step in range(6)]  # the readers take up to 20,000
 ONE_STEP = Training(steps=1, shards=1, evaluations=0, optimizer="adam", max_gradient_norm=5)
 
 Work = Callable[[], object]
@@ -120,12 +126,40 @@ def measure(set_up: Callable, sentences: list[Item], documents: list[Document]) 
     return {"seconds": round(time.perf_counter() - start, 2), "peak_mb": peak_memory_mb()}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("sentences", type=Path)
-    parser.add_argument("--output", type=Path, default="results/published/document_size.csv")
-    options = parser.parse_args()
-    sentences = read_sentences(options.sentences)
+def measure_model(name: str, sentence: DRS, document: DRS) -> dict:
+    model = sem2text.load(name)
+    model.generate_drss([sentence])  # what a first call costs is no part of the growth
+    loaded_mb, start = peak_memory_mb(), time.perf_counter()
+    (result,) = model.generate_drss([document])
+    seconds = time.perf_counter() - start
+    if result.error:
+        raise RuntimeError(result.error)
+    nodes = count_nodes(to_tree(document))
+    return {
+        "model": Path(name).name,
+        "sentences": len(document.boxes[document.top].segments),
+        "nodes": nodes,
+        "words": len(result.text.split()),
+        "seconds": round(seconds, 2),
+        "ms_per_node": round(1000 * seconds / nodes, 3),
+        "loaded_mb": loaded_mb,
+        "peak_mb": peak_memory_mb(),
+    }
+
+
+def in_new_process(function: Callable[..., dict], *arguments: object) -> dict:
+    """So that each has its own peak."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        return fresh.submit(function, *arguments).result()
+
+
+def model_rows(name: str, sentences: list[Item]) -> Iterator[dict]:
+    for nodes in DOUBLING_NODES:
+        document = scramble(one_after_another(sentences, nodes), "")[0]
+        yield in_new_process(measure_model, name, sentences[0].drs, document)
+
+
+def paper_rows(sentences: list[Item]) -> Iterator[dict]:
     stream = iter(sentences)
     small, large = (chain(stream, *size) for size in SIZES)
     batch = [large, *(chain(stream, *SIZES[-1]) for _ in range(BATCH_DOCUMENTS - 1))]
@@ -136,18 +170,30 @@ def main() -> None:
     runs += [
         (f"Sibling encoder, {how}", partial(encode, how), batch) for how in ("batched", "recursive")
     ]
-    rows = []
     for name, task, documents in runs:
-        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:  # each has its own peak
-            usage = fresh.submit(measure, task, sentences, documents).result()
         size = {
             "nodes": sum(count_nodes(to_tree(document.drs)) for document in documents),
             "widest_box": max(len(box.conditions) for box in documents[0].drs.boxes.values()),
             "words": sum(len(document.tokens) for document in documents),
         }
-        rows.append({"task": name, **size, **usage})
-        print(rows[-1], flush=True)
-    report(rows, options.output)
+        yield {"task": name, **size, **in_new_process(measure, task, sentences, documents)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("sentences", type=Path)
+    parser.add_argument("--model", help="a trained DRS generator's name or folder")
+    parser.add_argument("--output", type=Path, help="by default in results/published/")
+    options = parser.parse_args()
+    sentences = read_sentences(options.sentences)
+    if not sentences:
+        parser.error(f"{options.sentences} has no readable DRS")
+    rows = []
+    for row in model_rows(options.model, sentences) if options.model else paper_rows(sentences):
+        print(row, flush=True)
+        rows.append(row)
+    name = "drs_document_size.csv" if options.model else "document_size.csv"
+    report(rows, options.output or Path("results/published", name))
 
 
 if __name__ == "__main__":

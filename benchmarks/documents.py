@@ -1,7 +1,7 @@
-"""Documents of a chosen size, chained from real GMB sentences."""
+"""Documents of a chosen size, chained from real sentences."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import cycle, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,6 +46,22 @@ def chain(sentences: Iterator[Item], nodes: int, widest: int) -> Document:
         if len(merged) >= widest and count_nodes(to_tree(document)) >= nodes:
             return Document(renumber(document), tokens)
     raise ValueError("too few sentences")
+
+
+def one_after_another(sentences: list[Item], nodes: int) -> DRS:
+    """At least `nodes` nodes, with a segment for each sentence. They share no referent."""
+    boxes, referents, segments, size = {}, [], [], 0
+    for number, item in enumerate(cycle(sentences), 1):
+        drs = _apart(item.drs, number * _NAMES_PER_SENTENCE)
+        boxes |= drs.boxes
+        referents += drs.referents
+        segments.append(drs.top)
+        size += count_nodes(to_tree(drs))
+        if size >= nodes:
+            break
+    relations = [Condition("b0", "CONTINUATION", pair) for pair in pairwise(segments)]
+    boxes["b0"] = Box(tuple(relations), tuple(segments))
+    return renumber(DRS("b0", boxes, tuple(referents)))
 
 
 def _apart(drs: DRS, offset: int) -> DRS:

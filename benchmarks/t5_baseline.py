@@ -46,17 +46,15 @@ class T5:
     def tokenize(self, texts: Sequence[str]) -> list[list[str]]:
         return list(self._tokenizer.encode(list(texts), out_type=str))
 
-    def tokenize_graphs(self, graphs: Sequence[Graph]) -> list[list[str]]:
-        """A role is one token, as if added to the vocabulary: spelt out, it takes five or more."""
-        texts = [_ROLE.sub(":", linearize(graph)) for graph in graphs]
-        return [[*tokens, "</s>"] for tokens in self.tokenize(texts)]
+    def tokenize_inputs(self, lines: Sequence[str]) -> list[list[str]]:
+        return [[*tokens, "</s>"] for tokens in self.tokenize(lines)]
 
     def generate(
-        self, graphs: Sequence[Graph], references: Sequence[list[str]], beam: int
+        self, lines: Sequence[str], references: Sequence[list[str]], beam: int
     ) -> list[str]:
         # translate_batch sorts by length before it cuts batches.
         results = self._translator.translate_batch(
-            self.tokenize_graphs(graphs),
+            self.tokenize_inputs(lines),
             target_prefix=references,
             end_token=self._vocabulary,
             return_end_token=True,
@@ -71,6 +69,11 @@ class T5:
         if list(map(len, outputs)) != list(map(len, references)):
             raise RuntimeError("CTranslate2 did not stop each output at its reference's length")
         return list(self._tokenizer.decode(outputs))
+
+
+def to_lines(graphs: Sequence[Graph]) -> list[str]:
+    """A role is one token, as if added to the vocabulary: spelt out, it takes five or more."""
+    return [_ROLE.sub(":", linearize(graph)) for graph in graphs]
 
 
 def linearize(graph: Graph) -> str:

@@ -1,0 +1,54 @@
+"""A DRS generator beside T5-small under CTranslate2 int8, on the same sentences in one run.
+
+pip install -e '.[benchmark]'
+python benchmarks/drs_speed.py [results/corpora/pmb-4.0.0-sbn]
+
+T5 reads each line of SBN as it stands, so it has nothing to parse.
+"""
+
+import argparse
+import random
+from pathlib import Path
+
+from side_by_side import BEAM, Contest, parse_options, run_contest
+
+import sem2text
+from sem2text.drs.reading import read_item
+from sem2text.scoring.text_files import read_lines
+
+SBN, TEXTS = "dev.0", "dev.1"
+
+
+def contest_on(corpus: Path, options: argparse.Namespace) -> Contest:
+    items = list(zip(read_lines(corpus / SBN), read_lines(corpus / TEXTS), strict=True))
+    sample = random.Random(options.seed).sample(items, min(options.sentences, len(items)))
+    lines = [line for line, _ in sample]
+    drss = [drs for line in lines if (drs := read_item(line, SBN).drs)]
+    model = sem2text.load(options.model)
+    return Contest(
+        [text for _, text in sample],
+        ours={
+            "sbn": lambda: model.generate(lines, beam=BEAM),
+            "parsed": lambda: model.generate_drss(drss, beam=BEAM),
+        },
+        t5_lines={"sbn": lambda: lines},
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    pmb = "results/corpora/pmb-4.0.0-sbn"
+    parser.add_argument("corpus", type=Path, nargs="?", default=pmb, help=f"has {SBN} and {TEXTS}")
+    options = parse_options(parser, "drs-en", "results/published/drs_speed.csv")
+    if not all((options.corpus / name).is_file() for name in (SBN, TEXTS)):
+        parser.error(
+            f"{options.corpus} lacks {SBN} or {TEXTS}. To fetch the default one, run:"
+            " snakemake download --cores 2 --configfile workflow/configs/laptop.yaml"
+        )
+    run_contest(contest_on(options.corpus, options), options)
+
+
+if __name__ == "__main__":
+    main()
