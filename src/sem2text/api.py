@@ -1,7 +1,7 @@
 """The Python interface: `load` a model, then `generate`; or `load_orderer`, then `order`."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import torch
 
@@ -21,15 +21,20 @@ from sem2text.text_model import TextModel
 
 if TYPE_CHECKING:  # the realizer does not wait for the other models' code
     from sem2text.drs_models import DRSModel, OrderingModel
-    from sem2text.generators.bilstm.model import Generator
 
 __all__ = ["Generation", "Model", "load", "load_orderer"]
+
+
+class _Generator(Protocol):
+    def generate_graphs(
+        self, graphs: Sequence[Graph], beam: int, nbest: int, /
+    ) -> list[Generation]: ...
 
 
 class Model(TextModel):
     """Text from strings of MRS, DMRS or EDS, or from PyDelphin's objects."""
 
-    def __init__(self, realizer: "Realizer | Generator") -> None:
+    def __init__(self, realizer: Realizer | _Generator) -> None:
         self._generator = realizer
 
     def generate_graphs(
@@ -59,7 +64,12 @@ def load(model: StrPath = DEFAULT_MODEL, *, device: str = "cpu") -> "Model | DRS
         from sem2text.drs_models import DRSModel
 
         return DRSModel(folder, device)
-    if read_description(folder).get("generator") == "bilstm":
+    kind = read_description(folder).get("generator")
+    if kind == "pretrained":
+        from sem2text.generators.pretrained import folder as pretrained
+
+        return Model(pretrained.load_generator(folder, device))
+    if kind == "bilstm":
         from sem2text.generators.bilstm.folder import load_generator
 
         return Model(load_generator(folder, device))

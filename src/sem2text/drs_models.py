@@ -1,6 +1,6 @@
 """The loaded models that read DRSs: one that orders conditions, and one that generates text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,12 +12,12 @@ from sem2text.drs.reading import Item, read_file, read_item
 from sem2text.drs.structure import DRS
 from sem2text.files import StrPath
 from sem2text.generators.generation import Generation
-from sem2text.generators.seq2seq.folder import load_generator
-from sem2text.generators.seq2seq.settings import Search
 from sem2text.limits import DEFAULT_BEAM, DEFAULT_ORDERING_BEAM, check_widths
-from sem2text.model_folder import ORDERING_FOLDER
+from sem2text.model_folder import ORDERING_FOLDER, read_description
 from sem2text.ordering.folder import load_orderer
 from sem2text.text_model import TextModel, located
+
+_Generate = Callable[[Sequence[DRS], int, int], list[Generation]]  # with the beam, and nbest
 
 
 @dataclass(frozen=True)
@@ -78,25 +78,18 @@ class OrderingModel:
 
 
 class DRSModel(TextModel):
-    """Text from strings that hold a DRS, or from `DRS` objects: ordering, renaming, generation."""
+    """Text from strings that hold a DRS, or from `DRS` objects."""
 
     chunk_items = CHUNK_DRSS
 
     def __init__(self, folder: Path, device: str) -> None:
-        self._generator = load_generator(folder, device)
-        self._ordering = (
-            OrderingModel(folder / ORDERING_FOLDER, device) if self._generator.needs_order else None
-        )
+        self._generate = _load_generator(folder, device)
 
     def generate_drss(
         self, drss: Sequence[DRS], *, beam: int = DEFAULT_BEAM, nbest: int = 1
     ) -> list[Generation]:
         check_widths(beam=beam, nbest=nbest)
-        if self._ordering:
-            ordered = self._ordering.order_drss(drss)
-        else:
-            ordered = [reorder(drs, canonical_orders(drs)) for drs in drss]
-        return self._generator.generate_drss(ordered, Search(beam=beam), nbest)
+        return self._generate(drss, beam, nbest)
 
     def _read_item(self, value: object, where: str, format_name: str | None) -> Item:
         return read_item(value, where, format_name)
@@ -106,3 +99,41 @@ class DRSModel(TextModel):
 
     def _generate_sound(self, items: list[Item], beam: int, nbest: int) -> list[Generation]:
         return self.generate_drss([item.drs for item in items if item.drs], beam=beam, nbest=nbest)
+
+
+def _load_generator(folder: Path, device: str) -> _Generate:
+    """No kind of generator waits for another's code."""
+    kind = read_description(folder).get("generator")
+    if kind == "realizer":
+        from sem2text.generators.realizer.drs.model import load_drs_realizer
+        from sem2text.generators.realizer.settings import Search
+
+        realizer = load_drs_realizer(folder, device)
+        return lambda drss, beam, nbest: realizer.generate_drss(drss, Search(beam=beam), nbest)
+    if kind == "pretrained":
+        from sem2text.generators.pretrained import folder as pretrained
+
+        return pretrained.load_generator(folder, device).generate_drss
+    if kind == "reranker":
+        from sem2text.generators.reranker import folder as reranker
+
+        return reranker.load_generator(folder, device).generate_drss
+    return _load_seq2seq(folder, device)
+
+
+def _load_seq2seq(folder: Path, device: str) -> _Generate:
+    """Ordering, renaming, then generation."""
+    from sem2text.generators.seq2seq.folder import load_generator
+    from sem2text.generators.seq2seq.settings import Search
+
+    generator = load_generator(folder, device)
+    ordering = OrderingModel(folder / ORDERING_FOLDER, device) if generator.needs_order else None
+
+    def generate(drss: Sequence[DRS], beam: int, nbest: int) -> list[Generation]:
+        if ordering:
+            ordered = ordering.order_drss(drss)
+        else:
+            ordered = [reorder(drs, canonical_orders(drs)) for drs in drss]
+        return generator.generate_drss(ordered, Search(beam=beam), nbest)
+
+    return generate

@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from pathlib import Path
 
 from sem2text.chunks import in_chunks, marking_pauses
 from sem2text.commands.running import importing_torch, report, started
@@ -13,23 +14,15 @@ from sem2text.files import input_name
 from sem2text.generators.generation import Generation
 from sem2text.mrs import reading as mrs_reading
 from sem2text.pairing import find_generator
-from sem2text.representation import Representation, representation_of
-from sem2text.shipped import DEFAULT_MODEL
+from sem2text.representation import representation_of
+from sem2text.shipped import DEFAULT_MODELS
 from sem2text.text_model import Located
 
-# By what the model reads.
-_MISMATCHES = {
-    "mrs": "{file} holds DRSs, but {model} generates from MRS, DMRS and EDS. No DRS generator is "
-    "shipped: train one with `sem2text run results/models/sibling --cores 2 --configfile "
-    "workflow/configs/laptop.yaml`, and pass `--model results/models/sibling`",
-    "drs": "{file} holds MRS, DMRS or EDS, but {model} generates from DRSs: "
-    f"leave out --model to use {DEFAULT_MODEL}",
-}
+_NAMES = {"mrs": "MRS, DMRS or EDS", "drs": "DRSs"}
 
 
 def run(options: Namespace) -> int:
-    folder, representation = find_generator(options.model)
-    items = started(_read(options, representation))
+    folder, items = open_input(options)
     with importing_torch():
         from sem2text.api import load
 
@@ -43,13 +36,19 @@ def run(options: Namespace) -> int:
     return int(failed)
 
 
-def _read(options: Namespace, wanted: Representation) -> Iterator[Located]:
-    if representation_of(options.file, options.format) not in (None, wanted):
-        message = _MISMATCHES[wanted]
-        raise InputError(message.format(file=input_name(options.file), model=options.model))
-    if wanted == "drs":
-        return drs_reading.read_file(options.file, options.format)
-    return mrs_reading.read_file(options.file, options.format)
+def open_input(options: Namespace) -> tuple[Path, Iterator[Located]]:
+    """The model's folder and the items. Without `--model`, the input picks the shipped model."""
+    named = None if options.model is None else find_generator(options.model)
+    held = representation_of(options.file, options.format)
+    folder, wanted = named or find_generator(DEFAULT_MODELS[held or "mrs"])
+    if held and held != wanted:
+        raise InputError(
+            f"{input_name(options.file)} holds {_NAMES[held]}, but {options.model} generates from "
+            f"{_NAMES[wanted]}: leave out --model to use {DEFAULT_MODELS[held]}"
+        )
+    read_file = drs_reading.read_file if wanted == "drs" else mrs_reading.read_file
+    items: Iterator[Located] = read_file(options.file, options.format)
+    return folder, started(items)
 
 
 def _print(result: Generation, *, as_json: bool) -> None:

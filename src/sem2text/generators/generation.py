@@ -1,5 +1,6 @@
 """What generating gives for one input."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -38,3 +39,35 @@ class Generation:
             "alignment": [span._asdict() for span in self.alignment],
             "nbest": [alternative._asdict() for alternative in self.nbest],
         }
+
+
+def joined(pieces: Sequence[Generation], nbest: int) -> Generation:
+    """The pieces of one document as one text. Its alternatives differ from it in one piece."""
+    if len(pieces) == 1:
+        return pieces[0]
+    spans: list[Span] = []
+    starts, length = [], 0
+    for piece in pieces:
+        starts.append(length)
+        spans += [s._replace(start=s.start + length, end=s.end + length) for s in piece.alignment]
+        length += len(piece.text) + bool(piece.text)
+    text = " ".join(piece.text for piece in pieces if piece.text)
+    score = sum(piece.score or 0 for piece in pieces)
+    changes = sorted(
+        ((piece.score or 0) - other.score, start, start + len(piece.text), other.text)
+        for start, piece in zip(starts, pieces, strict=True)
+        for other in piece.nbest[1:]
+    )
+    alternatives = [
+        Alternative(text[:start] + other + text[end:], round(score - loss, 3))
+        for loss, start, end, other in [(0.0, 0, 0, ""), *changes][:nbest]
+    ]
+    return Generation(
+        text,
+        round(score, 3),
+        tuple(spans),
+        missing=tuple(node for piece in pieces for node in piece.missing),
+        repeated=tuple(node for piece in pieces for node in piece.repeated),
+        unknown=tuple(sorted({name for piece in pieces for name in piece.unknown})),
+        nbest=tuple(alternatives),
+    )

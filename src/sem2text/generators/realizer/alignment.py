@@ -13,12 +13,14 @@ from sem2text.generators.realizer.forms import (
 )
 from sem2text.generators.realizer.source import SourceNode
 
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"[^\W\d_]+?(?=n't\b)|n't\b|can(?=not\b)|(?<=\w)'(?:s|re|ve|ll|d|m)\b"
     r"|[^\W\d_]+|\d+|\.\.\.|\. \. \.|--+|\S",
     re.IGNORECASE,
 )
 _SAYABLE = re.compile(r"[\w$%&#/+=@£€]|^'s?$")
+
+Claims = dict[tuple[int, int], tuple[int, Form]]  # by span of the text: its node and form
 
 
 def align(nodes: list[SourceNode], text: str) -> list[Step]:
@@ -28,16 +30,37 @@ def align(nodes: list[SourceNode], text: str) -> list[Step]:
     aligner.claim_prefixes()
     aligner.claim_stems(exact=False)
     aligner.claim_literals()
-    return aligner.steps()
+    return _steps(nodes, text, aligner.claims, aligner.tokens)
+
+
+def steps_of(nodes: list[SourceNode], text: str, claims: Claims) -> list[Step]:
+    """The claimed words from their nodes, and every other token from the root."""
+    tokens = (token.span() for token in TOKEN.finditer(text))
+    free = [(a, b) for a, b in tokens if not any(a < end and start < b for start, end in claims)]
+    return _steps(nodes, text, claims, free)
+
+
+def _steps(
+    nodes: list[SourceNode], text: str, claims: Claims, free: list[tuple[int, int]]
+) -> list[Step]:
+    rest = {(a, b): (0, literal_form(text[a:b])) for a, b in free}
+    steps = []
+    for (start, end), (i, form) in sorted((claims | rest).items()):
+        word, spelled = text[start:end], form.spell(nodes[i].stem)
+        case = find_case(spelled, word)
+        # The grammar's `Mccarthy` is `McCarthy` in no regular case.
+        exact = form if in_case(spelled, case) == word else literal_form(word)
+        steps.append(Step(i, exact, case, start == 0 or text[start - 1] == " "))
+    return steps
 
 
 class _Aligner:
     def __init__(self, nodes: list[SourceNode], text: str) -> None:
         self.nodes = nodes
         self.text = text
-        self.tokens = [token.span() for token in _TOKEN.finditer(text)]  # those still unclaimed
+        self.tokens = [token.span() for token in TOKEN.finditer(text)]  # those still unclaimed
         self.open = {i: node.span for i, node in enumerate(nodes) if node.span}
-        self.claims: dict[tuple[int, int], tuple[int, Form]] = {}
+        self.claims: Claims = {}
 
     def claim_stems(self, *, exact: bool) -> None:
         matches = []
@@ -124,14 +147,3 @@ class _Aligner:
         self.claims[start, end] = (i, form)
         self.tokens = [(a, b) for a, b in self.tokens if b <= start or end <= a]
         del self.open[i]
-
-    def steps(self) -> list[Step]:
-        rest = {(a, b): (0, literal_form(self.text[a:b])) for a, b in self.tokens}
-        steps = []
-        for (start, end), (i, form) in sorted((self.claims | rest).items()):
-            word, spelled = self.text[start:end], form.spell(self.nodes[i].stem)
-            case = find_case(spelled, word)
-            # The grammar's `Mccarthy` is `McCarthy` in no regular case.
-            exact = form if in_case(spelled, case) == word else literal_form(word)
-            steps.append(Step(i, exact, case, start == 0 or self.text[start - 1] == " "))
-        return steps

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 
 from sem2text.generators.realizer.forms import COPY, Form, Step
-from sem2text.generators.realizer.settings import Preparation
+from sem2text.generators.realizer.settings import DrsPreparation, Preparation
 from sem2text.generators.realizer.source import LEXICAL, Source
 from sem2text.generators.realizer.vocabulary import (
     ANY_STEM,
@@ -53,7 +53,9 @@ class Counts:
         for counter in fields(self):
             getattr(self, counter.name).update(getattr(other, counter.name))
 
-    def vocabulary(self, settings: Preparation, articles: dict[str, bool]) -> Vocabulary:
+    def vocabulary(
+        self, settings: Preparation | DrsPreparation, articles: dict[str, bool]
+    ) -> Vocabulary:
         least = settings.min_feature_count
         features = [feature for feature, count in self.features.items() if count >= least]
         spellings = self._spellings(settings.min_form_count)

@@ -29,13 +29,14 @@ def save_model(
     vocabulary: Vocabulary,
     sizes: Architecture,
     preparation: dict[str, Any],
+    representation: str = "mrs",
 ) -> None:
     save_network(
         folder,
         network,
         vocabulary.to_json(),
         generator="realizer",
-        input="mrs",
+        input=representation,
         model=asdict(sizes),
         preparation=preparation,
     )

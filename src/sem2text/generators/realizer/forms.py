@@ -4,6 +4,8 @@ import os
 import re
 from typing import NamedTuple
 
+from sem2text.generators.realizer.readings import readings
+
 _GAP = re.compile("[ -]")
 _DOUBLING_SUFFIXES = frozenset({"ed", "ing", "er", "est"})
 _MAX_CUT = 3
@@ -18,10 +20,13 @@ class Form(NamedTuple):
     suffix: str = ""
     double: bool = False  # repeat the last letter before the suffix
     joiner: str | None = None  # replaces the stem's spaces and hyphens
+    reading: str = ""  # of a number or a time; a stem that has no such reading stays as it is
 
     def spell(self, stem: str) -> str:
         if self.literal:
             return self.literal
+        if self.reading:
+            return readings(stem).get(self.reading, stem)
         if self.joiner is not None:
             stem = _GAP.sub(self.joiner, stem)
         stem = stem[: max(len(stem) - self.cut, 0)]

@@ -71,14 +71,14 @@ class Realizer:
         for (text, _), hypothesis in zip(renderings, found, strict=True):
             scores.setdefault(text, round(hypothesis.score, 3))
         text, spans = renderings[0]
-        said = Counter(span.node for span in spans)
-        content = [node.id for node in nodes[1:] if vocabulary.duty(node) == CONTENT]
+        said = Counter(step.node for step in paths[0])
+        content = [i for i in range(1, len(nodes)) if vocabulary.duty(nodes[i]) == CONTENT]
         return Generation(
             text,
             scores[text],
             tuple(spans),
-            missing=tuple(node for node in content if not said[node]),
-            repeated=tuple(node for node in content if said[node] > 1),
+            missing=tuple(nodes[i].id for i in content if not said[i]),
+            repeated=tuple(nodes[i].id for i in content if said[i] > 1),
             unknown=tuple(sorted({node.predicate for node in nodes if not vocabulary.knows(node)})),
             nbest=tuple(Alternative(*scored) for scored in scores.items())[:nbest],
         )

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from sem2text.generators.realizer.source import LEXICAL, Link, Source, SourceNode, arrange
+from sem2text.generators.realizer.source import LEXICAL, Link, Source, SourceNode, arrange, shape_of
 from sem2text.mrs.graph import Graph, Node
 
 # These are never said, so they stay only as a feature of their noun.
@@ -107,11 +107,11 @@ def _word(predicate: str, constant: str | None) -> tuple[str, str, bool, tuple[s
     """A node's stem, its class, whether it is verbatim, and the features of its word."""
     if constant:
         stem, word_class = _stem(constant), predicate
-        features = ["predicate:" + predicate, "shape:" + _shape(constant)]
+        features = ["predicate:" + predicate, "shape:" + shape_of(constant)]
     elif predicate.endswith(_UNKNOWN_SUFFIX):
         word, slash, tag = predicate[1:].removesuffix(_UNKNOWN_SUFFIX).rpartition("/")
         stem, word_class = _stem(word if slash else tag), "unknown"
-        features = ["unknown", "tag:" + tag, "shape:" + _shape(stem)]
+        features = ["unknown", "tag:" + tag, "shape:" + shape_of(stem)]
     elif predicate.startswith("_"):
         lemma, _, sense = predicate[1:].partition("_")
         stem, word_class = _stem(lemma), "_" + sense.partition("_")[0]
@@ -132,10 +132,3 @@ def _stem(stored: str) -> str:
     """`World_War_II` as `World War II`, `in+front+of` as `in front of`, `re-` as `re`."""
     stem = _STEM_GAP.sub(" ", _STEM_NOISE.sub("", stored)).strip().translate(_STRAIGHT_QUOTES)
     return stem.rstrip("-") or stem or " ".join(stored.split())
-
-
-def _shape(word: str) -> str:
-    shape = "".join(
-        "A" if c.isupper() else "a" if c.isalpha() else "9" if c.isdigit() else c for c in word
-    )
-    return re.sub(r"(.)\1{4,}", r"\1" * 5, re.sub("a+", "a", shape))[:8]

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from sem2text.corpora.training_set import epoch_of
 from sem2text.files import StrPath, read_json
-from sem2text.generators.realizer.settings import Preparation
+from sem2text.generators.realizer.settings import DrsPreparation, Preparation
 from sem2text.generators.realizer.vocabulary import Encoded, Vocabulary
 from sem2text.training.disk_rows import DiskRows
 
@@ -18,7 +19,8 @@ VOCABULARY = "vocabulary.json"
 SETTINGS = "preparation.json"
 FULL = "full.parquet"
 POORER = "poorer.parquet"  # only with `poorer_views`
-COPIES = "copies.parquet"  # only if some sentence occurs more than once in an epoch
+COPIES = "copies.parquet"  # only if some sentence occurs more than once in an epoch, or for DRSs
+PRETRAINING = "pretraining"  # a column of that table: whether the sentence is for pretraining alone
 
 SCHEMA = pa.schema([(name, pa.list_(pa.int32())) for name in Encoded._fields])
 _WIDTHS = {"nodes": 6, "links": 3, "steps": 4}
@@ -54,13 +56,19 @@ def to_table(examples: Sequence[Encoded]) -> pa.Table:
     return pa.table(columns, schema=SCHEMA)
 
 
+def read_settings(folder: StrPath) -> Preparation | DrsPreparation:
+    values = read_json(Path(folder, SETTINGS))
+    return DrsPreparation(**values) if "translate" in values else Preparation(**values)
+
+
 def read_prepared(folder: StrPath) -> Prepared:
-    settings = Preparation(**read_json(Path(folder, SETTINGS)))
+    settings = read_settings(folder)
+    has_poorer = isinstance(settings, Preparation) and settings.poorer_views
     full = Sentences(Path(folder, FULL))
     return Prepared(
         Vocabulary.from_json(read_json(Path(folder, VOCABULARY))),
         full,
-        Sentences(Path(folder, POORER)) if settings.poorer_views else full,
+        Sentences(Path(folder, POORER)) if has_poorer else full,
     )
 
 
@@ -68,3 +76,8 @@ def read_epoch(folder: StrPath) -> NDArray[np.int64]:
     """The number of each sentence, as often as an epoch shows it."""
     table = Path(folder, COPIES)
     return epoch_of(table if table.exists() else Path(folder, FULL))
+
+
+def read_pretraining(folder: StrPath) -> NDArray[np.bool_]:
+    """For each sentence of a folder of DRSs, whether it is for pretraining alone."""
+    return np.asarray(pq.read_table(Path(folder, COPIES))[PRETRAINING])

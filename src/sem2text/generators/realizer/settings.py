@@ -36,7 +36,7 @@ class DrsPreparation:
     english_articles: bool = True
     order: Literal["scrambled", "stored"] = "scrambled"  # `stored` reads the order of conditions
     translate: bool = False  # the texts are not English: learn a stem for each concept
-    pretraining_steps: int = 0  # how long training also shows the `pretraining` sentences
+    pretraining_steps: int = 0  # if set, `pretraining` sentences are shown only for this long
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What the realizer reads, whatever the formalism: featured nodes, arranged as a tree."""
 
 import heapq
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ class SourceNode(NamedTuple):
     kind: str = ""  # nodes of one kind are said, or silent, alike
     verbatim: bool = False  # a name, number or unknown word: its letters must not be lost
     span: tuple[int, int] | None = None  # for aligning training data only
+    place: float = 0.0  # likewise: how far through the stored order it comes, from 0 to 1
 
 
 class Link(NamedTuple):
@@ -82,6 +84,13 @@ def arrange(
             for _, label, other in steps
         ),
     )
+
+
+def shape_of(word: str) -> str:
+    shape = "".join(
+        "A" if c.isupper() else "a" if c.isalpha() else "9" if c.isdigit() else c for c in word
+    )
+    return re.sub(r"(.)\1{4,}", r"\1" * 5, re.sub("a+", "a", shape))[:8]
 
 
 def _spanning_tree(

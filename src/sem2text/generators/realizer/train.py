@@ -1,18 +1,29 @@
 """Prepared data to a model folder."""
 
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sem2text.files import StrPath, read_json
 from sem2text.generators.realizer.dev_scores import dev_scorer
 from sem2text.generators.realizer.folder import save_model
 from sem2text.generators.realizer.network import Network
 from sem2text.generators.realizer.objective import Objective
-from sem2text.generators.realizer.prepared import SETTINGS, read_epoch, read_prepared
-from sem2text.generators.realizer.settings import Architecture, Preparation, Training
-from sem2text.training.batching import shards_forever
+from sem2text.generators.realizer.prepared import (
+    SETTINGS,
+    read_epoch,
+    read_prepared,
+    read_pretraining,
+    read_settings,
+)
+from sem2text.generators.realizer.settings import Architecture, DrsPreparation, Training
+from sem2text.training.batching import Shard, shards_forever
 from sem2text.training.loop import Task
 from sem2text.training.record import fingerprint
 from sem2text.training.run import set_up, train_into
@@ -30,31 +41,45 @@ def train(
     """Train, going on from the checkpoint in `resume` if the same data and settings left one."""
     sizes, settings = Architecture(**model), Training(**training)
     set_up(settings, threads)
-    preparation = read_json(Path(prepared, SETTINGS))
+    stored, preparation = read_json(Path(prepared, SETTINGS)), read_settings(prepared)
+    representation = "drs" if isinstance(preparation, DrsPreparation) else "mrs"
     data = read_prepared(prepared)
     if sizes.poorer_share and data.poorer is data.full:
-        print("the data has no poorer views, so poorer_share is taken as 0", file=sys.stderr)
+        if representation == "mrs":
+            print("the data has no poorer views, so poorer_share is taken as 0", file=sys.stderr)
         sizes = replace(sizes, poorer_share=0.0)
     network = Network(sizes, data.vocabulary)
     parameters = sum(parameter.numel() for parameter in network.parameters())
     print(f"{len(data.full)} sentences, {parameters} parameters", file=sys.stderr)
 
     epoch = read_epoch(prepared)
-    nodes, steps = data.full.sizes("nodes")[epoch], data.full.sizes("steps")[epoch] + 1
+    nodes, steps = data.full.sizes("nodes"), data.full.sizes("steps") + 1
     shard_tokens = max(settings.batch_tokens // settings.shards, 1)
+
+    def shards_of(rows: NDArray[np.int64]) -> Iterator[Shard]:
+        shards = shards_forever(nodes[rows], steps[rows], shard_tokens, settings.seed)
+        return (rows[shard] for shard in shards)
+
+    shards = shards_of(epoch)
+    if isinstance(preparation, DrsPreparation) and preparation.pretraining_steps:
+        opening = islice(shards, preparation.pretraining_steps * settings.shards)
+        epoch = epoch[~read_pretraining(prepared)[epoch]]
+        shards = chain(opening, shards_of(epoch))
     task = Task(
         network,
-        (epoch[shard] for shard in shards_forever(nodes, steps, shard_tokens, settings.seed)),
+        shards,
         Objective(network, data, sizes),
-        dev_scorer(dev, network, data.vocabulary, Preparation(**preparation)),
+        dev_scorer(dev, network, data.vocabulary, preparation),
         fingerprint(sorted(Path(prepared).glob("[!.]*")), network, sizes, settings),
     )
     train_into(
         folder,
         task,
         settings,
-        save=lambda draft: save_model(draft, network, data.vocabulary, sizes, preparation),
+        save=lambda draft: save_model(
+            draft, network, data.vocabulary, sizes, stored, representation
+        ),
         resume=resume,
         threads=threads,
-        epoch_tokens=int(steps.sum()),
+        epoch_tokens=int(steps[epoch].sum()),
     )

@@ -1,7 +1,7 @@
 """What the realizer knows of features, forms and kinds of node, and sources as numbers."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -42,9 +42,12 @@ class Vocabulary:
     duties: dict[str, int]  # by kind of node, or else by class
     articles: dict[str, bool]
     predicates: list[str]  # all that training showed, however rare
+    stems: dict[str, str] = field(default_factory=dict)  # for concepts, in a language not English
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        """What only DRSs need is left out if unused: checkpoints hold a digest of this."""
+        value = asdict(self) | {"forms": [f if f.reading else f[:-1] for f in self.forms]}
+        return {key: part for key, part in value.items() if part or key != "stems"}
 
     @classmethod
     def from_json(cls, value: dict[str, Any]) -> "Vocabulary":

@@ -1,0 +1,1 @@
+"""The realizer for DRSs: what differs from MRS."""

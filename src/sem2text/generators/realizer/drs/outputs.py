@@ -1,0 +1,23 @@
+"""A DRS realizer's outputs for a whole split."""
+
+from typing import Any
+
+import torch
+
+from sem2text.files import StrPath
+from sem2text.generators.drs_tables import write_outputs
+from sem2text.generators.realizer.drs.model import load_drs_realizer
+from sem2text.generators.realizer.settings import Search
+
+
+def generate_split(
+    model: StrPath,
+    examples: StrPath,
+    output: StrPath,
+    view: str,
+    search: dict[str, Any],
+    threads: int,
+) -> None:
+    torch.set_num_threads(threads)
+    realizer, settings = load_drs_realizer(model), Search(**search)
+    write_outputs(examples, output, view, lambda drss: realizer.generate_drss(drss, settings))

@@ -1,0 +1,95 @@
+"""A training set of DRSs to the realizer's inputs."""
+
+import gc
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sem2text.corpora.training_set import COPIES
+from sem2text.drs.dialects import in_pmb_terms
+from sem2text.drs.structure import DRS
+from sem2text.drs.tables import Row
+from sem2text.errors import InputError
+from sem2text.files import StrPath, atomic, write_json
+from sem2text.generators.realizer import prepared
+from sem2text.generators.realizer.alignment import TOKEN, steps_of
+from sem2text.generators.realizer.articles import learn_articles
+from sem2text.generators.realizer.counts import Counts
+from sem2text.generators.realizer.drs.alignment import claim_copies
+from sem2text.generators.realizer.drs.induction import Pair, claim_by_company
+from sem2text.generators.realizer.drs.source import to_source
+from sem2text.generators.realizer.drs.translation import learn_stems, translated_pair
+from sem2text.generators.realizer.forms import Step
+from sem2text.generators.realizer.rendering import with_plain_article
+from sem2text.generators.realizer.settings import DrsPreparation
+from sem2text.training.streaming import read_batches
+
+_CHUNK = 500
+# The model is told of these, so that it need not take their style or their errors for the gold's.
+_MARKED_ORIGINS = ("silver", "pretraining", "distilled")
+
+
+def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], workers: int) -> None:
+    settings = DrsPreparation(**preparation)
+    gc.disable()  # millions of tuples, which all stay
+    rows = [row for batch in read_batches(train) for row in batch.to_pylist()]
+    with ProcessPoolExecutor(workers) as pool:
+        found = list(pool.map(partial(_copies, settings), rows, chunksize=_CHUNK))
+    tally = dict(Counter(pair if isinstance(pair, str) else "kept" for pair in found))
+    rows = [row for row, pair in zip(rows, found, strict=True) if isinstance(pair, Pair)]
+    pairs = [pair for pair in found if isinstance(pair, Pair)]
+    if not pairs:
+        raise InputError(f"{train}: no sentence to train on ({tally})")
+    claim_by_company(pairs)
+    stems = learn_stems(pairs) if settings.translate else {}
+    if stems:
+        pairs = [translated_pair(pair, stems) for pair in pairs]
+    sentences = [(pair.source, _steps(pair, settings)) for pair in pairs]
+
+    counts = Counts()
+    for sentence in sentences:
+        counts.add(*sentence)
+    articles = learn_articles(pair.text for pair in pairs) if settings.english_articles else {}
+    vocabulary = counts.vocabulary(settings, articles)
+    vocabulary.stems = stems
+    with atomic(folder) as draft:
+        draft.mkdir()
+        table = prepared.to_table([vocabulary.encode(*sentence) for sentence in sentences])
+        pq.write_table(table, draft / prepared.FULL, _CHUNK, compression="zstd")
+        showings = {
+            COPIES: pa.array([row.get(COPIES, 1) for row in rows], pa.int32()),
+            prepared.PRETRAINING: [row.get("origin") == "pretraining" for row in rows],
+        }
+        pq.write_table(pa.table(showings), draft / prepared.COPIES)
+        write_json(draft / prepared.VOCABULARY, vocabulary.to_json())
+        write_json(draft / prepared.SETTINGS, asdict(settings))
+    gc.enable()
+    sizes = f"{len(vocabulary.features)} features, {len(vocabulary.forms)} forms"
+    print(f"sentences: {tally}; {sizes}", file=sys.stderr)
+
+
+def _copies(settings: DrsPreparation, row: Row) -> Pair | str:
+    """The pair with its copied words claimed, or why it is left out."""
+    if not row["drs"]:
+        return "no DRS"
+    length = len(TOKEN.findall(row["text"]))
+    if not 0 < length <= settings.max_steps:
+        return "too long" if length else "empty"
+    origin = row.get("origin")
+    traits = (f"origin:{origin}",) if origin in _MARKED_ORIGINS else ()
+    source = to_source(in_pmb_terms(DRS.from_json(row["drs"]))[0], settings, traits)
+    return Pair(source, row["text"], claim_copies(source.nodes, row["text"]))
+
+
+def _steps(pair: Pair, settings: DrsPreparation) -> list[Step]:
+    nodes = pair.source.nodes
+    steps = steps_of(nodes, pair.text, pair.claims)
+    if settings.english_articles:
+        return [with_plain_article(nodes[step.node], step) for step in steps]
+    return steps
