@@ -2,7 +2,7 @@
 # `--configfile FILE` merges FILE into this one: mappings are merged, and lists are replaced.
 # docs/pipeline.md describes every key.
 
-run: [sample, sample-bilstm, drs-sample]  # experiments, or groups of them
+run: [sample, sample-bilstm, sample-drs-realizer, drs-sample]  # experiments, or groups of them
 publish: []  # experiments whose figures go to results/published
 ship: []  # experiments whose models the `ship` target copies into the package
 learning_curves: [sample, sample-bilstm]  # whose dev BLEU is plotted against training minutes
@@ -56,6 +56,20 @@ experiments:
     compare_with: [sample]
     error_sheet: true
 
+  sample-drs-realizer:
+    corpus: drs-sample
+    threads: 1
+    model:
+      poorer_share: 0
+      width: 32
+      heads: 2
+      encoder_layers: 2
+      decoder_layers: 1
+      feed_forward: 64
+      embedding_width: 16
+    training: {steps: 80, batch_tokens: 300, shards: 1, warmup_steps: 10, evaluations: 0}
+    score:
+      test: [scrambled]
   sample-counting:
     corpus: drs-sample
     system: counting

@@ -14,7 +14,7 @@ ON_C = "experiments: {e: {corpus: c, system: counting}}"
 @pytest.mark.parametrize(
     ("experiments", "message"),
     [
-        ("new: {corpus: drs-sample}", "new: system realizer needs profiles, but its corpus holds"),
+        ("new: {corpus: drs-sample, system: bilstm}", "bilstm needs profiles, but its corpus"),
         ("new: {corpus: sample, system: counting}", "system counting needs DRSs"),
         ("stored: {corpus: drs-sample, system: counting}", "stored: this name is taken"),
         ("sample: {train_on: [stored]}", "sample.train_on: system realizer has only corpus,"),
@@ -35,7 +35,7 @@ ON_C = "experiments: {e: {corpus: c, system: counting}}"
         ("sample-sibling: {train_on: [shuffled]}", "order 'shuffled'; did you mean 'shuffled-1'?"),
         ("sample-sibling: {score: {dev: [mrs]}}", "score.dev: unknown order 'mrs'"),
         ("sample-sibling: {ordering: sample}", "unknown ordering experiment 'sample'"),
-        ("sample-sibling: {compare_with: [sample-bigraph]}", "is not another seq2seq experiment"),
+        ("sample-sibling: {compare_with: [sample-bigraph]}", "is not another DRS generator"),
         ("sample-sibling: {compare_with: [sample-sibling+shuffled-9]}", "is scored on no split"),
         ("sample-sibling-greedy: {score: {dev: [stored]}}", "is scored on no split and order"),
         ("sample-sibling-greedy: {model: {}}", "with `weights`, this comes from 'sample-sibling'"),

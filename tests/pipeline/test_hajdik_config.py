@@ -46,7 +46,8 @@ def test_silver_is_a_million_sentences_from_before_2000(config):
 
 def test_a_mix_has_two_silver_items_for_each_gold_one_and_lasts_30_epochs(config):
     parsed = 1_000_000 * (1 - 0.103)
-    mixes = [e for e in config["experiments"].values() if (e.get("data") or {}).get("silver")]
+    on_mrss = [e for e in config["experiments"].values() if e["formalism"] == "mrs"]
+    mixes = [e for e in on_mrss if e["data"] and e["data"]["silver"]]
     for mixed in (e for e in mixes if e["system"] == "bilstm"):
         assert mixed["data"]["mix"]["silver_per_gold"] == 2
         epoch = parsed * (1.5 if mixed["data"]["mix"]["gold"] else 1)

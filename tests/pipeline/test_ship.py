@@ -2,6 +2,7 @@ import pytest
 
 from sem2text.errors import ModelError
 from sem2text.files import write_json
+from sem2text.pipeline.dependencies import drs_setup
 from sem2text.pipeline.ship import MAX_BYTES, ship_model
 
 
@@ -83,6 +84,36 @@ def test_the_card_of_an_ordering_model(job, system, effort):
         "| dev | 880 | 1 | 71.25 |",
         "| 0.876 |",
         "It refuses a box of more than",
+    ):
+        assert fact in card
+
+
+def test_the_card_of_a_drs_realizer_credits_every_bank_that_it_learned_from(job, resolve):
+    config = resolve("""
+        corpora:
+          bank: {source: pmb-2.2.0}
+          mixed: {source: pmb-5.1.0, train: [pmb-3.0.0-clf/dev.txt, gmb-sentences/dev.input]}
+          trees: {source: redwoods-2025, train: [hike], dev: [cb], test: [esd]}
+        experiments:
+          toy: {corpus: bank, data: {also: [mixed], pretrain_on: [trees]}}
+    """)
+    score_as(
+        job, "realizer", ["test,all,scrambled,bleu,61.5", "dev,tense,minimal pairs,accuracy,98"]
+    )
+    sizes = {"gold": 1200, "silver": 0, "swapped": 0, "distilled": 0, "pretraining": 40}
+    write_json(training_set := job["counts"].with_name("set.json"), sizes)
+    ship_model(**job, training_set=training_set, drs_setup=drs_setup("toy", config))
+    card = " ".join((job["folder"] / "README.md").read_text().split())
+    for fact in (
+        "Parallel Meaning Bank (`pmb-2.2.0`, `pmb-3.0.0-clf`,",
+        "the GMB team",
+        "DELPH-IN Redwoods treebankers",
+        "| `trees` | Pretraining | hike |",
+        "1,200 gold, 40 for pretraining. None has a text of `bank` dev, `bank` test.",
+        job["command"],
+        "abacus",
+        "| test | scrambled | 880 | 1 | 61.5 |",
+        "| dev | tense | 880 | 1 | 98 |",
     ):
         assert fact in card
 

@@ -59,6 +59,7 @@ def test_a_setting_reruns_its_stage_and_what_follows(checkout, setting, rules):
     ("module", "addition", "rules"),
     [
         ("files.py", "# A comment.\n", set()),
+        ("generators/realizer/drs/source.py", "EDITED = True\n", set()),
         ("scoring/metrics.py", "EDITED = True\n", {"plot_learning_curves", *SCORING}),
         ("generators/realizer/search.py", "EDITED = True\n", DECODING),
         ("generators/realizer/train.py", "EDITED = True\n", TRAINING),

@@ -1,6 +1,7 @@
 # Hajdik et al. (2019) with their appendix C, and a realizer sized for a large machine.
 # GMB 2.2.0, and the experiments of Liu, Cohen and Lapata (2021) with their Tables 6 to 9.
-# It has only been checked by a dry run, and the realizer's settings are untuned.
+# Realizers for DRSs, and pretrained generators for both formalisms.
+# It has only been checked by a dry run, and the settings that no paper gives are untuned.
 #
 #     snakemake [TARGET] --cores 16 --configfile workflow/configs/paper.yaml
 #     snakemake --cores 16 --configfile workflow/configs/paper.yaml --config 'run=[table-10]'
@@ -9,7 +10,7 @@
 #
 #     silver: {gigaword: {files: [LDC2011T07/data]}, amr-test: {files: [LDC2015E86/split/test]}}
 
-run: [hajdik-gold, liu-2021]
+run: [hajdik-gold, liu-2021, drs-realizers]
 learning_curves: [mrs-en-large, paper-bilstm, paper-bilstm-stored]
 threads: 16
 
@@ -36,6 +37,10 @@ groups:
   table-4: [paper-seq, paper-seq-random, paper-sibling, paper-sibling-random]
   table-5: [paper-graph, paper-seq, paper-sibling]
   liu-2021: [table-2, table-3, table-4, table-5]
+  # Text straight from DRSs. The pretrained generators need the extra of that name.
+  drs-realizers: [gmb-realizer, drs-en-large]
+  pretrained: [mrs-t5-large, drs-t5-large, drs-reranked-large]
+  drs-to-text: [drs-realizers, paper-drs-mlm, drs-stored-large, drs-t5-large, drs-reranked-large]
   # The sweeps run only when named.
   table-10: [
     paper-bigraph,
@@ -80,6 +85,17 @@ corpora:
     test: [amr-test]
   gmb-2.2.0:
     source: gmb-2.2.0
+  gmb-sentences:
+    source: gmb-sentences
+  pmb-4.0.0:
+    source: pmb-4.0.0-sbn
+  pmb-releases:
+    source: pmb-4.0.0-sbn
+    train: [
+      pmb-2.2.0/train.txt, pmb-2.2.0/dev.txt, pmb-2.2.0/test.txt,
+      pmb-3.0.0-clf/dev.txt, pmb-4.0.0-clf/dev.txt,
+      pmb-5.1.0/en/train/gold.sbn, pmb-5.1.0/en/dev/standard.sbn, pmb-5.1.0/en/test/standard.sbn,
+    ]
 
 experiments:
   mrs-en-large: &realizer
@@ -304,6 +320,63 @@ experiments:
     model: {<<: *generator, encoder: Graph}
     train_on: [shuffled-1]
     score: {dev: [shuffled-1], test: [shuffled-1]}
+
+  # The realizer on Liu et al.'s documents, and against DRS-MLM (Wang et al. 2023) on the PMB.
+  gmb-realizer: &drs-realizer
+    corpus: gmb-2.2.0
+    preparation: {max_steps: 300}  # it trains on whole documents of up to this many tokens
+    model:
+      poorer_share: 0
+      width: 384
+      heads: 8
+      encoder_layers: 6
+      feed_forward: 768
+      dropout: 0.2
+    training: *realizer-training
+    compare_with: [paper-sibling+paper-bigraph]
+  paper-drs-mlm:
+    corpus: pmb-4.0.0
+    system: given
+    texts: {test: pmb-4.0.0-sbn/drs-mlm-outputs/mdrs_en_XX_0.4.0}
+    input: stored
+    note: DRS-MLM, as released by Wang et al. (2023)
+  drs-en-large: &on-pmb
+    <<: *drs-realizer
+    corpus: pmb-4.0.0
+    data: {also: [pmb-releases, gmb-sentences], pretrain_on: [redwoods-full], swaps: 1}
+    preparation: &pretraining {pretraining_steps: 10000}
+    score: {dev: [scrambled, minimal-pairs], test: [scrambled]}
+    compare_with: [paper-drs-mlm+stored]
+  drs-stored-large:
+    <<: *on-pmb
+    preparation: {<<: *pretraining, order: stored}
+    score: {dev: [stored], test: [stored]}
+  drs-t5-large:
+    corpus: pmb-4.0.0
+    system: pretrained
+    data: {also: [pmb-releases]}
+    model: {name: google/flan-t5-large, order: stored}
+    training: &fine-tuning
+      optimizer: adam
+      learning_rate: 0.0002
+      weight_decay: 0.01
+      steps: 5000
+      batch_tokens: 1000
+      warmup_steps: 200
+      shards: 1
+    compare_with: [paper-drs-mlm]
+  drs-reranked-large:
+    corpus: pmb-4.0.0
+    system: reranker
+    candidates: drs-stored-large
+    scorers: [drs-t5-large]
+    compare_with: [paper-drs-mlm, drs-stored-large]
+  mrs-t5-large:
+    corpus: redwoods-full
+    system: pretrained
+    model: {name: google/flan-t5-large, max_pieces: 1024}
+    training: {<<: *fine-tuning, steps: 30000}
+    compare_with: [mrs-en-large]
 
   # Table 10
   bigraph-embedding-100: {<<: *ordering, model: {<<: *orderer, embedding_width: 100}}

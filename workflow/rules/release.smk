@@ -1,6 +1,8 @@
 # Opt-in targets that change the checkout. Snakemake deletes a job's outputs before it starts, so
 # these declare only a marker: a job that fails leaves the shipped model and the docs as they were.
 
+from sem2text.pipeline.dependencies import drs_setup
+
 
 rule ship:
     input:
@@ -24,6 +26,7 @@ rule ship_model:
         call=lambda wildcards: call(
             "sem2text.pipeline.ship.ship_model",
             corpus=CORPORA[EXPERIMENTS[wildcards.experiment]["corpus"]],
+            drs_setup=drs_setup(wildcards.experiment, CONFIG),
         ),
         context=lambda wildcards, input: context(
             **input,

@@ -40,7 +40,8 @@ use rule score_outputs as score_texts with:
         view=one_of(DRS_VIEWS),
     params:
         call=lambda wildcards: call(
-            "sem2text.scoring.drs_tables.score_texts", labels=view_labels(wildcards, wildcards.view)
+            "sem2text.scoring.drs_tables.score_texts",
+            labels=view_labels(wildcards, wildcards.view),
         ),
         context=named_files,
 
@@ -179,7 +180,8 @@ use rule compare_outputs as compare_texts with:
     params:
         call=lambda wildcards: call(
             "sem2text.scoring.significance.compare_texts",
-            labels=view_labels(wildcards, wildcards.order) | {"subset": f"vs {wildcards.baseline}"},
+            labels=view_labels(wildcards, wildcards.order)
+            | {"subset": f"vs {wildcards.baseline}"},
         ),
         context=named_files,
 

@@ -15,7 +15,7 @@ from sem2text.pipeline.score_tables import (
     views_table,
 )
 
-_SOURCES = {
+TREEBANK_CREDITS = {
     "redwoods-2025": (
         "The Redwoods treebank, as released with the 2025 English Resource Grammar\n"
         "(https://github.com/delph-in/erg). Its annotations are the work of the DELPH-IN Redwoods\n"
@@ -141,7 +141,7 @@ def model_card(
     facts = {
         **training,
         "name": name,
-        "splits": "\n".join(_split(split, corpus[split], counts[split]) for split in counts),
+        "splits": describe_splits(corpus, counts),
         "command": command,
     }
     if training_set:
@@ -151,8 +151,8 @@ def model_card(
         return _ORDERING.format(
             **facts,
             system=system,
-            source=_MEANING_BANKS[source.partition("-")[0]].format(source=source),
-            effort="One pass." if is_counted else _EFFORT.format(**training, unit="conditions"),
+            source=credit_meaning_bank(source),
+            effort="One pass." if is_counted else describe_effort(training, "conditions"),
             table=splits_table(scores),
             limits=drs_checks,
         )
@@ -160,13 +160,26 @@ def model_card(
         raise ModelError(f"{name} is a DRS generator; only realizers and ordering models can ship")
     return _REALIZER.format(
         **facts,
-        source=_SOURCES[source],
-        effort=_EFFORT.format(**training, unit="tokens"),
+        source=TREEBANK_CREDITS[source],
+        effort=describe_effort(training, "tokens"),
         signature=next(row["signature"] for row in scores if row["metric"] == "bleu"),
         headline=headline_table(scores),
         views=views_table(scores),
         max_nodes=MAX_NODES,
     )
+
+
+def credit_meaning_bank(*releases: str) -> str:
+    """They are releases of one bank, such as `pmb-2.2.0` and `pmb-5.1.0`."""
+    return _MEANING_BANKS[releases[0].partition("-")[0]].format(source="`, `".join(releases))
+
+
+def describe_effort(training: Mapping[str, Any], unit: str) -> str:
+    return _EFFORT.format(**training, unit=unit)
+
+
+def describe_splits(corpus: Mapping[str, Any], counts: Mapping[str, Any]) -> str:
+    return "\n".join(_split(split, corpus[split], counts[split]) for split in counts)
 
 
 def _split(split: str, profiles: Sequence[str], counts: Mapping[str, Any]) -> str:

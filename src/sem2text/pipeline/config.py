@@ -20,7 +20,7 @@ from sem2text.pipeline.corpus_entries import (
     is_parsed,
     resolve_corpus,
 )
-from sem2text.pipeline.dependencies import corpora_used
+from sem2text.pipeline.dependencies import corpora_used, possible_leaks
 from sem2text.pipeline.drs_entries import DRS_WRITERS, check_given_files
 from sem2text.pipeline.experiment_entries import resolve_experiments
 from sem2text.pipeline.mrs_entries import MRS_LEARNERS, MRS_SYSTEMS
@@ -49,6 +49,8 @@ def resolve_config(config: Mapping[str, Any], schema_path: StrPath) -> Entry:
     for name in selection["run"]:
         for problem in experiments[name].get("left_out", ()):
             print(f"sem2text: warning: {problem}, so it is left out", file=sys.stderr)
+        for problem in possible_leaks(name, experiments):
+            print(f"sem2text: warning: {problem}", file=sys.stderr)
     mirror = config["mirror"] or os.environ.get("SEM2TEXT_MIRROR")
     return {
         **config,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sem2text.errors import InputError
 from sem2text.pipeline.corpus_entries import Entry
+from sem2text.pipeline.drs_entries import DRS_LEARNERS
 
 
 def with_sources(names: Iterable[str], experiments: Entry) -> list[str]:
@@ -49,6 +50,44 @@ def held_out_drs_splits(name: str, experiments: Entry) -> list[tuple[str, str]]:
         if name in _runs_weights_of(other, experiments):
             held_out |= {(user["corpus"], split) for split in user["score"]}
     return sorted(held_out)
+
+
+def possible_leaks(name: str, experiments: Entry) -> list[str]:
+    """Where a DRS model that this one rests on was not kept from its test texts."""
+    experiment, problems = experiments[name], []
+    test = (experiment["corpus"], "test")
+    for other in with_sources([name], experiments) if "test" in experiment["score"] else ():
+        source = experiments[other]
+        if (
+            source["formalism"] == "drs"
+            and source["system"] in DRS_LEARNERS
+            and source["weights"] == other
+            and source["corpus"] != experiment["corpus"]
+            and not (source["data"] and test in held_out_drs_splits(other, experiments))
+        ):
+            problems.append(
+                f"experiments.{name}: {other!r} may be trained on its test texts; "
+                f"give that one `data: {{hold_out: [{experiment['corpus']}]}}`"
+            )
+    return problems
+
+
+def drs_setup(name: str, config: Entry) -> Entry | None:
+    """What the card of a realizer for DRSs needs of the config."""
+    experiments = config["experiments"]
+    experiment = experiments[name]
+    if (experiment["system"], experiment["formalism"]) != ("realizer", "drs"):
+        return None
+    data = experiment["data"]
+    corpora = [experiment["corpus"], *(training_corpora(data) if data else ())]
+    return {
+        "corpus": experiment["corpus"],
+        "corpora": {corpus: config["corpora"][corpus] for corpus in corpora},
+        "data": data,
+        "held_out": held_out_drs_splits(name, experiments) if data else [],
+        "order": experiment["preparation"]["order"],
+        "users": [other for other, user in experiments.items() if user["weights"] == name],
+    }
 
 
 def _runs_weights_of(name: str, experiments: Entry) -> list[str]:

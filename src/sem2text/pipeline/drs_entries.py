@@ -104,8 +104,8 @@ def _resolve_data(given: Entry, corpora: Entry, where: str) -> Entry:
     if distil := given.get("distil"):
         _check_corpora(distil["corpora"], corpora, f"{where}.distil.corpora")
         distil = distil | {"items": int(distil["items"])}
-    if not (mix["gold"] or data["silver"] or distil):
-        raise InputError(f"{where}: without gold, name `silver` or `distil` to train on")
+    if not mix["gold"] and not data["silver"]:
+        raise InputError(f"{where}: without gold, name a corpus under `silver` to train on")
     if math.isinf(mix["silver_per_gold"]):
         raise InputError(f"{where}.silver_per_gold: for silver alone, set `gold: false`")
     if not 0 <= mix["swaps"] < math.inf:

@@ -9,6 +9,7 @@ from typing import Any
 from sem2text.errors import ModelError
 from sem2text.files import StrPath, atomic, read_json
 from sem2text.pipeline.card import model_card
+from sem2text.pipeline.drs_card import drs_model_card
 from sem2text.pipeline.score_tables import read_scores
 
 MAX_BYTES = 20_000_000  # git keeps every copy that is ever committed
@@ -22,13 +23,21 @@ def ship_model(
     corpus: Mapping[str, Any],
     command: str,
     training_set: StrPath | None = None,
+    drs_setup: Mapping[str, Any] | None = None,
 ) -> None:
-    """Replace `folder` with the model and its card, unless they are too large."""
+    """Replace `folder` with the model and its card, unless they are too large.
+
+    Only a realizer for DRSs has a `drs_setup`.
+    """
     name = Path(model).name
     training = read_json(Path(model, "training.json"))
-    own_scores = [row for row in read_scores(scores) if row["experiment"] == name]
+    rows, sizes = read_scores(scores), read_json(counts)
     own_counts = read_json(training_set) if training_set else None
-    card = model_card(name, corpus, command, read_json(counts), training, own_scores, own_counts)
+    if drs_setup:
+        card = drs_model_card(name, drs_setup, command, sizes, training, rows, own_counts)
+    else:
+        own_scores = [row for row in rows if row["experiment"] == name]
+        card = model_card(name, corpus, command, sizes, training, own_scores, own_counts)
     with atomic(folder) as draft:
         shutil.copytree(model, draft, ignore=shutil.ignore_patterns(".*"))
         (draft / "README.md").write_text(card, encoding="utf-8")
