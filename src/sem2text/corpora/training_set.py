@@ -3,7 +3,7 @@
 import math
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -38,7 +38,7 @@ def write_training_set(
 ) -> None:
     """Decide each row's fate from its text in one pass, and copy the graphs in a second."""
     settings = Data(**data)
-    _check(settings, silver)
+    check_mix(settings, silver)
     texts = {text for path in held_out for text in read_column(path, "text")}
     tables = {"gold": [train] if settings.gold else [], "silver": list(silver)}
     fates = {side: _fates(paths, texts) for side, paths in tables.items()}
@@ -47,14 +47,12 @@ def write_training_set(
     kept = {side: int((fates[side] == _KEPT).sum()) for side in tables}
     removed = {side: _removed(fates[side]) for side in tables}
     for side, paths in tables.items():
-        if paths and not kept[side]:
-            files = f"{paths[0]}" + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
-            raise InputError(f"{files}: no {side} item to train on (removed: {removed[side]})")
-    in_epoch = _in_epoch(kept["gold"], kept["silver"], settings.silver_per_gold)
+        check_not_empty(side, paths, kept[side], removed[side])
+    in_epoch = epoch_sizes(kept["gold"], kept["silver"], settings.silver_per_gold)
 
     with atomic(output) as draft, pq.ParquetWriter(draft, SCHEMA, compression="zstd") as writer:
         for side, paths in tables.items():
-            copies = _spread(in_epoch[side], fates[side] == _KEPT, settings.seed)
+            copies = spread_copies(in_epoch[side], fates[side] == _KEPT, settings.seed)
             for batch in _with_copies(paths, copies):
                 writer.write_batch(batch)
     reached = in_epoch["silver"] / in_epoch["gold"] if settings.gold else None
@@ -77,13 +75,26 @@ def epoch_of(path: StrPath) -> NDArray[np.int64]:
     return np.arange(len(copies)).repeat(copies)
 
 
-def _check(settings: Data, silver: Sequence[StrPath]) -> None:
+def check_mix(settings: Data, silver: Sequence[StrPath]) -> None:
     if not 0 < settings.share <= 1:
         raise InputError(f"data.share is {settings.share}; it must be above 0 and at most 1")
     if silver and settings.gold and not 0 < settings.silver_per_gold < math.inf:
         raise InputError(f"data.silver_per_gold is {settings.silver_per_gold}; it must be above 0")
     if not silver and not settings.gold:
         raise InputError("data.gold is false and there is no silver data: nothing to train on")
+
+
+def check_not_empty(
+    side: str, paths: Sequence[StrPath], kept: int, removed: Mapping[str, int]
+) -> None:
+    if paths and not kept:
+        files = f"{paths[0]}" + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
+        raise InputError(f"{files}: no {side} item to train on (removed: {dict(removed)})")
+
+
+def outside_share(rows: NDArray[np.int64], settings: Data) -> NDArray[np.int64]:
+    drawn = np.random.default_rng(settings.seed).permutation(rows)
+    return drawn[round(settings.share * len(drawn)) :]
 
 
 def _fates(paths: Sequence[StrPath], held_out: set[str]) -> NDArray[np.int8]:
@@ -104,17 +115,14 @@ def _choose_gold(
         fates[~np.isin(names, profiles)] = _OTHER_PROFILE
         if absent := sorted({*profiles} - {*names}):
             print(f"{train}: no item is from {', '.join(absent)}", file=sys.stderr)
-    drawn = np.random.default_rng(settings.seed).permutation(
-        np.flatnonzero(fates != _OTHER_PROFILE)
-    )
-    fates[drawn[round(settings.share * len(drawn)) :]] = _OUTSIDE_SHARE
+    fates[outside_share(np.flatnonzero(fates != _OTHER_PROFILE), settings)] = _OUTSIDE_SHARE
 
 
 def _removed(fates: NDArray[np.int8]) -> dict[str, int]:
     return {_FATES[fate]: n for fate, n in sorted(Counter(fates[fates != _KEPT].tolist()).items())}
 
 
-def _in_epoch(gold: int, silver: int, silver_per_gold: float) -> dict[str, int]:
+def epoch_sizes(gold: int, silver: int, silver_per_gold: float) -> dict[str, int]:
     """The side that is short of the ratio grows, so that no item is lost."""
     if gold and silver:
         if silver < gold * silver_per_gold:
@@ -124,7 +132,7 @@ def _in_epoch(gold: int, silver: int, silver_per_gold: float) -> dict[str, int]:
     return {"gold": gold, "silver": silver}
 
 
-def _spread(total: int, is_kept: NDArray[np.bool_], seed: int) -> NDArray[np.int32]:
+def spread_copies(total: int, is_kept: NDArray[np.bool_], seed: int) -> NDArray[np.int32]:
     """Share `total` evenly among the kept rows. Lots decide which of them get one more."""
     rows = np.flatnonzero(is_kept)
     each, left_over = divmod(total, max(len(rows), 1))

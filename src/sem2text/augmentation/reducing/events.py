@@ -5,7 +5,8 @@ import re
 from sem2text.augmentation.reducing import lexicon
 from sem2text.augmentation.reducing.draft import AFTER, BEFORE, Constant
 from sem2text.augmentation.reducing.numbers import TIME
-from sem2text.augmentation.reducing.sentence import Item, Sentence, UnfitError, Word
+from sem2text.augmentation.reducing.sentence import Item, Sentence, UnfitError
+from sem2text.augmentation.words import Word
 
 RELATIONS = ("p", "loc_nonsp", "unspec_manner", "of_p")
 DEGREES = {"more_comp": "more", "superl": "most", "comp_equal": "as", "_more_x_comp": "more"}

@@ -1,12 +1,10 @@
 """How the PMB writes what the ERG's predicates say."""
 
+from sem2text.augmentation.words import word_set
+
 
 def _by_word(groups: dict[str, str]) -> dict[str, str]:
     return {word: value for value, words in groups.items() for word in words.split()}
-
-
-def _words(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 TENSES = {"past": "TPR", "pres": "EQU", "fut": "TSU"}
@@ -83,7 +81,7 @@ SELECTED = _by_word(
         "Destination": "into",
     }
 )
-PARTICLES = _words("up down out off back away over in on around along through together apart")
+PARTICLES = word_set("up down out off back away over in on around along through together apart")
 
 # By predicate or, failing that, by lemma.
 PREPOSITIONS = _by_word(
@@ -131,17 +129,17 @@ APPROXIMATORS = _by_word(
 )
 AMOUNTS = _by_word({"+": "much-many_a _several_a_1", "-": "little-few_a _a+few_a_1"})
 
-PERIODS = _words("second minute hour day week month year decade century")
-UNITS = PERIODS | _words(
+PERIODS = word_set("second minute hour day week month year decade century")
+UNITS = PERIODS | word_set(
     "dollar cent yen euro pound mark franc percent mile meter metre kilometer kilometre foot "
     "inch ton kilogram gram liter gallon acre degree"
 )
-TIME_NOUNS = PERIODS | _words("morning afternoon evening night time weekend quarter date noon")
-RELATIVES = _words(
+TIME_NOUNS = PERIODS | word_set("morning afternoon evening night time weekend quarter date noon")
+RELATIVES = word_set(
     "mother father parent son daughter brother sister wife husband uncle aunt cousin friend "
     "grandmother grandfather neighbor colleague boss partner enemy girlfriend boyfriend"
 )
-PEOPLE = RELATIVES | _words(
+PEOPLE = RELATIVES | word_set(
     "teacher student doctor lawyer manager president chairman director officer official analyst "
     "investor trader programmer worker employee customer client driver writer author artist "
     "engineer secretary spokesman spokeswoman executive leader member owner buyer seller user "
@@ -149,30 +147,30 @@ PEOPLE = RELATIVES | _words(
     "nurse singer actor reporter editor dealer broker banker shareholder consumer developer "
     "hacker researcher expert visitor guest tourist passenger citizen candidate critic tenor"
 )
-BODY_PARTS = _words(
+BODY_PARTS = word_set(
     "arm leg hand foot head face eye ear nose mouth hair finger tooth shoulder knee neck heart "
     "back lip throat body"
 )
-FEELINGS = _words(
+FEELINGS = word_set(
     "happy sad afraid angry tired hungry thirsty glad sorry sure proud fond aware curious nervous "
     "jealous ashamed confident anxious"
 )
-SENTENCE_ADVERBS = _words(
+SENTENCE_ADVERBS = word_set(
     "also too then maybe perhaps either still even just again always often sometimes already"
 )
-COLOURS = _words("red blue green yellow black white brown gray grey pink purple orange")
+COLOURS = word_set("red blue green yellow black white brown gray grey pink purple orange")
 TITLES = {"mr": "male.n.02", "mrs": "female.n.02", "ms": "female.n.02", "dr": "male.n.02"}
-COMPANIES = _words("inc corp co ltd plc group bank corporation company university")
+COMPANIES = word_set("inc corp co ltd plc group bank corporation company university")
 
-DETERMINERS = _words(
+DETERMINERS = word_set(
     "_the_q _a_q _this_q_dem _that_q_dem _these_q_dem _those_q_dem _some_q _some_q_indiv _any_q "
     "some_q udef_q proper_q pronoun_q number_q def_explicit_q def_implicit_q defdate_q "
     "idiom_q_i free_relative_q"
 )
-UNIVERSALS = _words("every_q _every_q _each_q _all_q")
-FINITE = _words("am is are was were 'm 's 're do does did have has had 've 'd will 'll wo shall")
+UNIVERSALS = word_set("every_q _every_q _each_q _all_q")
+FINITE = word_set("am is are was were 'm 's 're do does did have has had 've 'd will 'll wo shall")
 # Words that the PMB leaves to the generator too.
-SILENT = FINITE | _words(
+SILENT = FINITE | word_set(
     ", . ? ! ' be been being having a an the to that who whom which it there of by for with from "
     "at on in about as than into if whether"
 )

@@ -59,9 +59,8 @@ def _modifies(word: Item, parts: list[Item]) -> bool:
 def _bearer(head: Item) -> str:
     """The ERG does not say what a name names, so it is guessed from the name's company."""
     for link in head.modifiers:
-        if "ARG2" in link.arguments and (title := link.arguments["ARG2"].surface.lower()):
-            if title in lexicon.TITLES:
-                return lexicon.TITLES[title]
+        if (title := link.arguments.get("ARG2", link).surface.lower()) in lexicon.TITLES:
+            return lexicon.TITLES[title]
     if head.surface.lower() in lexicon.COMPANIES:
         return "company.n.01"
     if head.quantifier == "_the_q" or head.kind != "named" or head.surface.isupper():

@@ -109,11 +109,11 @@ def _front(sentence: Sentence, noun: Item) -> int:
     """Where the verbs start of the clause that has the noun as an argument."""
     for role, user in noun.users:
         if role != "RSTR" and user.posts[role] != "EQ":
-            while user.kind in ("p", "loc_nonsp") and user not in sentence.fronts:
-                user = user.argument("ARG1")
-            if user in sentence.fronts or user.kind == "v":
-                _check_scope(sentence, user)
-                return sentence.fronts.get(user, user.start)
+            is_phrase = user.kind in ("p", "loc_nonsp") and user not in sentence.fronts
+            head = user.argument("ARG1") if is_phrase else user
+            if head in sentence.fronts or head.kind == "v":
+                _check_scope(sentence, head)
+                return sentence.fronts.get(head, head.start)
     raise UnfitError("a scope that word order cannot give")
 
 

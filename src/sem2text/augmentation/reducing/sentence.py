@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sem2text.augmentation.reducing import lexicon
 from sem2text.augmentation.reducing.draft import WORD, Concept, Draft
+from sem2text.augmentation.words import Word
 from sem2text.drs.structure import Spans
 from sem2text.mrs.graph import Edge, Graph
 
@@ -17,12 +17,6 @@ _EDGE_MARKS = " ,.?!-"
 
 class UnfitError(Exception):
     """The sentence has no faithful DRS. The message is the cause under which it is counted."""
-
-
-class Word(NamedTuple):
-    text: str  # in lower case
-    start: int
-    end: int
 
 
 class Item:

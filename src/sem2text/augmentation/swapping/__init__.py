@@ -1,0 +1,1 @@
+"""The ways to change a word of a text, and its condition with it."""
