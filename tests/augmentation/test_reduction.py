@@ -39,8 +39,8 @@ CASES = {
     "The otter dived.": (DIVED, "otter.n.01 dive.v.01 Agent -1 Time +1 time.n.08 TPR now"),
     "Ada Byron has given up.": (
         (
-            "_give_v_up given TENSE=pres PERF=+ ARG1/NEQ>1; named=Byron Byron GEND=f; named=Ada Ada;"
-            "compound Ada~Byron ARG1/EQ>1 ARG2/NEQ>2"
+            "_give_v_up given TENSE=pres PERF=+ ARG1/NEQ>1; named=Byron Byron GEND=f;"
+            "named=Ada Ada; compound Ada~Byron ARG1/EQ>1 ARG2/NEQ>2"
         ),
         'female.n.02 Name "Ada Byron" time.n.08 TPR now give_up.v.01 Agent -2 Time -1',
     ),
@@ -83,8 +83,9 @@ CASES = {
             "_sink_v_1 sank TENSE=past ARG1/NEQ>3; pron it GEND=n PERS=3"
         ),
         (
-            "person.n.01 EQU hearer know.v.01 Proposition +1 Experiencer -1 Time +1 time.n.08 EQU now "
-            "ATTRIBUTION -1 entity.n.01 sink.v.01 Theme -1 Time +1 time.n.08 TPR now"
+            "person.n.01 EQU hearer know.v.01 Proposition +1 Experiencer -1 Time +1 "
+            "time.n.08 EQU now ATTRIBUTION -1 "
+            "entity.n.01 sink.v.01 Theme -1 Time +1 time.n.08 TPR now"
         ),
     ),
     "Who is under a bridge?": (

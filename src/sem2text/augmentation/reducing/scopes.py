@@ -66,9 +66,10 @@ def _check_scope(sentence: Sentence, head: Item) -> None:
 
 def add_connectives(sentence: Sentence) -> None:
     for item in sentence.waiting(*lexicon.CLAUSE_ROLES):
-        main, other = (sentence.referent(item.argument(role)) for role in ("ARG1", "ARG2"))
+        first, second = (sentence.referent(item.argument(role)) for role in ("ARG1", "ARG2"))
         role = lexicon.CLAUSE_ROLES[item.predicate]
-        (main if role == "Goal" else other).add(role, other if role == "Goal" else main)
+        host, value = (first, second) if role == "Goal" else (second, first)
+        host.add(role, value)
         sentence.done.add(item)
         if item.surface.lower() in ("when", "while", "in order to"):
             sentence.say(item.spans)

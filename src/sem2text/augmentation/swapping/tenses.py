@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from sem2text.augmentation.swapping.clauses import (
     BE,
@@ -108,7 +108,7 @@ def _with_be(pair: Pair, words: list[Word], tense: str) -> tuple[Edit, ...]:
 
 
 def _auxiliary(
-    pair: Pair, word: Word, forms: dict[str, tuple[str, ...]], tense: str
+    pair: Pair, word: Word, forms: Mapping[str, tuple[str, ...]], tense: str
 ) -> tuple[Edit, ...]:
     is_contracted = pair.text.startswith("n't", word.end)
     person = _person(pair, word)
