@@ -14,6 +14,7 @@ from sem2text.generators.realizer.vocabulary import (
     NO_STEM,
     SILENT,
     Vocabulary,
+    spelling_class,
     word_key,
 )
 
@@ -26,7 +27,7 @@ class Counts:
     features: Counter[str] = field(default_factory=Counter)
     labels: Counter[str] = field(default_factory=Counter)
     predicates: Counter[str] = field(default_factory=Counter)
-    # word class, word key, whether the node has a stem, whether it is verbatim, form
+    # spelling class, word key, whether the node has a stem, whether it is verbatim, form
     spellings: Counter[tuple[str, str, bool, bool, Form]] = field(default_factory=Counter)
     # word class, kind, whether the node was said
     kinds: Counter[tuple[str, str, bool]] = field(default_factory=Counter)
@@ -46,7 +47,7 @@ class Counts:
             self.kinds[node.word_class, node.kind, i in said] += 1
         for step in () if repeat else steps:
             node = source.nodes[step.node]
-            word = node.word_class, word_key(node), bool(node.stem), node.verbatim
+            word = spelling_class(node), word_key(node), bool(node.stem), node.verbatim
             self.spellings[*word, step.form] += 1
 
     def update(self, other: "Counts") -> None:

@@ -31,7 +31,7 @@ class Preparation:
 class DrsPreparation:
     min_feature_count: int = 2
     min_form_count: int = 3
-    content_rate: float = 0.9
+    content_rate: float = 0.97
     max_steps: int = 60
     english_articles: bool = True
     order: Literal["scrambled", "stored"] = "scrambled"  # `stored` reads the order of conditions

@@ -21,6 +21,7 @@ class SourceNode(NamedTuple):
     verbatim: bool = False  # a name, number or unknown word: its letters must not be lost
     span: tuple[int, int] | None = None  # for aligning training data only
     place: float = 0.0  # likewise: how far through the stored order it comes, from 0 to 1
+    paradigm: str = ""  # narrows the class to the stems that are spelled alike when inflected
 
 
 class Link(NamedTuple):

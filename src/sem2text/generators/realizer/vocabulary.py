@@ -118,7 +118,7 @@ class Vocabulary:
     def _spelling(self, node: SourceNode) -> int:
         ids = self._spelling_ids
         unseen = ids[ANY_STEM if node.stem else NO_STEM]
-        return ids.get(word_key(node), ids.get(node.word_class, unseen))
+        return ids.get(word_key(node), ids.get(spelling_class(node), unseen))
 
     def _is_new(self, node: SourceNode) -> bool:
         return f"{LEXICAL}stem:{node.stem.lower()}" not in self._feature_ids
@@ -142,6 +142,11 @@ class Vocabulary:
     @cached_property
     def _spelling_ids(self) -> dict[str, int]:
         return {key: i for i, key in enumerate(self.spellings)}
+
+
+def spelling_class(node: SourceNode) -> str:
+    """Nodes with one such class share their regular forms."""
+    return node.word_class + node.paradigm
 
 
 def word_key(node: SourceNode) -> str:

@@ -11,6 +11,7 @@ from sem2text.drs.segments import split_drs
 from sem2text.drs.structure import DRS
 from sem2text.files import StrPath
 from sem2text.generators.generation import Generation, joined
+from sem2text.generators.realizer.drs.documents import WHOLE_CONDITIONS
 from sem2text.generators.realizer.drs.source import to_source
 from sem2text.generators.realizer.drs.translation import translated
 from sem2text.generators.realizer.folder import load_model
@@ -21,7 +22,6 @@ from sem2text.generators.realizer.source import Source
 from sem2text.generators.realizer.vocabulary import Vocabulary
 from sem2text.model_folder import opening, read_description
 
-WHOLE_CONDITIONS = 70  # a larger DRS is cut into its segments
 MAX_SEGMENT_CONDITIONS = 600  # the cost of one segment grows with the cube of its size
 
 

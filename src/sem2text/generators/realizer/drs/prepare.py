@@ -2,7 +2,6 @@
 
 import gc
 import sys
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
 from functools import partial
@@ -22,15 +21,18 @@ from sem2text.generators.realizer.alignment import TOKEN, steps_of
 from sem2text.generators.realizer.articles import learn_articles
 from sem2text.generators.realizer.counts import Counts
 from sem2text.generators.realizer.drs.alignment import claim_copies
+from sem2text.generators.realizer.drs.documents import sentences_of
 from sem2text.generators.realizer.drs.induction import Pair, claim_by_company
 from sem2text.generators.realizer.drs.source import to_source
 from sem2text.generators.realizer.drs.translation import learn_stems, translated_pair
-from sem2text.generators.realizer.forms import Step
+from sem2text.generators.realizer.forms import AS_IS, COPY, Step
 from sem2text.generators.realizer.rendering import with_plain_article
 from sem2text.generators.realizer.settings import DrsPreparation
 from sem2text.training.streaming import read_batches
 
 _CHUNK = 500
+# The GMB's trees have these for numbers. The model is to copy them, and not to invent a number.
+_PLACEHOLDERS = ("CARD_NUMBER", "TIME_NUMBER")
 # The model is told of these, so that it need not take their style or their errors for the gold's.
 _MARKED_ORIGINS = ("silver", "pretraining", "distilled")
 
@@ -40,10 +42,10 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], worker
     gc.disable()  # millions of tuples, which all stay
     rows = [row for batch in read_batches(train) for row in batch.to_pylist()]
     with ProcessPoolExecutor(workers) as pool:
-        found = list(pool.map(partial(_copies, settings), rows, chunksize=_CHUNK))
-    tally = dict(Counter(pair if isinstance(pair, str) else "kept" for pair in found))
-    rows = [row for row, pair in zip(rows, found, strict=True) if isinstance(pair, Pair)]
-    pairs = [pair for pair in found if isinstance(pair, Pair)]
+        found = list(pool.map(partial(_pairs, settings), rows, chunksize=_CHUNK))
+    tally = f"{sum(map(bool, found))} of {len(rows)} items kept; the rest are empty or too long"
+    rows = [row for row, own in zip(rows, found, strict=True) for _ in own]
+    pairs = [pair for own in found for pair in own]
     if not pairs:
         raise InputError(f"{train}: no sentence to train on ({tally})")
     claim_by_company(pairs)
@@ -71,25 +73,31 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], worker
         write_json(draft / prepared.SETTINGS, asdict(settings))
     gc.enable()
     sizes = f"{len(vocabulary.features)} features, {len(vocabulary.forms)} forms"
-    print(f"sentences: {tally}; {sizes}", file=sys.stderr)
+    print(f"{tally}; {len(pairs)} sentences, {sizes}", file=sys.stderr)
 
 
-def _copies(settings: DrsPreparation, row: Row) -> Pair | str:
-    """The pair with its copied words claimed, or why it is left out."""
+def _pairs(settings: DrsPreparation, row: Row) -> list[Pair]:
+    """The row's sentences, with their copied words claimed."""
     if not row["drs"]:
-        return "no DRS"
-    length = len(TOKEN.findall(row["text"]))
-    if not 0 < length <= settings.max_steps:
-        return "too long" if length else "empty"
+        return []
+
+    def fits(text: str) -> bool:
+        return 0 < len(TOKEN.findall(text)) <= settings.max_steps
+
+    whole = in_pmb_terms(DRS.from_json(row["drs"]))[0], row["text"]
+    sentences = [whole] if fits(row["text"]) else [s for s in sentences_of(*whole) if fits(s[1])]
     origin = row.get("origin")
     traits = (f"origin:{origin}",) if origin in _MARKED_ORIGINS else ()
-    source = to_source(in_pmb_terms(DRS.from_json(row["drs"]))[0], settings, traits)
-    return Pair(source, row["text"], claim_copies(source.nodes, row["text"]))
+    sources = [(to_source(drs, settings, traits), text) for drs, text in sentences]
+    return [Pair(source, text, claim_copies(source.nodes, text)) for source, text in sources]
 
 
 def _steps(pair: Pair, settings: DrsPreparation) -> list[Step]:
     nodes = pair.source.nodes
-    steps = steps_of(nodes, pair.text, pair.claims)
+    steps = [
+        step._replace(form=COPY, case=AS_IS) if nodes[step.node].stem in _PLACEHOLDERS else step
+        for step in steps_of(nodes, pair.text, pair.claims)
+    ]
     if settings.english_articles:
         return [with_plain_article(nodes[step.node], step) for step in steps]
     return steps

@@ -38,7 +38,7 @@ def to_source(drs: DRS, settings: DrsPreparation, traits: tuple[str, ...] = ()) 
     nodes, particles = [], []
     for vertex in graph.vertices:
         word, *rest = _words(vertex, outgoing[vertex], incoming[vertex], members[vertex], settings)
-        features = _features(vertex, outgoing[vertex], incoming[vertex], tenses[vertex])
+        features = _features(vertex, outgoing[vertex], incoming[vertex], tenses)
         nodes.append(_node(vertex, word, features, outgoing[vertex]))
         particles += [(vertex, k, piece) for k, piece in enumerate(rest)]
     ranks = [vertex.rank for vertex in graph.vertices]
@@ -100,6 +100,8 @@ def _words(
         return (words.function_word(_operator(vertex, members), "box" if vertex.box else MUTE),)
     found = words.concept_words(vertex.name, splits_verbs=not settings.translate)
     word = found[0]
+    if not vertex.name and not vertex.properties:  # unexpressed, or said in another segment
+        return (word._replace(word_class=MUTE),)
     for name in PARTICIPANTS:
         if f"EQU {name}" in vertex.properties and word.word_class == LIGHT:
             return (words.function_word(name, LIGHT),)
@@ -123,15 +125,17 @@ def _operator(box: Vertex, members: list[Vertex]) -> str:
 
 
 def _features(
-    vertex: Vertex, outgoing: list[Edge], incoming: list[Edge], tense: list[str]
+    vertex: Vertex, outgoing: list[Edge], incoming: list[Edge], tenses: dict[Vertex, list[str]]
 ) -> list[str]:
     roles = sorted({edge.label for edge in outgoing})
     return [
         *("out:" + role for role in roles),
         *{"in:" + edge.label for edge in incoming},
         "frame:" + " ".join(roles),
-        *("tense:" + name for name in tense),
+        *("tense:" + name for name in tenses[vertex]),
         *{"is:" + name for name in vertex.properties},
+        # Whose verb has which tense: the auxiliary is said before the verb is reached.
+        *{f"under:{name}" for edge in incoming for name in tenses[edge.source] or ["none"]},
         "box:" + (vertex.box.name if vertex.box else ""),
         *["presupposed"] * vertex.is_presupposed,
     ]
@@ -143,9 +147,18 @@ def _node(vertex: Vertex, word: Word, features: list[str], outgoing: list[Edge])
         kind += "".join(sorted({" " + edge.label for edge in outgoing}))
     spans = vertex.spans if word.word_class != "particle" else ()
     span = (min(spans)[0], max(end for _, end in spans)) if spans else None
-    features = [*features, *word.features]
+    paradigm = words.paradigm(word.word_class, word.stem)
+    features = [*features, *word.features, "paradigm" + paradigm]
     return SourceNode(
-        vertex.id, word.predicate, features, word.stem, word.word_class, kind, word.verbatim, span
+        vertex.id,
+        word.predicate,
+        features,
+        word.stem,
+        word.word_class,
+        kind,
+        word.verbatim,
+        span,
+        paradigm=paradigm,
     )
 
 
@@ -153,4 +166,5 @@ def _traits(graph: Graph) -> list[str]:
     """Where presuppositions are marked at all, an unmarked noun is an indefinite one."""
     traits = ["trait:presuppositions"] * any(v.is_presupposed for v in graph.vertices)
     traits += ["trait:question"] * any(v.name == "?" for v in graph.vertices)
-    return traits
+    tenses = {p for v in graph.vertices for p in v.properties if p.endswith(NOW)}
+    return [*traits, "tenses:" + " ".join(sorted(tenses))]

@@ -50,4 +50,6 @@ def _with_stem(node: SourceNode, stems: Mapping[str, str]) -> SourceNode:
         return node
     english = stem_features(node.stem)
     features = [feature for feature in node.features if feature not in english]
-    return node._replace(stem=stem, features=[*features, *stem_features(stem), "translated"])
+    return node._replace(
+        stem=stem, paradigm="", features=[*features, *stem_features(stem), "translated"]
+    )

@@ -20,6 +20,15 @@ _LIGHT_CONCEPTS = frozenset(
     }
 )
 _PARTS_OF_DATES = frozenset({"YearOfCentury", "MonthOfYear", "DayOfMonth", "Decade", "ClockTime"})
+_ENDINGS = [
+    ("y", re.compile("[^aeiou]y$")),
+    ("sibilant", re.compile("([sxz]|[cs]h)$")),
+    ("ee", re.compile("[eoiy]e$")),
+    ("e", re.compile("e$")),
+    ("o", re.compile("o$")),
+    ("short", re.compile("^([^aeiou]*|s?qu)[aeiou][bdgklmnprt]$")),
+    ("closed", re.compile("[^aeiou][aeiou][bdglmnprt]$")),
+]
 _NUMERAL = re.compile(r"[-+]?[\d.,:/]*\d[Xx]?")
 
 
@@ -78,6 +87,14 @@ def constant_word(role: str, text: str, *, of_country: bool) -> Word:
 def relation_word(name: str) -> Word:
     stem = _spaced(name)
     return Word(name, stem, "relation", ("class:relation", *stem_features(stem)))
+
+
+@lru_cache(maxsize=16384)
+def paradigm(word_class: str, stem: str) -> str:
+    """`try`, `bake`, `stop` and `fix` take their endings in four ways."""
+    if word_class not in ("n", "v", "a"):
+        return ""
+    return next((f":{name}" for name, ending in _ENDINGS if ending.search(stem.lower())), "")
 
 
 def stem_features(stem: str) -> tuple[str, ...]:
