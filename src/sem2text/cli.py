@@ -8,9 +8,10 @@ from importlib import import_module
 
 from sem2text.drs.formats import FORMATS as DRS_FORMATS
 from sem2text.errors import InputError, Sem2TextError
+from sem2text.explain import DEFAULT_NBEST
 from sem2text.limits import DEFAULT_BEAM, DEFAULT_ORDERING_BEAM, MAX_BEAM
 from sem2text.mrs.formats import FORMATS as MRS_FORMATS
-from sem2text.shipped import DEFAULT_MODEL, DEFAULT_ORDERER
+from sem2text.shipped import DEFAULT_MODELS, DEFAULT_ORDERER
 
 _TREES = ("tree", "relative")
 _INPUTS = ("file", "outputs", "references")
@@ -56,12 +57,29 @@ def _parser() -> argparse.ArgumentParser:
         "message on standard error, and exit status 1.",
     )
     _add_input(generate, (*MRS_FORMATS, *DRS_FORMATS), "a profile folder, a GMB release")
-    _add_model(generate, DEFAULT_MODEL, DEFAULT_BEAM)
+    _add_model(generate, None, DEFAULT_BEAM)
     generate.add_argument(
         "--nbest", type=_count, default=1, metavar="N", help="up to N texts, with tabs between"
     )
     generate.add_argument(
         "--json", action="store_true", help="print objects with text, score, alignment and flags"
+    )
+
+    explain = commands.add_parser(
+        "explain",
+        help="draw graphs or DRSs beside their text, on one HTML page",
+        description="Write a self-contained page that links each word to its node. An item that "
+        "fails is shown with its error, and gives a message on standard error and exit status 1.",
+    )
+    _add_input(explain, (*MRS_FORMATS, *DRS_FORMATS), "a profile folder, a GMB release")
+    explain.add_argument("-o", "--output", required=True, metavar="PAGE", help="the file to write")
+    _add_model(explain, None, DEFAULT_BEAM)
+    explain.add_argument(
+        "--nbest",
+        type=_count,
+        default=DEFAULT_NBEST,
+        metavar="N",
+        help="list up to N texts for each item; default: %(default)s",
     )
 
     convert = commands.add_parser(
@@ -128,9 +146,12 @@ def _add_input(command: argparse.ArgumentParser, formats: Sequence[str], folders
     )
 
 
-def _add_model(command: argparse.ArgumentParser, model: str, beam: int) -> None:
+def _add_model(command: argparse.ArgumentParser, model: str | None, beam: int) -> None:
     default = "default: %(default)s"
-    command.add_argument("--model", default=model, metavar="NAME|FOLDER", help=default)
+    by_input = "default: {mrs} for MRS, DMRS and EDS, {drs} for DRSs".format_map(DEFAULT_MODELS)
+    command.add_argument(
+        "--model", default=model, metavar="NAME|FOLDER", help=default if model else by_input
+    )
     command.add_argument("--beam", type=_count, default=beam, metavar="N", help=default)
     command.add_argument("--device", default="cpu", metavar="D", help="cpu (default) or cuda")
 

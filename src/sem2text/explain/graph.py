@@ -85,7 +85,8 @@ def _place_in_text(graph: Graph, links: Links, position: int) -> tuple[int, tupl
 def _ends(arrows: list[Arrow], arranged: Rows) -> tuple[dict[int, list[_End]], ...]:
     """The ends on top of each node, and those beneath it. An edge within a row arches over it."""
     depth = {node: i for i, row in enumerate(arranged.rows) for node in row}
-    above, below = defaultdict(list), defaultdict(list)
+    above: dict[int, list[_End]] = defaultdict(list)
+    below: dict[int, list[_End]] = defaultdict(list)
     for i, (source, target, label, _) in enumerate(arrows):
         lands_on_target = depth[target] >= depth[source]
         upper, lower = (source, target) if lands_on_target else (target, source)
@@ -103,7 +104,7 @@ def _frames(
     arranged: Rows, widths: list[int], lines: list[list[Line]], above: dict[int, list[_End]]
 ) -> dict[int, _Frame]:
     centre = centres(arranged, [width + _SPACING for width in widths])
-    frames = {}
+    frames: dict[int, _Frame] = {}
     top = _PADDING + _STEM * any(above[node] for node in arranged.rows[0])
     for row in arranged.rows:
         top += _ARCH * any(end.other not in frames for node in row for end in above[node])

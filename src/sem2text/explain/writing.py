@@ -13,7 +13,7 @@ from sem2text.files import StrPath, input_name, is_stdin, write_text
 from sem2text.generators.generation import Generation
 from sem2text.text_model import Located
 
-MAX_ITEMS = 5_000  # keeps the page within what a browser opens readily
+MAX_ITEMS = 2_000  # some 25 MB of graphs, which a browser still opens
 
 
 def check_output(path: StrPath, output: StrPath) -> None:
