@@ -85,7 +85,7 @@ def _resolve_given(entry: Entry) -> Entry:
         else {"path": str(Path(file).expanduser()), "download": None}
         for split, file in entry["texts"].items()
     }
-    names = ", ".join(Path(file["path"]).name for file in texts.values())
+    names = ", ".join(Path(file).name for file in entry["texts"].values())
     return {
         "texts": texts,
         "input": entry.get("input", "stored"),
