@@ -18,3 +18,4 @@ dependencies:
       - safetensors>=0.5
       - tabulate>=0.9
       - tenacity>=9
+      - transformers>=5.27

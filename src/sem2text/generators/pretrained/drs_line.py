@@ -23,18 +23,20 @@ def _in_word_order(phrases: list[Phrase]) -> str:
     A referent's first role stands before it, like a preposition. Any other follows its head.
     """
     homes = _homes(phrases)
-    heads: dict[int, tuple[int, str]] = {}
+    heads: dict[int, tuple[int, str]] = {}  # for a phrase, its first role's head, and that role
     after: list[list[str]] = [[] for _ in phrases]
     for i, phrase in enumerate(phrases):
         for role, variable in phrase.links:
             j = homes.get(variable)
             if j is None:
                 after[i] += [name_word(role), _UNNAMED]
-            elif phrases[j].is_tense and (role == "Time" or (role == "EQU" and phrase.is_tense)):
                 continue
-            elif role == "AttributeOf" and (0 < j - i <= _MODIFIERS or j not in heads):
+            # Where a tense or an adjective stands shows what it belongs to.
+            if phrases[j].is_tense and (role == "Time" or (role == "EQU" and phrase.is_tense)):
                 continue
-            elif role != "EQU" and j not in heads:
+            if role == "AttributeOf" and (0 < j - i <= _MODIFIERS or j not in heads):
+                continue
+            if role != "EQU" and j not in heads:
                 heads[j] = i, role
             else:
                 after[i] += [name_word(role), phrases[j].mention]
@@ -68,7 +70,7 @@ def _start(phrases: list[Phrase], noun: int, heads: dict[int, tuple[int, str]]) 
 
 
 def _with_every_role(phrases: list[Phrase]) -> str:
-    """`Tom, give by Tom when past theme book, book`. Referents of one name are numbered."""
+    """`Tom he, give by Tom when past theme book, book, past`. Namesakes are numbered."""
     homes = _homes(phrases)
     counts: Counter[str] = Counter()
     names: dict[str, str] = {}

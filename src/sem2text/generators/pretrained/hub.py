@@ -1,7 +1,6 @@
 """Networks and tokenizers in the format of the transformers library, which is optional."""
 
 from pathlib import Path
-from types import ModuleType
 from typing import Any, Literal
 
 import torch
@@ -59,7 +58,7 @@ def most_positions(network: Any, limit: int) -> int:
     return min(limit, getattr(network.config, "max_position_embeddings", limit))
 
 
-def _transformers() -> ModuleType:
+def _transformers() -> Any:
     try:
         import transformers
         import transformers.activations

@@ -43,13 +43,6 @@ class Generator:
 
         return generate_in_pieces(drss, search.max_conditions, generate, nbest)
 
-    def score(
-        self, drss: Sequence[DRS], texts: Sequence[Sequence[str]]
-    ) -> list[list[float] | None]:
-        """See `Writer.score`. The DRSs are in the PMB's terms."""
-        self.check_reads("drs")
-        return self.writer.score([drs_line(drs, self.order) for drs in drss], texts)
-
     def check_reads(self, formalism: str) -> None:
         if formalism != self.formalism:
             raise InputError(

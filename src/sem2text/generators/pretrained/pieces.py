@@ -16,13 +16,15 @@ _PLAIN = str.maketrans("łŁøØđĐıæÆ‘’“”", "lLoOdDiaA''\"\"")
 class Pieces:
     def __init__(self, tokenizer: Any) -> None:
         self.tokenizer = tokenizer
+        self._marks = re.compile("|".join(map(re.escape, tokenizer.all_special_tokens)))
         self._known: dict[str, bool] = {}
 
     def encode(self, text: str, *, marked: bool = True) -> list[int]:
         """With the tokenizer's marks for start and end, if `marked`, and never cut short.
 
-        Text that looks like such a mark, `</s>` for example, stays text.
+        Text that looks like such a mark, `</s>` for example, is broken by a space to stay text.
         """
+        text = self._marks.sub(lambda mark: f"{mark[0][0]} {mark[0][1:]}", text)
         return self._ids(self._respelled(text), add_special_tokens=marked)
 
     def decode(self, ids: Sequence[int], source: str) -> str:
@@ -49,7 +51,7 @@ class Pieces:
 
     def _ids(self, text: str, *, add_special_tokens: bool) -> list[int]:
         ids: list[int] = self.tokenizer.encode(
-            text, add_special_tokens=add_special_tokens, split_special_tokens=True, verbose=False
+            text, add_special_tokens=add_special_tokens, verbose=False
         )
         return ids
 

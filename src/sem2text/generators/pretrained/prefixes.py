@@ -41,8 +41,8 @@ class Prefixes:
                 "encoder_outputs": (states,),
                 "attention_mask": mask,
             }
-        output = self._network(**inputs, past_key_values=self._cache, use_cache=True)
-        self._cache = output.past_key_values
+        output = self._network(**inputs, cache=self._cache, use_cache=True)
+        self._cache = output.cache
         return torch.log_softmax(output.logits[:, 0], -1)
 
 

@@ -1,0 +1,28 @@
+"""A reranker's outputs for a whole split."""
+
+from dataclasses import replace
+from typing import Any
+
+import torch
+
+from sem2text.files import StrPath
+from sem2text.generators.drs_tables import write_outputs
+from sem2text.generators.reranker.folder import load_generator
+from sem2text.generators.reranker.settings import Search
+from sem2text.training.memory import keep_freed_memory
+
+
+def generate_split(
+    model: StrPath,
+    examples: StrPath,
+    output: StrPath,
+    view: str,
+    search: dict[str, Any],
+    threads: int,
+) -> None:
+    keep_freed_memory()
+    torch.set_num_threads(threads)
+    reranker = load_generator(model)
+    if nbest := Search(**search).nbest:
+        reranker = replace(reranker, settings=replace(reranker.settings, nbest=nbest))
+    write_outputs(examples, output, view, reranker.generate_drss, tracks_nodes=False)
