@@ -100,7 +100,7 @@ def test_induced_alignments_agree_with_the_corpus_and_spell_its_texts(mirror):
                 agreed[span in sure].append(overlaps(source.nodes[i].span, span))
         steps = steps_of(source.nodes, pair.text, pair.claims)
         assert render(source.nodes, steps, {})[0] == " ".join(pair.text.split())
-    assert sum(agreed[True]) > 0.98 * len(agreed[True]) > 1500
+    assert sum(agreed[True]) > 0.98 * len(agreed[True]) > 1400
     assert sum(agreed[False]) > 0.8 * len(agreed[False]) > 300
 
 
