@@ -187,9 +187,8 @@ def test_ordering_from_python(trained):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("generate sentences.clf", "holds DRSs, but mrs-en"),
-        ("generate sentences.sbn", "train one with `sem2text run"),
-        ("generate document.xml --model mrs-en", "No DRS generator is shipped"),
+        ("generate sentences.clf --model mrs-en", "holds DRSs, but mrs-en"),
+        ("generate document.xml --model mrs-en", "leave out --model to use drs-en"),
         ("generate sentences.mrs --model whole", "holds MRS, DMRS or EDS, but whole"),
         ("generate sentences.clf --model counting", "use it with `sem2text order`"),
         ("generate sentences.clf --model whole --format sbn", "looks like clauses, not sbn"),
@@ -218,7 +217,7 @@ def test_a_gmb_release_is_known_to_hold_drss(run, tmp_path):
     expected = run("convert", EXAMPLES / "document.xml", "--to", "tree")
     for release in (tmp_path / "release.zip", tmp_path / "gmb-2.2.0"):
         assert run("convert", release, "--to", "tree") == expected
-        assert "holds DRSs, but mrs-en" in run("generate", release)[2]
+        assert "holds DRSs, but mrs-en" in run("generate", release, "--model", "mrs-en")[2]
 
 
 def test_a_pipe_is_answered_while_it_is_still_open(run, trained):
@@ -233,7 +232,7 @@ def test_a_pipe_is_answered_while_it_is_still_open(run, trained):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "lines"), [(["convert", "--to", "tree"], 2), (["generate"], 0)]
+    ("arguments", "lines"), [(["convert", "--to", "tree"], 2), (["generate", "--model", "mrs-en"], 0)]
 )
 def test_converting_and_refusing_do_not_wait_for_torch(arguments, lines):
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments, "-"]

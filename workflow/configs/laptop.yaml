@@ -72,6 +72,11 @@ corpora:
       pmb-3.0.0-clf/dev.txt, pmb-4.0.0-clf/dev.txt,
       pmb-5.1.0/en/train/gold.sbn, pmb-5.1.0/en/dev/standard.sbn, pmb-5.1.0/en/test/standard.sbn,
     ]
+  pmb-5.1.0-whole:
+    source: pmb-4.0.0-sbn
+    train: [
+      pmb-5.1.0/en/train/gold.sbn, pmb-5.1.0/en/dev/standard.sbn, pmb-5.1.0/en/test/standard.sbn,
+    ]
   pmb-de: &de
     source: pmb-5.1.0
     train: [pmb-5.1.0/de/train/gold.sbn]
@@ -327,7 +332,7 @@ experiments:
     corpus: pmb-4.0.0
     threads: 1
     data: &held-out {hold_out: [pmb-5.1.0, pmb-5.1.0-long]}
-    model:
+    model: &drs-model
       poorer_share: 0
       width: 96
       heads: 4
@@ -336,7 +341,7 @@ experiments:
       feed_forward: 192
       embedding_width: 64
       dropout: 0.15
-    training:
+    training: &drs-training
       steps: 700
       batch_tokens: 1000
       shards: 1
@@ -351,10 +356,10 @@ experiments:
   drs-redwoods:
     <<: *tried
     data: {<<: *held-out, pretrain_on: [redwoods], pretraining_max_words: 15}
-    preparation: {pretraining_steps: 300}
+    preparation: {pretraining_steps: 400}
   drs-distilled:
     <<: *tried
-    data: {<<: *held-out, distil: {teacher: drs-t5, corpora: [pmb-releases], items: 4000}}
+    data: {<<: *held-out, distil: {teacher: drs-t5, corpora: [pmb-de, pmb-it, pmb-nl], items: 2600}}
 
   drs-en:
     <<: *drs
@@ -366,14 +371,15 @@ experiments:
   # In stored order, as DRS-MLM reads its input.
   drs-stored:
     <<: *drs
-    data: {also: [pmb-releases]}
-    preparation: {order: stored}
+    data: {also: [pmb-5.1.0-whole], pretrain_on: [redwoods], pretraining_max_words: 18}
+    preparation: {order: stored, pretraining_steps: 2100}
+    model: {<<: *drs-model, width: 128, feed_forward: 256, dropout: 0.2, word_dropout: 0.15}
+    training: {<<: *drs-training, steps: 2700, weight_decay: 0.1, evaluations: 6}
     compare_with: [drs-mlm]
   drs-t5:
     corpus: pmb-4.0.0
     system: pretrained
     threads: 1
-    data: {<<: *held-out, also: [pmb-releases]}
     model:
       name: google/flan-t5-small
       order: stored
@@ -389,6 +395,7 @@ experiments:
       average_share: 0.1
       evaluations: 1
       checkpoint_minutes: 1.5
+    search: {beam: 1}
     compare_with: [drs-mlm]
   drs-reranked:
     corpus: pmb-4.0.0
@@ -396,6 +403,8 @@ experiments:
     threads: 1
     candidates: drs-stored
     scorers: [drs-t5]
+    model: {language_models: [openai-community/gpt2], nbest: 24, margin: 6, tuning_items: 500}
+    score: {test: [stored]}
     compare_with: [drs-mlm, drs-stored]
 
   # On the data of Sibling + GraphOrder.

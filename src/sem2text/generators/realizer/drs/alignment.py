@@ -6,14 +6,15 @@ from sem2text.drs.structure import DRS
 from sem2text.generators.generation import Span
 from sem2text.generators.realizer.alignment import TOKEN, Claims
 from sem2text.generators.realizer.drs.source import to_source
-from sem2text.generators.realizer.drs.words import BEARER, COUNTRY, NAME
-from sem2text.generators.realizer.forms import Form, find_edit, joinings
+from sem2text.generators.realizer.drs.words import BEARER, COUNTRY, NAME, NEGATION
+from sem2text.generators.realizer.forms import Form, find_edit, joinings, literal_form
 from sem2text.generators.realizer.readings import readings
 from sem2text.generators.realizer.settings import DrsPreparation
 from sem2text.generators.realizer.source import SourceNode
 
 # With these, even a short stem is surely the word's. Other endings need a long one.
 _INFLECTIONS = frozenset({"s", "es", "ies", "d", "ed", "ied", "ing", "er", "est", "ier", "iest"})
+_NEGATIVES = ("not", "n't", "never", "no", "nobody", "nothing", "none", "nowhere", "neither", "nor")
 _LONG_STEM = 4
 _LONGEST_ENDING = 6
 
@@ -22,7 +23,9 @@ def copied_words(drs: DRS, text: str) -> list[Span]:
     """Where the text says a lemma, regularly inflected, or a name or a number."""
     nodes = to_source(drs, DrsPreparation()).nodes
     claims = sorted(claim_copies(nodes, text).items())
-    return [Span(*span, nodes[i].id, nodes[i].predicate) for span, (i, _) in claims]
+    return [
+        Span(*span, nodes[i].id, nodes[i].predicate) for span, (i, _) in claims if nodes[i].stem
+    ]
 
 
 def claim_copies(nodes: Sequence[SourceNode], text: str) -> Claims:
@@ -63,6 +66,8 @@ def _bases(node: SourceNode) -> Iterator[Form]:
     if node.stem:
         yield from joinings(node.stem)
         yield from (Form(reading=name) for name in readings(node.stem))
+    elif node.predicate == NEGATION:
+        yield from map(literal_form, _NEGATIVES)
 
 
 def _match(node: SourceNode, base: Form, spelled: str, word: str) -> Form | None:
@@ -71,6 +76,7 @@ def _match(node: SourceNode, base: Form, spelled: str, word: str) -> Form | None
     if (
         node.word_class == NAME
         or base.reading
+        or base.literal
         or not (word[-1].isalpha() and spelled[-1].isalpha())
     ):
         return None

@@ -35,6 +35,11 @@ class Vertex:
     is_presupposed: bool = False
     rank: int = 0  # in the stored order
     properties: list[str] = field(default_factory=list)  # such as `TPR now` and `EQU speaker`
+    borne: str = ""  # the concept of the referent that this name, number or role stands for
+
+    @property
+    def is_referent(self) -> bool:
+        return self.sort == "referent" or bool(self.borne)
 
 
 class Edge(NamedTuple):

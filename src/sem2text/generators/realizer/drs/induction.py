@@ -6,6 +6,7 @@ compete for the words too: what they win is a function word, and goes to the roo
 """
 
 import math
+import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -21,6 +22,7 @@ from sem2text.generators.realizer.drs.words import BEARER, MUTE
 from sem2text.generators.realizer.forms import literal_form
 from sem2text.generators.realizer.source import Source, SourceNode
 
+_WORD = re.compile(rf"(?:[a-z]\.){{2,}}|{TOKEN.pattern}", TOKEN.flags)  # `U.S.` is one
 _ROUNDS = 8
 _BALANCING_ROUNDS = 3
 _SURE_ENOUGH = 0.35
@@ -107,8 +109,8 @@ def _may_speak(node: SourceNode) -> bool:
 
 
 def _free_words(pair: Pair) -> Iterator[tuple[int, int]]:
-    for token in TOKEN.finditer(pair.text):
-        is_word = token[0][-1].isalnum() or token[0] in "$%€£&"
+    for token in _WORD.finditer(pair.text):
+        is_word = any(map(str.isalnum, token[0])) or token[0] in "$%€£&"
         if is_word and not any(overlaps(claimed, token.span()) for claimed in pair.claims):
             yield token.span()
 

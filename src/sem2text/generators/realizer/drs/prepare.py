@@ -25,9 +25,11 @@ from sem2text.generators.realizer.drs.documents import sentences_of
 from sem2text.generators.realizer.drs.induction import Pair, claim_by_company
 from sem2text.generators.realizer.drs.source import to_source
 from sem2text.generators.realizer.drs.translation import learn_stems, translated_pair
+from sem2text.generators.realizer.drs.words import NEGATION
 from sem2text.generators.realizer.forms import AS_IS, COPY, Step
 from sem2text.generators.realizer.rendering import with_plain_article
 from sem2text.generators.realizer.settings import DrsPreparation
+from sem2text.generators.realizer.vocabulary import CONTENT
 from sem2text.training.streaming import read_batches
 
 _CHUNK = 500
@@ -60,6 +62,8 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], worker
     articles = learn_articles(pair.text for pair in pairs) if settings.english_articles else {}
     vocabulary = counts.vocabulary(settings, articles)
     vocabulary.stems = stems
+    # The corpus has `unhappy` as a negation too, but leaving one out is the worst of errors.
+    vocabulary.duties[f"box {NEGATION}"] = CONTENT
     with atomic(folder) as draft:
         draft.mkdir()
         table = prepared.to_table([vocabulary.encode(*sentence) for sentence in sentences])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sem2text.drs.structure import DRS
 from sem2text.generators.realizer.drs import words
+from sem2text.generators.realizer.drs.bearers import without_bearers
 from sem2text.generators.realizer.drs.graph import NOW, PARTICIPANTS, Edge, Graph, Vertex, to_graph
 from sem2text.generators.realizer.drs.stored_order import with_stored_order
 from sem2text.generators.realizer.drs.words import BEARER, LIGHT, MUTE, Word
@@ -17,7 +18,7 @@ _SPEAK_FOR_BEARER = ("Name", "Role")
 
 def to_source(drs: DRS, settings: DrsPreparation, traits: tuple[str, ...] = ()) -> Source:
     """Unless `settings.order` is `stored`, neither order nor names of variables matter."""
-    graph = to_graph(drs)
+    graph = without_bearers(to_graph(drs))
     outgoing: _Edges = defaultdict(list)
     incoming: _Edges = defaultdict(list)
     for edge in graph.edges:
@@ -37,7 +38,7 @@ def to_source(drs: DRS, settings: DrsPreparation, traits: tuple[str, ...] = ()) 
 
     nodes, particles = [], []
     for vertex in graph.vertices:
-        word, *rest = _words(vertex, outgoing[vertex], incoming[vertex], members[vertex], settings)
+        word, *rest = _words(vertex, outgoing[vertex], members[vertex], settings)
         features = _features(vertex, outgoing[vertex], incoming[vertex], tenses)
         nodes.append(_node(vertex, word, features, outgoing[vertex]))
         particles += [(vertex, k, piece) for k, piece in enumerate(rest)]
@@ -71,7 +72,7 @@ def _box_links(
 ) -> Iterator[Link]:
     """Tie each box to the boxes in it, and to the referents that are likely to head it."""
     for box in graph.vertices:
-        referents = [member for member in members[box] if member.sort == "referent"]
+        referents = [member for member in members[box] if member.is_referent]
         free = [v for v in referents if not any(e.source.box is box for e in incoming[v])]
         heads = [v for v in referents if tenses[v]] or [v for v in free if ".v." in v.name] or free
         is_head = set(heads or referents)
@@ -80,21 +81,20 @@ def _box_links(
                 yield Link(number[box], number[member], "holds", 9, 2)
             elif member in is_head:
                 yield Link(number[box], number[member], "head", 9, 1 + bool(incoming[member]))
-            elif member.sort == "referent" and box.box:
+            elif member.is_referent and box.box:
                 yield Link(number[box], number[member], "in", 9, 9)
 
 
 def _words(
     vertex: Vertex,
     outgoing: list[Edge],
-    incoming: list[Edge],
     members: list[Vertex],
     settings: DrsPreparation,
 ) -> tuple[Word, ...]:
     if vertex.sort == "relation":
         return (words.relation_word(vertex.name),)
     if vertex.sort == "constant":
-        of_country = any(edge.source.name.startswith("country.") for edge in incoming)
+        of_country = vertex.borne.startswith(("country.", "continent."))
         return (words.constant_word(vertex.role, vertex.name, of_country=of_country),)
     if vertex.sort == "box":
         return (words.function_word(_operator(vertex, members), "box" if vertex.box else MUTE),)
@@ -137,6 +137,7 @@ def _features(
         # Whose verb has which tense: the auxiliary is said before the verb is reached.
         *{f"under:{name}" for edge in incoming for name in tenses[edge.source] or ["none"]},
         "box:" + (vertex.box.name if vertex.box else ""),
+        *["borne:" + vertex.borne, "borne"] * bool(vertex.borne),
         *["presupposed"] * vertex.is_presupposed,
     ]
 

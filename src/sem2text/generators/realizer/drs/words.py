@@ -12,6 +12,8 @@ from sem2text.generators.realizer.source import LEXICAL, shape_of
 # Classes of node. A mute one is never said, and a bearer seldom: its name or role speaks for it.
 MUTE, BEARER, LIGHT, NAME, COUNTRY = "mute", "bearer", "light", "name", "name of country"
 
+NEGATION = "NOT"  # the predicate of a box that is negated, and no half of a universal
+
 # Concepts that stand for pronouns and other function words more often than for their lemma.
 _LIGHT_CONCEPTS = frozenset(
     {
@@ -25,7 +27,8 @@ _ENDINGS = [
     ("sibilant", re.compile("([sxz]|[cs]h)$")),
     ("ee", re.compile("[eoiy]e$")),
     ("e", re.compile("e$")),
-    ("o", re.compile("o$")),
+    ("vowel", re.compile("[aiou]$")),
+    ("d", re.compile("[ln]d$")),
     ("short", re.compile("^([^aeiou]*|s?qu)[aeiou][bdgklmnprt]$")),
     ("closed", re.compile("[^aeiou][aeiou][bdglmnprt]$")),
 ]

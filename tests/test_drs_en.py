@@ -1,0 +1,85 @@
+"""The shipped DRS generator, as users meet it."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import sem2text
+from sem2text.cli import main
+from sem2text.drs.arranging import scramble
+from sem2text.drs.reading import read_file
+from sem2text.drs.structure import condition_id
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+FILES = ["sentences.clf", "discourse.clf", "sentences.sbn", "modal.sbn", "document.xml"]
+
+
+@pytest.fixture(scope="module")
+def model():
+    return sem2text.load("drs-en")
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_format_gets_it_by_default_and_words_point_at_conditions(name, capsys):
+    assert main(["generate", str(EXAMPLES / name), "--json"]) == 0
+    results = map(json.loads, capsys.readouterr().out.splitlines())
+    for item, result in zip(read_file(EXAMPLES / name, None), results, strict=True):
+        ids = {condition_id(c) for _, box in item.drs.walk() for c in box.conditions}
+        assert len(result["alignment"]) >= 2
+        assert {span["node"] for span in result["alignment"]} <= ids | {*item.drs.boxes}
+        assert not result["missing"]
+
+
+def test_the_order_of_conditions_cannot_matter(model):
+    drss = [item.drs for name in FILES for item in read_file(EXAMPLES / name, None)]
+    texts = [result.text for result in model.generate(drss)]
+    for seed in "abc":
+        assert [r.text for r in model.generate([scramble(d, seed)[0] for d in drss])] == texts
+
+
+@pytest.mark.parametrize(
+    ("sbn", "pattern"),
+    [
+        (
+            'female.n.02 Name "Zoë O\'Qux" blorp.v.01 Agent -1 Time +1 time.n.08 TPR now',
+            r"Zoë O'Qux (has |was )?blorp+(ed|ing)\.",
+        ),
+        (
+            "male.n.02 NEGATION <1 time.n.08 TSU now sing.v.02 Agent -2 Time -1",
+            r"He (won't|will not|'ll not|is not going to) sing\.",
+        ),
+        (
+            "male.n.02 own.v.01 Pivot -1 Time +1 Theme +2 time.n.08 EQU now goat.n.01 Quantity 7",
+            r"He owns (seven|7) goats\.",
+        ),
+        (
+            "male.n.02 arrive.v.01 Theme -1 Time +1 time.n.08 ClockTime 15:00 TPR now",
+            r"He arrived at (3|three|15).*",
+        ),
+        (
+            "male.n.02 die.v.01 Patient -1 Time +1 time.n.08 MonthOfYear 3 TPR now",
+            r"He died in March\.",
+        ),
+    ],
+)
+def test_meaning_survives(model, sbn, pattern):
+    assert re.fullmatch(pattern, model.generate([sbn])[0].text)
+
+
+def test_a_document_is_said_sentence_by_sentence(model):
+    sentence = 'female.n.02 Name "Ada{}" laugh.v.01 Agent -1 Time +1 time.n.08 TPR now'
+    names = [first + second for first in "bcdfghjklm" for second in "aeiou"]
+    [result] = model.generate([" CONTINUATION <1 ".join(map(sentence.format, names))])
+    assert re.findall(r"Ada(\w+) [a-z ]*laugh", result.text) == names
+    said = [result.text[span.start : span.end] for span in result.alignment]
+    assert said[-2:] == ["Adamu", "laughed"]
+
+
+def test_one_huge_segment_is_refused_and_its_neighbours_survive(model):
+    huge = "otter.n.01 " + "heron.n.01 Of -1 " * 400
+    first, refused, last = model.generate(["otter.n.01", huge, "heron.n.01"])
+    assert "the limit is 600" in refused.error
+    assert "otter" in first.text.lower()
+    assert "heron" in last.text.lower()
