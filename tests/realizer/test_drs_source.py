@@ -113,7 +113,7 @@ def test_another_language_gets_its_own_stems():
         for noun, nome in animals.items()
         for verb, verbo in actions.items()
     ]
-    claim_by_company(pairs)
+    claim_by_company(pairs, is_english=False)
     other_senses = to_source(drs_of("heron.n.02 run.v.07 Agent -1 Goal +1 dam.n.01"), settings)
     stems = {node.stem for node in translated(other_senses, learn_stems(pairs)).nodes}
     assert stems == {"", "airone", "corre", "dam"}

@@ -340,11 +340,15 @@ experiments:
       decoder_layers: 2
       feed_forward: 192
       embedding_width: 64
-      dropout: 0.15
+      dropout: 0.2
+      word_dropout: 0.4
+      label_smoothing: 0.15
     training: &drs-training
-      steps: 700
+      steps: 600
       batch_tokens: 1000
       shards: 1
+      weight_decay: 0.1
+      average_share: 0.15
       evaluations: 1
     compare_with: [drs-mlm+stored]
   drs-releases: &tried
@@ -356,14 +360,21 @@ experiments:
   drs-redwoods:
     <<: *tried
     data: {<<: *held-out, pretrain_on: [redwoods], pretraining_max_words: 15}
-    preparation: {pretraining_steps: 400}
+    preparation: {pretraining_steps: 300}
   drs-distilled:
     <<: *tried
-    data: {<<: *held-out, distil: {teacher: drs-t5, corpora: [pmb-de, pmb-it, pmb-nl], items: 2600}}
+    data: {<<: *held-out, distil: {teacher: drs-t5, corpora: [pmb-de, pmb-it, pmb-nl], items: 2000}}
 
   drs-en:
     <<: *drs
-    data: {also: [pmb-releases, gmb-sentences]}
+    data:
+      also: [pmb-releases, gmb-sentences]  # for their dialects
+      pretrain_on: [redwoods]
+      pretraining_max_words: 18
+      swaps: 0.3  # the PMB has few sentences in the future
+    preparation: {max_steps: 24, pretraining_steps: 3000}
+    model: &drs-wide {<<: *drs-model, width: 128, feed_forward: 256, dropout: 0.25}
+    training: &drs-long {<<: *drs-training, steps: 4200, weight_decay: 0.06, evaluations: 4}
     score: {dev: [scrambled, minimal-pairs], test: [scrambled]}
   drs-en-pmb5: {weights: drs-en, corpus: pmb-5.1.0, score: {test: [scrambled]}}
   drs-en-long: {weights: drs-en, corpus: pmb-5.1.0-long, score: {test: [scrambled]}}
@@ -373,8 +384,8 @@ experiments:
     <<: *drs
     data: {also: [pmb-5.1.0-whole], pretrain_on: [redwoods], pretraining_max_words: 18}
     preparation: {order: stored, pretraining_steps: 2100}
-    model: {<<: *drs-model, width: 128, feed_forward: 256, dropout: 0.2, word_dropout: 0.15}
-    training: {<<: *drs-training, steps: 2700, weight_decay: 0.1, evaluations: 6}
+    model: *drs-wide
+    training: {<<: *drs-long, steps: 3000}
     compare_with: [drs-mlm]
   drs-t5:
     corpus: pmb-4.0.0
@@ -412,6 +423,8 @@ experiments:
     <<: *drs
     corpus: pmb-2.2.0
     data: null
+    model: {<<: *drs-model, dropout: 0.3, word_dropout: 0.5}
+    training: {<<: *drs-training, steps: 1700, weight_decay: 0.2, average_share: 0.2}
     compare_with: [sibling+pmb-bigraph]
 
   # Hajdik et al.'s Table 1 on German, and its best row on Italian and Dutch.
@@ -420,6 +433,7 @@ experiments:
     corpus: pmb-de
     data: {}
     preparation: {translate: true, english_articles: false}
+    training: {<<: *drs-training, steps: 500}
     compare_with: []
   de-silver: {<<: *translating, data: {silver: [pmb-de-silver], gold: false}, compare_with: [de-gold]}
   de-mixed:

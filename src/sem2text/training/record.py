@@ -14,7 +14,7 @@ from sem2text.files import StrPath, write_json
 from sem2text.hardware import describe_hardware
 from sem2text.training.loop import PLACE, State
 from sem2text.training.memory import peak_memory_mb
-from sem2text.training.settings import Training
+from sem2text.training.settings import LATER, Training
 
 
 def fingerprint(data: Iterable[StrPath], network: nn.Module, *settings: Any) -> str:
@@ -56,10 +56,11 @@ def write_record(
 
 
 def _identifying(settings: Any) -> dict[str, Any]:
-    """Training's fields after `seed` count only when set: stored checkpoints lack them."""
+    """Training's fields after `seed`, and `later` ones, count only when set: checkpoints may lack them."""
     values = asdict(settings)
-    if isinstance(settings, Training):
-        for field in fields(settings)[list(values).index("seed") + 1 :]:
-            if values[field.name] == field.default:
-                del values[field.name]
+    first_later = list(values).index("seed") + 1 if isinstance(settings, Training) else len(values)
+    for number, field in enumerate(fields(settings)):
+        is_later = number >= first_later or LATER in field.metadata
+        if is_later and values[field.name] == field.default:
+            del values[field.name]
     return values

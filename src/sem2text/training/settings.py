@@ -1,7 +1,14 @@
 """Settings of the training loop."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+LATER = "later"
+
+
+def later(default: float) -> float:
+    """A setting that older checkpoints lack, so that it tells runs apart only when it is set."""
+    return field(default=default, metadata={LATER: True})
 
 
 @dataclass(frozen=True)

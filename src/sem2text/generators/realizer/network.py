@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from sem2text.generators.realizer.batches import Batch
 from sem2text.generators.realizer.decoder import Decoder, Memory
-from sem2text.generators.realizer.encoder import Encoder
+from sem2text.generators.realizer.encoder import MASKED, Encoder
 from sem2text.generators.realizer.layers import NO_DROPOUT, Dropout, look_up
 from sem2text.generators.realizer.progress import History
 from sem2text.generators.realizer.settings import Architecture
@@ -32,7 +32,9 @@ class Network(nn.Module):
     def encode(self, batch: Batch, dropout: Dropout = NO_DROPOUT) -> Memory:
         return self.decoder.remember(batch, *self.encoder(batch, dropout))
 
-    def loss(self, batch: Batch, steps: Tensor, dropout: Dropout = NO_DROPOUT) -> Tensor:
+    def loss(
+        self, batch: Batch, steps: Tensor, dropout: Dropout = NO_DROPOUT, smoothing: float = 0.0
+    ) -> Tensor:
         """The summed negative log-likelihood of steps [B, T, 4], padded with NO_STEP, and ends."""
         graphs, width = batch.present.shape
         memory = self.encode(batch, dropout)
@@ -60,7 +62,16 @@ class Network(nn.Module):
         loss = loss + F.nll_loss(
             form_scores, torch.searchsorted(choices.forms, form.contiguous()), reduction="sum"
         )
+        if smoothing:
+            spread = _mean_surprise(pointer.flatten(0, 1)[rows]) + _mean_surprise(form_scores)
+            loss = (1 - smoothing) * loss + smoothing * spread
         return loss + F.nll_loss(shape_scores, shape, reduction="sum")
+
+
+def _mean_surprise(scores: Tensor) -> Tensor:
+    """Summed over rows of log-probabilities; each is averaged over the choices that are open."""
+    is_open = scores > MASKED / 2
+    return -((scores * is_open).sum(1) / is_open.sum(1)).sum()
 
 
 class _Sentences:

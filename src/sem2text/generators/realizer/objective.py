@@ -25,7 +25,8 @@ class Objective:
         ]
         batch = self._hide_words(collate(examples), rng)
         steps = [example.steps for example in examples]
-        loss = self.network.loss(batch, pad(steps, NO_STEP), Dropout(self.noise, seed))
+        dropout, smoothing = Dropout(self.noise, seed), self.settings.label_smoothing
+        loss = self.network.loss(batch, pad(steps, NO_STEP), dropout, smoothing)
         return loss, sum(map(len, steps)) + len(steps)
 
     def _hide_words(self, batch: Batch, rng: np.random.Generator) -> Batch:
@@ -34,6 +35,8 @@ class Objective:
         hidden = rng.random(len(offsets)) < self.settings.word_dropout
         hidden = hidden.repeat(np.diff(offsets, append=len(features)))
         kept = ~hidden | (features < self.data.vocabulary.first_lexical)
+        if self.settings.feature_dropout:
+            kept &= rng.random(len(kept)) >= self.settings.feature_dropout
         before = np.concatenate([[0], kept.cumsum()])
         return batch._replace(
             features=batch.features.new_tensor(features[kept]),

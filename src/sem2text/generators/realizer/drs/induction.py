@@ -39,7 +39,7 @@ class Pair(NamedTuple):
     claims: Claims
 
 
-def claim_by_company(pairs: Sequence[Pair]) -> None:
+def claim_by_company(pairs: Sequence[Pair], *, is_english: bool = True) -> None:
     """Add to each pair's claims."""
     table = _Candidates()
     for number, pair in enumerate(pairs):
@@ -54,8 +54,11 @@ def claim_by_company(pairs: Sequence[Pair]) -> None:
     said = set()
     for k in likely[np.argsort(-posterior[likely], kind="stable")].tolist():
         number, span = table.tokens[token[k]]
-        _, text, claims = pairs[number]
-        if span not in claims and slot[k] not in said:
+        source, text, claims = pairs[number]
+        node = source.nodes[table.nodes[slot[k]]]
+        # A corpus may say `pencil` as `one`, or by a synonym. A generator should keep to its input.
+        strays = is_english and node.word_class == "n" and node.stem[:1] != text[span[0]].lower()
+        if span not in claims and slot[k] not in said and not strays:
             said.add(slot[k])
             claims[span] = table.nodes[slot[k]], literal_form(text[slice(*span)])
 

@@ -50,7 +50,7 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], worker
     pairs = [pair for own in found for pair in own]
     if not pairs:
         raise InputError(f"{train}: no sentence to train on ({tally})")
-    claim_by_company(pairs)
+    claim_by_company(pairs, is_english=not settings.translate)
     stems = learn_stems(pairs) if settings.translate else {}
     if stems:
         pairs = [translated_pair(pair, stems) for pair in pairs]
