@@ -344,7 +344,7 @@ experiments:
       word_dropout: 0.4
       label_smoothing: 0.15
     training: &drs-training
-      steps: 600
+      steps: 1000
       batch_tokens: 1000
       shards: 1
       weight_decay: 0.1
@@ -360,7 +360,7 @@ experiments:
   drs-redwoods:
     <<: *tried
     data: {<<: *held-out, pretrain_on: [redwoods], pretraining_max_words: 15}
-    preparation: {pretraining_steps: 300}
+    preparation: {pretraining_steps: 500}
   drs-distilled:
     <<: *tried
     data: {<<: *held-out, distil: {teacher: drs-t5, corpora: [pmb-de, pmb-it, pmb-nl], items: 2000}}
@@ -391,13 +391,14 @@ experiments:
     corpus: pmb-4.0.0
     system: pretrained
     threads: 1
+    data: {also: [pmb-5.1.0-whole]}
     model:
       name: google/flan-t5-small
       order: stored
     training:
       optimizer: adam
       shards: 1
-      steps: 1100
+      steps: 1300
       batch_tokens: 220
       learning_rate: 0.0007
       weight_decay: 0.01
@@ -415,7 +416,6 @@ experiments:
     candidates: drs-stored
     scorers: [drs-t5]
     model: {language_models: [openai-community/gpt2], nbest: 24, margin: 6, tuning_items: 500}
-    score: {test: [stored]}
     compare_with: [drs-mlm, drs-stored]
 
   # On the data of Sibling + GraphOrder.
@@ -433,7 +433,6 @@ experiments:
     corpus: pmb-de
     data: {}
     preparation: {translate: true, english_articles: false}
-    training: {<<: *drs-training, steps: 500}
     compare_with: []
   de-silver: {<<: *translating, data: {silver: [pmb-de-silver], gold: false}, compare_with: [de-gold]}
   de-mixed:

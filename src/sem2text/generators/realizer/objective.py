@@ -35,8 +35,6 @@ class Objective:
         hidden = rng.random(len(offsets)) < self.settings.word_dropout
         hidden = hidden.repeat(np.diff(offsets, append=len(features)))
         kept = ~hidden | (features < self.data.vocabulary.first_lexical)
-        if self.settings.feature_dropout:
-            kept &= rng.random(len(kept)) >= self.settings.feature_dropout
         before = np.concatenate([[0], kept.cumsum()])
         return batch._replace(
             features=batch.features.new_tensor(features[kept]),

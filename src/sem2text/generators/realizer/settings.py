@@ -50,7 +50,6 @@ class Architecture:
     dropout: float = 0.06
     word_dropout: float = 0.1  # how often training hides which word a node is
     poorer_share: float = 0.15  # how often training shows a graph in a poorer view
-    feature_dropout: float = later(0.0)  # how often training hides any one feature
     label_smoothing: float = later(0.0)  # of the choice of a node, and of its form
 
 
