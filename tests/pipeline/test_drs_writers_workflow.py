@@ -62,7 +62,7 @@ def test_only_a_target_that_needs_the_extra_asks_for_it(checkout, tmp_path):
         assert "convert_profile" in checkout.planned_rules("examples", *options)
     finally:
         hider.unlink()
-    assert "pip install 'sem2text[pretrained]'" in refusal
+    assert "pip install '.[pretrained]'" in refusal
     assert "Traceback" not in refusal
     assert not (checkout / "results/training-sets").exists()
 

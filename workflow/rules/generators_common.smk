@@ -63,7 +63,7 @@ def installed_extra(wildcards):
     if not USES_CONDA and not find_spec("transformers"):
         sys.exit(
             "sem2text: the systems pretrained and reranker need an extra that is not installed: "
-            "pip install 'sem2text[pretrained]', or leave their experiments out of `run`"
+            "pip install '.[pretrained]', or leave their experiments out of `run`"
         )
     return []
 

@@ -64,7 +64,7 @@ def _transformers() -> Any:
         import transformers.activations
     except ModuleNotFoundError as error:
         raise ModelError(
-            "pretrained models need the transformers library: pip install 'sem2text[pretrained]'"
+            "pretrained models need the transformers library: pip install '.[pretrained]'"
         ) from error
     transformers.utils.logging.disable_progress_bar()
     return transformers
