@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SLOW_TESTS := test-conda test-full-size test-install test-kills test-slurm
 
-.PHONY: install run test
+.PHONY: install run test $(SLOW_TESTS)
 
 install: .venv/installed
 
@@ -16,9 +17,11 @@ run: install
 	@echo
 	$(BIN)/sem2text generate examples/sentences.mrs
 	@echo
+	$(BIN)/sem2text generate examples/sentences.clf
+	@echo
 	$(BIN)/sem2text order examples/sentences.clf --to relative
 	@echo
-	@echo "Those lines are the shipped models'. The sample run's scores are in results/scores.csv."
+	@echo "Those lines are the shipped models'. The sample run's report is results/report.html."
 
 # pytest includes a run of the whole sample pipeline, in a scratch folder. Each worker takes whole
 # files, since their tests share such runs, and one thread, so that the workers do not compete.
@@ -28,3 +31,7 @@ test: install
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/mypy
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# `make test` leaves these out. Each runs the tests of one pytest marker; see pyproject.toml.
+$(SLOW_TESTS): test-%: install
+	$(BIN)/pytest -m $(subst -,_,$*)
