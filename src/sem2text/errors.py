@@ -11,3 +11,7 @@ class InputError(Sem2TextError):
 
 class ModelError(Sem2TextError):
     """A model folder or checkpoint cannot be used."""
+
+
+class DiskFullError(Sem2TextError, OSError):
+    """There is no room for a file."""

@@ -1,15 +1,20 @@
 """Paths, and atomic writing: a reader sees the old artifact or the new one, never half of one."""
 
+import errno
 import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from typing import Any
 
+from sem2text.errors import DiskFullError
+
 StrPath = str | os.PathLike[str]
+
+SCRATCH_SUFFIX = ".sem2text-draft"
 
 
 def is_stdin(path: StrPath) -> bool:
@@ -24,14 +29,30 @@ def input_name(path: StrPath) -> str:
 def atomic(path: StrPath) -> Iterator[Path]:
     """Yield a scratch path; the file or folder made there replaces `path` if no error occurs."""
     target = Path(path)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=target.parent, prefix=f".{target.name}.") as scratch:
-        draft = Path(scratch, target.name)
-        yield draft
-        if draft.is_dir() and target.is_dir():
-            # A rename cannot replace a folder that has files in it.
-            shutil.move(target, Path(scratch, f"{target.name}.old"))
-        draft.replace(target)
+    with _reporting_full_disk(target):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        scratch = Path(mkdtemp(SCRATCH_SUFFIX, f".{target.name}.", target.parent))
+        try:
+            draft = scratch / target.name
+            yield draft
+            for written in (*draft.rglob("*"), draft):
+                _flush(written)
+            if draft.is_dir() and target.is_dir():
+                # A rename cannot replace a folder that has files in it.
+                target.rename(scratch / f"{target.name}.old")
+            draft.replace(target)
+            _flush(target.parent)
+        finally:
+            clear_scratch(scratch)
+
+
+def clear_scratch(scratch: Path) -> None:
+    """Delete a scratch folder of `atomic`. An old folder that was never replaced goes back."""
+    name = scratch.name.removeprefix(".").rsplit(".", 2)[0]
+    old, target = scratch / f"{name}.old", scratch.parent / name
+    if old.exists() and (scratch / name).exists() and not target.exists():
+        old.rename(target)
+    shutil.rmtree(scratch, ignore_errors=True)
 
 
 def write_text(path: StrPath, text: str) -> None:
@@ -45,3 +66,28 @@ def write_json(path: StrPath, value: Any, indent: int | None = 1) -> None:
 
 def read_json(path: StrPath) -> Any:
     return json.loads(Path(path).read_bytes())
+
+
+@contextmanager
+def _reporting_full_disk(target: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # safetensors, tokenizers and copytree give the cause only in their messages.
+        for cause in map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)):
+            if cause in str(error):
+                raise DiskFullError(
+                    f"{target}: cannot be written: {cause}; make room and try again"
+                ) from error
+        raise
+
+
+def _flush(path: Path) -> None:
+    """Without this, a power cut can leave the new name on an empty file."""
+    # Windows, and folders on some network drives, cannot be flushed like this.
+    with suppress(OSError) if os.name == "nt" or path.is_dir() else nullcontext():
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

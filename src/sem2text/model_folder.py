@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from safetensors import SafetensorError
+from safetensors import SafetensorError, safe_open
 
 from sem2text.errors import ModelError
 from sem2text.files import read_json, write_json
@@ -18,6 +18,17 @@ DESCRIPTION = "model.json"
 VOCABULARY = "vocabulary.json"
 ORDERING_FOLDER = "ordering"  # within a generator's folder
 _WEIGHTS = "weights.safetensors"
+_SIGNS_OF_DAMAGE = (
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    SafetensorError,
+    TypeError,
+    ValueError,
+)
 
 _Network = TypeVar("_Network", bound="nn.Module")
 
@@ -29,7 +40,7 @@ def opening(folder: Path) -> Iterator[None]:
         yield
     except FileNotFoundError as error:
         raise ModelError(f"{folder}: not a complete model folder: {error}") from error
-    except (OSError, SafetensorError, LookupError, TypeError, ValueError, RuntimeError) as error:
+    except _SIGNS_OF_DAMAGE as error:
         cause = " ".join(str(error).split())[:200]
         raise ModelError(f"{folder}: damaged model folder: {cause}") from error
 
@@ -54,12 +65,16 @@ def save_network(folder: Path, network: "nn.Module", vocabulary: Any, **descript
 def save_weights(folder: Path, network: "nn.Module") -> None:
     from safetensors.torch import save  # a description can be read without waiting for torch
 
-    weights = {name: tensor.half() for name, tensor in network.state_dict().items()}
-    (folder / _WEIGHTS).write_bytes(save(weights))
+    from sem2text.tensor_files import with_checksum
+
+    weights = {name: tensor.half().cpu() for name, tensor in network.state_dict().items()}
+    (folder / _WEIGHTS).write_bytes(save(weights, with_checksum(weights)))
 
 
 def load_weights(folder: Path, network: _Network) -> _Network:
-    from safetensors.torch import load_file
+    from sem2text.tensor_files import verify
 
-    network.load_state_dict(load_file(folder / _WEIGHTS))
+    with safe_open(folder / _WEIGHTS, "pt") as stored:
+        verify(stored)
+        network.load_state_dict({name: stored.get_tensor(name) for name in sorted(stored.keys())})
     return network.requires_grad_(False)

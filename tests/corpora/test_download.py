@@ -73,7 +73,12 @@ def test_a_passing_fault_is_retried(server, tmp_path, fault):
 
 @pytest.mark.parametrize(
     ("fault", "message", "requests"),
-    [(404, "404", 1), (503, "503", ATTEMPTS), ("corrupt", f"{SHA256} is pinned", ATTEMPTS)],
+    [
+        (404, "404", 1),
+        (503, "503", ATTEMPTS),
+        ("cut", "the transfer broke off", ATTEMPTS),
+        ("corrupt", f"{SHA256} is pinned", ATTEMPTS),
+    ],
 )
 def test_a_lasting_fault_leaves_nothing_behind(server, tmp_path, fault, message, requests):
     server.faults = [None] + [fault] * ATTEMPTS
@@ -94,6 +99,12 @@ def test_a_failure_keeps_the_earlier_download(server, tmp_path):
 def test_a_file_without_a_checksum_is_reported(server, tmp_path, capsys):
     download([pinned(server, sha256="")], tmp_path / "news", None)
     assert f"no checksum is pinned; its SHA-256 is {SHA256}" in capsys.readouterr().err
+
+
+def test_a_cut_file_is_noticed_without_a_checksum(server, tmp_path):
+    server.faults = ["cut"]
+    download([pinned(server, sha256="")], tmp_path / "news", None)
+    assert contents(tmp_path / "news") == {"item": CONTENT}
 
 
 def test_a_mirror_replaces_the_network(server, tmp_path, copies):

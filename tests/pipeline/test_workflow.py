@@ -1,6 +1,7 @@
 """Whole runs on the MRS sample, in a copy of the checkout whose code the tests may edit."""
 
 import os
+import re
 import shutil
 import signal
 import time
@@ -12,6 +13,7 @@ from sem2text.files import read_json
 from sem2text.pipeline.score_tables import read_scores
 
 SAMPLE = "sample"
+BOTH = ("--config", "run=[sample, sample-bilstm]")
 SCORING = {"score_outputs", "collect_scores", "all"}
 DECODING = {"generate_split", *SCORING}
 TRAINING = {"train_model", "plot_learning_curves", *DECODING}
@@ -82,8 +84,6 @@ def test_training_resumes_after_a_kill(checkout, tmp_path):
             time.sleep(0.02)
         os.killpg(process.pid, signal.SIGKILL)
 
-    checkout.run("--unlock")
-
     assert "resuming after step" in checkout.run("train", "--configfile", config)
     assert (checkout / "results/models/killed/weights.safetensors").exists()
 
@@ -139,8 +139,8 @@ def test_own_profiles_go_all_the_way_to_a_shipped_model(checkout, tmp_path):
 
 
 def test_the_bilstm_is_compared_with_the_realizer(checkout):
-    """Last in this file, since it replaces the scores of the first run."""
-    checkout.run("--config", "run=[sample, sample-bilstm]")
+    """Late in this file, since it replaces the scores of the first run."""
+    checkout.run(*BOTH)
     scores = {
         (row["split"], row["input"], row["subset"], row["metric"]): float(row["value"])
         for row in read_scores(checkout / "results/scores.csv")
@@ -151,3 +151,16 @@ def test_the_bilstm_is_compared_with_the_realizer(checkout):
     assert ("test", "scrambled", "vs sample", "p_value") in scores
     assert ">sample-bilstm, " in (checkout / "results/dev-bleu-by-minutes.svg").read_text()
     assert (checkout / "results/errors/sample-bilstm/sheet.csv").exists()
+
+
+def test_a_second_run_does_nothing(checkout):
+    assert "Nothing to be done" in checkout.run(*BOTH)
+
+
+@pytest.mark.parametrize(("system", "model"), [("realizer", "sample"), ("bilstm", "sample-bilstm")])
+def test_a_networks_code_retrains_that_model_alone(checkout, system, model):
+    with checkout.appended(f"src/sem2text/generators/{system}/network.py", "EDITED = True\n"):
+        plan = checkout.run("--dry-run", *BOTH)
+    remade = re.findall(r"^    output: results/(?:models|outputs)/([\w-]+)", plan, re.MULTILINE)
+    assert set(remade) == {model}
+    assert f"output: results/models/{model}\n" in plan

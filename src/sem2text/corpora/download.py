@@ -56,8 +56,9 @@ def _fetch_with_retries(url: str, target: Path, sha256: str) -> None:
     try:
         retrying(_fetch, url, target, sha256)
     except requests.RequestException as error:
+        is_cut = isinstance(error, requests.exceptions.ChunkedEncodingError)
         raise InputError(
-            f"{url}: cannot be downloaded: {error}\n"
+            f"{url}: cannot be downloaded: {'the transfer broke off' if is_cut else error}\n"
             "To work offline, set SEM2TEXT_MIRROR to a folder with copies of the files."
         ) from error
 

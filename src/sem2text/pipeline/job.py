@@ -8,22 +8,39 @@ import json
 import pkgutil
 import signal
 import sys
+from typing import Any
 
 from sem2text.errors import Sem2TextError
+from sem2text.pipeline.artifacts import describe_damage, input_artifacts
+from sem2text.pipeline.lifeline import follow_lifeline, tie_forks
+from sem2text.pipeline.training_note import is_trained
 
 
 def run_job(call_json: str, context_json: str) -> int:
     call = json.loads(call_json)
-    function = pkgutil.resolve_name(call["function"])
+    arguments = call["settings"] | json.loads(context_json)
     try:
-        function(**call["settings"], **json.loads(context_json))
-    except (Sem2TextError, OSError) as error:
-        print(f"sem2text: {error}", file=sys.stderr)
-        return 1
+        _run(call, arguments)
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
+    except Exception as error:
+        damage = None if isinstance(error, Sem2TextError) else describe_damage(arguments)
+        if not damage and not isinstance(error, Sem2TextError | OSError):
+            raise
+        print(f"sem2text: {damage or error}", file=sys.stderr)
+        return 1
     return 0
 
 
+def _run(call: dict[str, Any], arguments: dict[str, Any]) -> None:
+    inputs = (file for _, file in input_artifacts(arguments))
+    if "resume" in arguments and is_trained(arguments["folder"], call, inputs):
+        print(f"{arguments['folder']}: an earlier attempt finished it", file=sys.stderr)
+    else:
+        pkgutil.resolve_name(call["function"])(**arguments)
+
+
 if __name__ == "__main__":
+    follow_lifeline()
+    tie_forks()
     sys.exit(run_job(*sys.argv[1:]))

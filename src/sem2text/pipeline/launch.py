@@ -1,11 +1,13 @@
 """Starting the workflow from any folder, for `sem2text run`."""
 
+import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 from sem2text.errors import Sem2TextError
+from sem2text.pipeline.lifeline import lifeline_variable
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -19,7 +21,13 @@ def run_workflow(arguments: list[str]) -> int:
         *("--workflow-profile", str(root / "workflow/profiles/default")),
         *(_locate(argument, root) for argument in arguments),
     ]
-    with subprocess.Popen(command) as snakemake:
+    reading_end, writing_end = os.pipe()
+    environment = os.environ | lifeline_variable(reading_end, inherited_as=reading_end)
+    with (
+        os.fdopen(reading_end),
+        os.fdopen(writing_end, "w"),
+        subprocess.Popen(command, env=environment, pass_fds=[reading_end]) as snakemake,
+    ):
         # Ctrl-C reaches Snakemake by itself, and it needs time to stop its jobs and unlock.
         on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
         on_terminate = signal.signal(signal.SIGTERM, lambda *_: snakemake.terminate())

@@ -10,14 +10,18 @@ from torch import Tensor
 
 from sem2text.errors import ModelError
 from sem2text.files import atomic
+from sem2text.tensor_files import verify, with_checksum
 
 FORMAT_VERSION = 1
 
 
 def save_checkpoint(path: Path, run: str, tensors: dict[str, Tensor], state: Any) -> None:
-    metadata = {"format_version": str(FORMAT_VERSION), "run": run, "state": json.dumps(state)}
+    tensors = {name: tensor.detach().cpu() for name, tensor in tensors.items()}
+    metadata = with_checksum(
+        tensors, format_version=str(FORMAT_VERSION), run=run, state=json.dumps(state)
+    )
     with atomic(path) as draft:
-        save_file({name: tensor.detach() for name, tensor in tensors.items()}, draft, metadata)
+        save_file(tensors, draft, metadata)
 
 
 def load_checkpoint(path: Path, run: str, tensors: dict[str, Tensor]) -> Any:
@@ -29,6 +33,7 @@ def load_checkpoint(path: Path, run: str, tensors: dict[str, Tensor]) -> Any:
             metadata = stored.metadata()
             if int(metadata["format_version"]) > FORMAT_VERSION:
                 raise ModelError(f"{path}: written by a newer sem2text; upgrade to resume from it")
+            verify(stored)
             if metadata["run"] != run:
                 return None
             for name, tensor in tensors.items():

@@ -1,0 +1,41 @@
+"""Changes to how Snakemake treats a job's attempts. It has no options for them.
+
+They rely on every job writing its outputs atomically.
+"""
+
+import os
+from typing import Any
+from unittest.mock import patch
+
+from snakemake.jobs import Job
+from snakemake.shell import shell
+
+from sem2text.pipeline.lifeline import lifeline_variable
+from sem2text.pipeline.training_note import note_path
+
+_postprocess: Any = Job.postprocess
+
+
+def guard_attempts() -> None:
+    # Unlike an assignment, `patch` fails if a later Snakemake has no such method.
+    patch.object(Job, "remove_existing_output", _keep_outputs).start()
+    patch.object(Job, "postprocess", _record_success_only).start()
+    reading_end, _ = os.pipe()
+    shell._process_args["stdin"] = reading_end  # the only descriptor that reaches a job unused
+    os.environ.update(lifeline_variable(reading_end, inherited_as=0))
+
+
+async def _keep_outputs(job: Any) -> None:
+    """Snakemake would delete them first, and an attempt that fails would cost the old ones."""
+
+
+async def _record_success_only(job: Any, *, error: bool = False, **options: Any) -> None:
+    """A failed job stays marked as incomplete, as a killed one does.
+
+    Snakemake would record it as run with the new settings. The next run would then find nothing
+    to do, and the scores of the old settings would pass for those of the new.
+    """
+    if not error:
+        await _postprocess(job, **options)
+        for output in job.output if job.dag.workflow.is_main_process else ():
+            note_path(output).unlink(missing_ok=True)
