@@ -78,7 +78,8 @@ def test_a_document_is_said_sentence_by_sentence(model):
 
 
 def test_one_huge_segment_is_refused_and_its_neighbours_survive(model):
-    huge = "otter.n.01 " + "heron.n.01 Of -1 " * 400
+    herons = "heron.n.01 Of -1 " * 200
+    huge = f"otter.n.01 {herons} NEGATION <1 {herons}"
     first, refused, last = model.generate(["otter.n.01", huge, "heron.n.01"])
     assert "the limit is 600" in refused.error
     assert "otter" in first.text.lower()
