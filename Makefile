@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SLOW_TESTS := test-conda test-full-size test-install test-kills test-slurm
 
-.PHONY: install run test $(SLOW_TESTS)
+.PHONY: install install-slurm run test $(SLOW_TESTS)
 
 install: .venv/installed
 
@@ -11,6 +11,10 @@ install: .venv/installed
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --constraint constraints.txt --editable '.[dev]'
 	touch $@
+
+# Not part of `install`: the plugin slows every start of Snakemake.
+install-slurm: install
+	$(BIN)/pip install --constraint constraints.txt --editable '.[slurm]'
 
 run: install
 	$(BIN)/sem2text run --cores 2
@@ -35,3 +39,5 @@ test: install
 # `make test` leaves these out. Each runs the tests of one pytest marker; see pyproject.toml.
 $(SLOW_TESTS): test-%: install
 	$(BIN)/pytest -m $(subst -,_,$*)
+
+test-slurm: install-slurm

@@ -20,6 +20,7 @@ rule fetch_ace:
         "results/logs/download/ace.log",
     benchmark:
         "results/benchmarks/download/ace.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     params:

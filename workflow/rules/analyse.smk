@@ -36,6 +36,7 @@ rule plot_learning_curves:
         "results/logs/plot_learning_curves.log",
     benchmark:
         "results/benchmarks/plot_learning_curves.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     params:
@@ -56,6 +57,7 @@ rule plot_bleu_by_size:
         "results/logs/plot_bleu_by_size.log",
     benchmark:
         "results/benchmarks/plot_bleu_by_size.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     params:

@@ -1,4 +1,5 @@
 # Corpus files: fetched from pinned URLs or a mirror, or written by the package.
+# These rules are local, since a cluster's nodes often have no network.
 
 from sem2text.pipeline.drs_entries import GIVEN_DOWNLOADS
 
@@ -22,6 +23,7 @@ rule download_profile:
         "results/benchmarks/download/{source}/{profile}.tsv"
     wildcard_constraints:
         source="(?!sample/)[^/]+",
+    localrule: True
     conda:
         ENVIRONMENT
     params:
@@ -72,6 +74,7 @@ rule write_sample:
         "results/logs/download/sample.log",
     benchmark:
         "results/benchmarks/download/sample.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     params:
@@ -88,6 +91,7 @@ rule write_drs_sample:
         "results/logs/download/drs-sample.log",
     benchmark:
         "results/benchmarks/download/drs-sample.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     params:

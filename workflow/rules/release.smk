@@ -20,6 +20,7 @@ rule ship_model:
         "results/logs/ship/{experiment}.log",
     benchmark:
         "results/benchmarks/ship/{experiment}.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     params:
@@ -47,6 +48,7 @@ rule docs:
         "results/logs/docs.log",
     benchmark:
         "results/benchmarks/docs.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     params:

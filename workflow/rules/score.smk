@@ -195,6 +195,7 @@ rule collect_scores:
         "results/logs/collect_scores.log",
     benchmark:
         "results/benchmarks/collect_scores.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     params:
