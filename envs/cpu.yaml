@@ -1,21 +1,20 @@
-# What the jobs need under `snakemake --sdm conda`. The package itself comes from the checkout.
+# What the jobs need under `--sdm conda`, apart from sem2text itself. See docs/install.md.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
-  - pytorch-cpu>=2.11
+  - numpy==2.4.6
+  - pytorch-cpu==2.13.0
   - pip
   - pip:
-      - matplotlib>=3.9
-      - numpy>=2
-      - penman>=1.3
-      - pyarrow>=17
-      - pydelphin>=1.11
-      - requests>=2.32
-      - sacrebleu>=2.6
-      - sacremoses>=0.1.1
-      - safetensors>=0.5
-      - tabulate>=0.9
-      - tenacity>=9
-      - transformers>=5.27
+      - matplotlib==3.11.2
+      - penman==1.3.1
+      - pyarrow==27.0.0
+      - pydelphin==1.11.0
+      - requests==2.34.2
+      - sacrebleu==2.6.0
+      - sacremoses==0.2.0
+      - safetensors==0.8.0
+      - tabulate==0.10.0
+      - tenacity==9.2.1
+      - transformers==5.27.1
