@@ -9,6 +9,7 @@ learning_curves: [sample, sample-bilstm]  # whose dev BLEU is plotted against tr
 
 mirror: null  # a folder with copies of the corpus files; SEM2TEXT_MIRROR if null
 threads: 2  # for each job that prepares, trains or generates; never more than --cores
+device: auto  # CUDA where a job finds a GPU, and else the CPU; or cpu, cuda, cuda:1, ...
 
 ace: {}  # its executable, grammar and limits; the paths default to those of `fetch_ace`
 silver: {}  # raw text for ACE to parse

@@ -232,7 +232,8 @@ def test_a_pipe_is_answered_while_it_is_still_open(run, trained):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "lines"), [(["convert", "--to", "tree"], 2), (["generate", "--model", "mrs-en"], 0)]
+    ("arguments", "lines"),
+    [(["convert", "--to", "tree"], 2), (["generate", "--model", "mrs-en"], 0)],
 )
 def test_converting_and_refusing_do_not_wait_for_torch(arguments, lines):
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments, "-"]

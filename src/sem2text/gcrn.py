@@ -57,8 +57,8 @@ def _means(values: Tensor, owners: Tensor, sizes: Tensor) -> Tensor:
 
 
 def _gru(from_input: Tensor, from_state: Tensor, state: Tensor) -> Tensor:
-    """What torch's GRUCell does after its two projections."""
-    input_reset, input_keep, input_new = from_input.chunk(3, 1)
-    state_reset, state_keep, state_new = from_state.chunk(3, 1)
+    """What torch's GRUCell does after its two projections, which may be in bfloat16."""
+    input_reset, input_keep, input_new = from_input.to(state.dtype).chunk(3, 1)
+    state_reset, state_keep, state_new = from_state.to(state.dtype).chunk(3, 1)
     new = torch.addcmul(input_new, (input_reset + state_reset).sigmoid_(), state_new).tanh_()
     return torch.lerp(new, state, (input_keep + state_keep).sigmoid_())

@@ -62,11 +62,11 @@ def test_another_language_from_table_to_text(tmp_path):
 
 
 def test_pretraining_rows_are_shown_only_at_first(tmp_path, monkeypatch):
-    shown, loss = [], objective.Objective.__call__
+    shown, draw = [], objective.Objective.prepare
     monkeypatch.setattr(
         objective.Objective,
-        "__call__",
-        lambda self, shard, seed: (shown.append(set(shard.tolist())), loss(self, shard, seed))[1],
+        "prepare",
+        lambda self, shard, seed: (shown.append(set(shard.tolist())), draw(self, shard, seed))[1],
     )
     table = write(tmp_path / "train", "The {noun} {verb}s.", ("gold", "pretraining"))
     fit(tmp_path, table, 8, pretraining_steps=4)

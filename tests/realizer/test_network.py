@@ -4,8 +4,10 @@ import pytest
 import torch
 
 from sem2text.generators.realizer.batches import MAX_DISTANCE, collate, pad
-from sem2text.generators.realizer.network import NO_STEP
+from sem2text.generators.realizer.layers import NO_DROPOUT
+from sem2text.generators.realizer.network import NO_STEP, _Sentences
 from sem2text.generators.realizer.progress import History, measure
+from sem2text.generators.realizer.speller import FormChoices
 from sem2text.generators.realizer.vocabulary import SILENT
 
 
@@ -69,3 +71,38 @@ def test_padding_and_neighbours_in_the_batch_change_no_loss(network, encoded):
     assert len({len(example.nodes) for example in encoded[:10]}) > 1
     alone = torch.stack([loss([example]) for example in encoded[:10]])
     assert float(loss(encoded[:10])) == pytest.approx(float(alone.sum()), rel=1e-5)
+
+
+def literal_smoothed_loss(network, example, smoothing):
+    """One sentence, step by step. Smoothing spreads over the choices that are open at each."""
+
+    def surprise(scores, right, open_choices):
+        return -(1 - smoothing) * scores[right] - smoothing * scores[open_choices].mean()
+
+    batch, steps, end = collate([example]), example.steps.tolist(), len(example.nodes)
+    memory, speller = network.encode(batch), network.speller
+    history = History.before_each(torch.tensor([steps]), batch.linked)
+    states, (pointer,) = network.decoder(memory, history, _Sentences(1), NO_DROPOUT)
+    loss = -(1 - smoothing) * pointer[-1, end]
+    for time, (node, form, shape, _) in enumerate(steps):
+        said = {earlier for earlier, *_ in steps[:time] if earlier}
+        loss += surprise(pointer[time], node, [i for i in range(end + 1) if i not in said])
+        forms = network.allowed_forms[example.nodes[node, 3]].nonzero()[:, 0]
+        (scores,), context = speller.score_forms(
+            states[time, None],
+            speller.from_node(memory.nodes[:, node]),
+            torch.tensor([0]),
+            FormChoices(forms, torch.zeros(1, len(forms))),
+        )
+        loss += surprise(scores, forms.tolist().index(form), slice(None))
+        loss -= speller.score_shapes(context, torch.tensor([form]))[0, shape]
+    return float(loss)
+
+
+@pytest.mark.parametrize("smoothing", [0, 0.3])
+def test_label_smoothing_follows_its_definition(network, encoded, smoothing):
+    examples = encoded[:5]
+    steps = pad([example.steps for example in examples], NO_STEP)
+    expected = sum(literal_smoothed_loss(network, example, smoothing) for example in examples)
+    loss = network.loss(collate(examples), steps, smoothing=smoothing)
+    assert float(loss) == pytest.approx(expected, rel=1e-5)

@@ -117,3 +117,27 @@ def test_the_papers_recipe_equals_torchs_adam_with_clipping_and_step_decay(tmp_p
         adam.step()
     assert min(norms) < 2 < max(norms)
     torch.testing.assert_close(task.network.state_dict(), plain.network.state_dict())
+
+
+def test_a_run_resumed_without_dev_scores_spends_its_budget_and_keeps_its_last_weights(tmp_path):
+    settings = replace(SETTINGS, evaluations=12, patience=3)
+    with pytest.raises(KilledError):
+        fit(scripted([5, 4, 3], dies_at=34)[0], settings, tmp_path / "broken", 1)
+    resumed, plain = regression()._replace(evaluate=dict), regression()
+    state = fit(resumed, settings, tmp_path / "broken", 1)
+    fit(plain, SETTINGS, tmp_path / "plain", 1)
+    assert (state.steps, state.dev_scores, len(state.history)) == (60, [5, 4, 3], 12)
+    assert torch.equal(resumed.network[0].weight, plain.network[0].weight)
+
+
+def test_a_diverged_run_leaves_the_checkpoint_of_its_last_sound_step(tmp_path, capsys):
+    task = regression()
+
+    def loss(shard, seed):
+        value, tokens = task.loss(shard, seed)
+        return value * (torch.nan if seed >= 14 else 1), tokens
+
+    with pytest.raises(ModelError, match="diverged at step 7"):
+        fit(task._replace(loss=loss), SETTINGS, tmp_path / "checkpoint", 1)
+    fit(regression(), SETTINGS, tmp_path / "checkpoint", 1)
+    assert "resuming after step 7" in capsys.readouterr().err

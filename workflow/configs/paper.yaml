@@ -1,7 +1,7 @@
 # Hajdik et al. (2019) with their appendix C, and a realizer sized for a large machine.
 # GMB 2.2.0, and the experiments of Liu, Cohen and Lapata (2021) with their Tables 6 to 9.
 # Realizers for DRSs, and pretrained generators for both formalisms.
-# It has only been checked by a dry run, and the settings that no paper gives are untuned.
+# Its models have only taken one step each, and the settings that no paper gives are untuned.
 #
 #     snakemake [TARGET] --cores 16 --configfile workflow/configs/paper.yaml
 #     snakemake --cores 16 --configfile workflow/configs/paper.yaml --config 'run=[table-10]'
@@ -324,7 +324,7 @@ experiments:
   # The realizer on Liu et al.'s documents, and against DRS-MLM (Wang et al. 2023) on the PMB.
   gmb-realizer: &drs-realizer
     corpus: gmb-2.2.0
-    preparation: {max_steps: 300}  # it trains on whole documents of up to this many tokens
+    preparation: {max_steps: 90}  # longer texts are cut into sentences, as they are to generate
     model:
       poorer_share: 0
       width: 384

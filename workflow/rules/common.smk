@@ -18,6 +18,7 @@ from sem2text.pipeline.corpus_entries import holds_drss, is_parsed
 from sem2text.pipeline.dependencies import corpora_used, with_sources
 from sem2text.pipeline.digests import SOURCE_ROOT, code_digest
 from sem2text.pipeline.mrs_entries import generated_inputs
+from sem2text.pipeline.torchrun import threads_each, torchrun_options
 
 ROOT = Path(workflow.basedir)
 
@@ -40,10 +41,10 @@ if USES_CONDA:
     os.environ.update(SEM2TEXT_PYTHON="python", PYTHONPATH=str(SOURCE_ROOT))
 
 # Snakemake tracks `call`. It does not track `context`, which is a function of the job's files.
-JOB = (
-    '"$SEM2TEXT_PYTHON" -Pum sem2text.pipeline.job {params.call:q} {params.context:q}'
-    " 2>&1 | tee {log:q} >&2"
-)
+CALL = "sem2text.pipeline.job {params.call:q} {params.context:q} 2>&1 | tee {log:q} >&2"
+JOB = '"$SEM2TEXT_PYTHON" -Pum ' + CALL
+# torchrun's processes inherit the variable, and would not inherit `-P`.
+TRAINING_JOB = 'PYTHONSAFEPATH=1 "$SEM2TEXT_PYTHON" -u {params.launcher} -m ' + CALL
 
 # Training uses the metrics to pick its weights, but a new metric should not cost a new training.
 SCORING_CODE = ("sem2text.scoring",)
@@ -92,6 +93,25 @@ def named_files(wildcards, input, output):
 
 def named_files_and_threads(wildcards, input, output, threads):
     return context(**input, **output, threads=threads)
+
+
+def network_context(wildcards, input, output, threads):
+    """The context of a rule that runs a network. The job itself finds out what `auto` means."""
+    return context(**input, **output, threads=threads, device=CONFIG["device"])
+
+
+def resumable_context(wildcards, code, threads, resources, **files):
+    """The checkpoint is no output, because Snakemake deletes outputs before each attempt."""
+    return context(
+        **files,
+        resume=f"results/checkpoints/{wildcards.experiment}/{code}",
+        threads=threads_each(threads, resources.get("gpu")),
+        device=CONFIG["device"],
+    )
+
+
+def launcher(wildcards, resources):
+    return torchrun_options(resources.get("gpu"))
 
 
 def sections(wildcards, *names):

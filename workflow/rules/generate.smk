@@ -31,7 +31,7 @@ rule generate_split:
             view=wildcards.view,
             **sections(wildcards, "search"),
         ),
-        context=named_files_and_threads,
+        context=network_context,
     shell:
         JOB
 
@@ -102,6 +102,6 @@ rule generate_from_trees:
         call=lambda wildcards: call(
             "sem2text.generators.seq2seq.outputs.generate_split", **sections(wildcards, "search")
         ),
-        context=named_files_and_threads,
+        context=network_context,
     shell:
         JOB

@@ -52,6 +52,6 @@ rule order_split:
             code=code_digest("sem2text.ordering.outputs", TREE_CODE),
             **sections(wildcards, "search"),
         ),
-        context=named_files_and_threads,
+        context=network_context,
     shell:
         JOB

@@ -25,9 +25,12 @@ rule train_model:
         call=lambda wildcards: stage_call(
             wildcards, "train", "train", **sections(wildcards, "model", "training")
         ),
-        context=training_context,
+        context=lambda wildcards, input, output, threads, resources: resumable_context(
+            wildcards, stage_code(wildcards, "train"), threads, resources, **input, **output
+        ),
+        launcher=launcher,
     shell:
-        JOB
+        TRAINING_JOB
 
 
 use rule train_model as fine_tune with:
@@ -51,8 +54,9 @@ use rule train_model as tune_reranker with:
             wildcards, "tune", "tune", **reranker_parts(wildcards), **sections(wildcards, "model")
         ),
         context=lambda wildcards, input, output, threads: context(
-            dev=input.dev, **output, threads=threads
+            dev=input.dev, **output, threads=threads, device=CONFIG["device"]
         ),
+        launcher="",
 
 
 rule describe_given:
@@ -139,14 +143,12 @@ rule train_ordering:
             code=ordering_training_code(),
             **sections(wildcards, "model", "training"),
         ),
-        context=lambda wildcards, input, output, threads: context(
-            **input,
-            **output,
-            resume=f"results/checkpoints/{wildcards.experiment}/{ordering_training_code()}",
-            threads=threads,
+        context=lambda wildcards, input, output, threads, resources: resumable_context(
+            wildcards, ordering_training_code(), threads, resources, **input, **output
         ),
+        launcher=launcher,
     shell:
-        JOB
+        TRAINING_JOB
 
 
 rule train_seq2seq:
@@ -171,13 +173,12 @@ rule train_seq2seq:
             **training_tables(wildcards.experiment),
             **sections(wildcards, "preparation", "model", "training"),
         ),
-        context=lambda wildcards, output, threads: context(
-            **output,
-            resume=f"results/checkpoints/{wildcards.experiment}/{seq2seq_training_code()}",
-            threads=threads,
+        context=lambda wildcards, output, threads, resources: resumable_context(
+            wildcards, seq2seq_training_code(), threads, resources, **output
         ),
+        launcher=launcher,
     shell:
-        JOB
+        TRAINING_JOB
 
 
 # No other stage reads this copy, so a generator never waits for its ordering model.

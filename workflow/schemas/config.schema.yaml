@@ -10,6 +10,7 @@ properties:
   learning_curves: {$ref: "#/$defs/names"}
   mirror: {type: [string, "null"]}
   threads: {type: integer, minimum: 1}
+  device: {type: string, pattern: "^(auto|cpu|cuda(:[0-9]+)?)$"}
   groups:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
@@ -39,6 +40,7 @@ properties:
 
 $defs:
   name:
+    title: a name, which has only the letters A to Z, digits, and . _ - after the first
     description: It becomes part of file names.
     type: string
     pattern: "^[A-Za-z0-9][A-Za-z0-9._-]*$"
@@ -47,22 +49,34 @@ $defs:
     uniqueItems: true
     items: {$ref: "#/$defs/name"}
   path:
+    title: a path without braces
     description: Snakemake would read braces in a path as a wildcard.
     type: string
     pattern: "^[^{}]+$"
   files:
-    description: Profiles or files by their paths, or files of DRSs as mappings.
+    description: Profiles or files by their paths, or files with their texts as mappings.
     type: array
     minItems: 1
-    items:
-      type: [string, object]
-      pattern: "^[^{}]+$"
-      additionalProperties: false
-      required: [path]
-      properties:
-        path: {$ref: "#/$defs/path"}
-        texts: {$ref: "#/$defs/path"}
-        format: {enum: [gmb-xml, clauses, sbn, gmb-trees]}
+    items: {$ref: "#/$defs/file"}
+  files_or_share:
+    description: A number is a share of train. --config gives nested values as strings.
+    type: [array, number, string]
+    minItems: 1
+    items: {$ref: "#/$defs/file"}
+  file:
+    title: a path without braces
+    type: [string, object]
+    pattern: "^[^{}]+$"
+    additionalProperties: false
+    required: [path]
+    properties:
+      path: {$ref: "#/$defs/path"}
+      texts: {$ref: "#/$defs/path"}
+      format:
+        enum: [
+          simplemrs, ace, mrx, mrs-json, simpledmrs, dmrx, dmrs-json, dmrs-penman, eds, eds-json,
+          eds-penman, gmb-xml, clauses, sbn, gmb-trees,
+        ]
 
   corpus:
     description: sem2text.pipeline.corpus_entries has the defaults, which depend on the source.
@@ -74,15 +88,23 @@ $defs:
           local, sample, redwoods-2025, drs-sample, pmb-2.2.0, pmb-3.0.0-clf, pmb-4.0.0-clf,
           pmb-4.0.0-sbn, pmb-5.1.0, gmb-sentences, gmb-2.2.0, silver,
         ]
-      format: {enum: [tsdb, drs, gmb-xml, clauses, sbn, gmb-trees]}
+      format:
+        enum: [
+          tsdb, mrs, simplemrs, ace, mrx, mrs-json, simpledmrs, dmrx, dmrs-json, dmrs-penman, eds,
+          eds-json, eds-penman, drs, gmb-xml, clauses, sbn, gmb-trees,
+        ]
+      language:
+        title: a language code, such as de, zh or pt-BR
+        type: string
+        pattern: "^[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*$"
       train: {$ref: "#/$defs/files"}
-      dev: {$ref: "#/$defs/files"}
-      test: {$ref: "#/$defs/files"}
+      dev: {$ref: "#/$defs/files_or_share"}
+      test: {$ref: "#/$defs/files_or_share"}
       subsets:
         type: object
         propertyNames: {$ref: "#/$defs/name"}
         additionalProperties: {type: array, minItems: 1, items: {$ref: "#/$defs/path"}}
-      seed: {type: integer}
+      seed: {title: a whole number, type: [integer, string], pattern: "^-?[0-9]+$"}
 
   experiment:
     description: sem2text.pipeline.experiment_entries checks which keys go with which system.

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from sem2text.files import StrPath
 from sem2text.generators.generation import Generation
-from sem2text.scoring.metrics import score_texts
 from sem2text.training.streaming import read_batches
 
 _Source = TypeVar("_Source")
@@ -18,6 +17,8 @@ def text_scorer(
     generate: Callable[[list[_Source]], Sequence[Generation]],
 ) -> Callable[[], dict[str, float]]:
     """Sources are made once, from these `columns`. An item without the first gets empty text."""
+    from sem2text.scoring.metrics import score_texts  # training can do without sacrebleu
+
     rows = [row for batch in read_batches(dev, ["text", *columns]) for row in batch.to_pylist()]
     sources = [source_of(row) for row in rows if row[columns[0]]]
     references, has_graph = [row["text"] for row in rows], [bool(row[columns[0]]) for row in rows]

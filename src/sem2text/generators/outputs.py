@@ -5,6 +5,7 @@ from typing import Any
 
 import torch
 
+from sem2text.devices import choose_device
 from sem2text.files import StrPath
 from sem2text.generators.generation import Generation
 from sem2text.generators.output_tables import SCHEMA, Example, graph_in_view, write_outputs
@@ -21,10 +22,11 @@ def generate_split(
     view: str,
     search: dict[str, Any],
     threads: int,
+    device: str = "cpu",
 ) -> None:
     """Write a row for every example. One without a graph gets empty text."""
     torch.set_num_threads(threads)
-    realizer = load_realizer(Path(model))
+    realizer = load_realizer(Path(model), choose_device(device))
 
     def generate(rows: list[Example]) -> list[Generation]:
         return realizer.realize_graphs((graph_in_view(row, view) for row in rows), Search(**search))

@@ -10,6 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from sem2text.devices import send
 from sem2text.ordering.graph import build_edges
 from sem2text.ordering.nodes import Node, Words
 from sem2text.ordering.settings import Edges
@@ -56,9 +57,9 @@ class EncodedBoxes:
         edges[:2] += (sizes.cumsum() - sizes).repeat(self.edge_counts[boxes])
         owners = np.arange(len(boxes)).repeat(sizes)
         return Batch(
-            torch.as_tensor(self._phrases[distinct], device=device),
+            send(self._phrases[distinct], device),
             torch.as_tensor(self._phrase_lengths[distinct]),
-            *(torch.as_tensor(array, device=device) for array in (nodes, owners, sizes, edges)),
+            *(send(array, device) for array in (nodes, owners, sizes, edges)),
         )
 
 

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence
 
+from sem2text.devices import full_precision, send
 from sem2text.gcrn import GCRN
 from sem2text.ordering.batches import Batch
 from sem2text.ordering.graph import EDGE_LABELS
@@ -17,6 +18,22 @@ class Encoding(NamedTuple):
     inputs: Tensor  # [nodes, width]: what the decoder reads once it has placed the node
     keys: Tensor  # [nodes, width]: the node's share of W[h; H] in equation 15
     state: tuple[Tensor, Tensor]  # each [1, boxes, width]: the decoder starts from the box's g
+
+
+class Choices(NamedTuple):
+    """The free nodes at each place. Their number depends on the data, so the CPU finds them."""
+
+    longest: int  # box
+    cells: Tensor  # [nodes]: each place's cell in a flat [longest, boxes]
+    rows: Tensor  # [choices]: the place
+    columns: Tensor  # [choices]: how much later the node belongs, so 0 for the right one
+
+    @classmethod
+    def of(cls, sizes: Tensor) -> "Choices":
+        longest, owners = int(sizes.max()), torch.repeat_interleave(sizes)
+        left = sizes.cumsum(0)[owners] - torch.arange(len(owners), device=sizes.device)
+        free = torch.arange(longest, device=sizes.device) < left[:, None]
+        return cls(longest, (sizes[owners] - left) * len(sizes) + owners, *free.nonzero().unbind(1))
 
 
 class Network(nn.Module):
@@ -39,8 +56,12 @@ class Network(nn.Module):
 
     def encode(self, batch: Batch, dropout: Dropout = NO_DROPOUT) -> Encoding:
         words = dropout(self.embedding(batch.phrases))
-        packed = pack_padded_sequence(words, batch.phrase_lengths, True, enforce_sorted=False)
-        _, (last, _) = self.bilstm(packed)  # [directions, phrases, width / 2]
+        # Packing can sort, but would wait for a GPU as it copies the order there.
+        lengths, by_length = batch.phrase_lengths.sort(descending=True)
+        longest_first = words.index_select(0, send(by_length, self.device))
+        with full_precision(self.device):
+            _, (last, _) = self.bilstm(pack_padded_sequence(longest_first, lengths, True))
+        last = last.index_select(1, send(by_length.argsort(), self.device))  # [2, phrases, half]
         phrases = torch.cat(last.unbind(), 1)[:, : self.sizes.width]
         inputs = dropout(phrases.index_select(0, batch.nodes))
         states, graphs = self.gcrn(inputs, batch.edges, batch.owners, batch.sizes)
@@ -52,25 +73,27 @@ class Network(nn.Module):
         """Equation 15 before its softmax. It overwrites `keys`, the largest tensor of all."""
         return keys.add_(queries).tanh_() @ self.pointer
 
-    def loss(self, batch: Batch, order: Tensor, dropout: Dropout = NO_DROPOUT) -> Tensor:
+    def loss(
+        self,
+        batch: Batch,
+        order: Tensor,
+        dropout: Dropout = NO_DROPOUT,
+        choices: Choices | None = None,
+    ) -> Tensor:
         """Minus the log of equation 14, summed over boxes. `order` lists the nodes box by box."""
         inputs, keys, state = self.encode(batch, dropout)
-        places = torch.arange(len(order), device=self.device)
-        left = batch.sizes.cumsum(0)[batch.owners] - places  # nodes to choose from at each place
-        steps = batch.sizes[batch.owners] - left
-        longest, boxes = int(batch.sizes.max()), len(batch.sizes)
+        longest, cells, rows, columns = choices or Choices.of(batch.sizes)
+        boxes = len(batch.sizes)
 
         # Each step reads the node placed before it, and the first one reads the start vector.
-        cells = steps * boxes + batch.owners
         read = self.start.repeat((longest + 1) * boxes, 1)
         read.index_copy_(0, cells + boxes, inputs.index_select(0, order))
-        outputs, _ = self.decoder(read[:-boxes].view(longest, boxes, -1), state)
+        with full_precision(self.device):
+            outputs, _ = self.decoder(read[:-boxes].view(longest, boxes, -1), state)
         queries = self.query(dropout(outputs.flatten(0, 1).index_select(0, cells)))
 
-        # Only nodes that are still free are scored. Column 0 holds the right one.
-        free = torch.arange(longest, device=self.device) < left[:, None]
-        rows, columns = free.nonzero().unbind(1)
         candidates = keys.index_select(0, order[rows + columns])
         scores = self.point(candidates, queries.index_select(0, rows))
-        table = scores.new_full(free.shape, -torch.inf).index_put_((rows, columns), scores)
+        table = scores.new_full((len(order), longest), -torch.inf)
+        table.index_put_((rows, columns), scores)
         return -table.log_softmax(1)[:, 0].sum()

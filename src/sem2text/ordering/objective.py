@@ -1,17 +1,21 @@
 """The loss on a shard of the training boxes, with all the noise that training adds."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.utils.checkpoint import checkpoint
 
-from sem2text.ordering.batches import Numbers, split_by_cost
+from sem2text.devices import send, send_all
+from sem2text.ordering.batches import Batch, Numbers, split_by_cost
+from sem2text.ordering.network import Choices
 from sem2text.ordering.network_orderer import NetworkOrderer
 from sem2text.ordering.nodes import BoxNodes
 from sem2text.training.batching import Shard
 from sem2text.training.dropout import Dropout
+from sem2text.training.task import ShardObjective
 
 _CHUNK_FLOATS = 1 << 27  # about what the backward pass may hold at once
 
@@ -19,7 +23,14 @@ _CHUNK_FLOATS = 1 << 27  # about what the backward pass may hold at once
 _NODE_VECTORS, _EDGE_VECTORS = 25, 3
 
 
-class Objective:
+class Chunk(NamedTuple):
+    batch: Batch
+    order: Tensor
+    choices: Choices
+    dropout_seed: int
+
+
+class Objective(ShardObjective[list[Chunk]]):
     def __init__(self, orderer: NetworkOrderer, boxes: Sequence[BoxNodes]) -> None:
         self.network = orderer.network
         self.boxes = orderer.encode([box.nodes for box in boxes])
@@ -29,22 +40,33 @@ class Objective:
         graph_vectors = _NODE_VECTORS * sizes + _EDGE_VECTORS * self.boxes.edge_counts
         self.floats = settings.width * (settings.graph_steps * graph_vectors + sizes**2)
 
-    def __call__(self, shard: Shard, seed: int) -> tuple[Tensor, int]:
+    def prepare(self, shard: Shard, seed: int) -> list[Chunk]:
         by_size = shard[np.argsort(self.boxes.sizes[shard], kind="stable")]
-        chunks = list(split_by_cost(by_size, self.floats[by_size], _CHUNK_FLOATS))
-        *earlier, last = ((chunk, [seed, number]) for number, chunk in enumerate(chunks))
-        # All chunks but the last are computed again when the backward pass comes to them.
-        losses = [checkpoint(self._loss, *chunk, use_reentrant=False) for chunk in earlier]
-        return torch.stack([*losses, self._loss(*last)]).sum(), int(self.boxes.sizes[shard].sum())
+        chunks = split_by_cost(by_size, self.floats[by_size], _CHUNK_FLOATS)
+        return [self._chunk(boxes, [seed, number]) for number, boxes in enumerate(chunks)]
 
-    def _loss(self, chunk: Numbers, seed: list[int]) -> Tensor:
+    def loss(self, prepared: list[Chunk], seed: int) -> tuple[Tensor, int]:
+        *earlier, last = prepared
+        # All chunks but the last are computed again when the backward pass comes to them.
+        losses = [
+            checkpoint(self._loss, chunk, use_reentrant=False, preserve_rng_state=False)
+            for chunk in earlier
+        ]
+        return torch.stack([*losses, self._loss(last)]).sum(), sum(len(c.order) for c in prepared)
+
+    def _chunk(self, boxes: Numbers, seed: list[int]) -> Chunk:
         rng, device = np.random.default_rng(seed), self.network.device
-        sizes = self.boxes.sizes[chunk]
+        sizes = self.boxes.sizes[boxes]
         hidden = rng.random(sizes.sum()) < self.network.sizes.word_dropout
-        order = np.concatenate([self.orders[i] for i in chunk])
+        order = np.concatenate([self.orders[i] for i in boxes])
         order += (sizes.cumsum() - sizes).repeat(sizes)
-        return self.network.loss(
-            self.boxes.batch(chunk, device, hidden),
-            torch.as_tensor(order, device=device),
-            Dropout(self.noise, int(rng.integers(1 << 62))),
+        return Chunk(
+            self.boxes.batch(boxes, device, hidden),
+            send(order, device),
+            send_all(Choices.of(torch.from_numpy(sizes)), device),
+            int(rng.integers(1 << 62)),
         )
+
+    def _loss(self, chunk: Chunk) -> Tensor:
+        dropout = Dropout(self.noise, chunk.dropout_seed)
+        return self.network.loss(chunk.batch, chunk.order, dropout, chunk.choices)

@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 
+from sem2text.devices import choose_device
 from sem2text.drs.stages import write_ordered
 from sem2text.files import StrPath
 from sem2text.ordering.folder import load_orderer
@@ -15,8 +16,14 @@ _SCRAMBLING_SEED = 0
 
 
 def order_split(
-    model: StrPath, examples: StrPath, output: StrPath, search: dict[str, Any], threads: int
+    model: StrPath,
+    examples: StrPath,
+    output: StrPath,
+    search: dict[str, Any],
+    threads: int,
+    device: str = "cpu",
 ) -> None:
     torch.set_num_threads(threads)
-    choose = partial(load_orderer(Path(model)).orders, beam=Search(**search).beam)
+    orderer = load_orderer(Path(model), str(choose_device(device)))
+    choose = partial(orderer.orders, beam=Search(**search).beam)
     write_ordered(examples, output, _SCRAMBLING_SEED, choose)

@@ -13,10 +13,10 @@ from sem2text.ordering.objective import Objective
 from sem2text.ordering.settings import Architecture
 from sem2text.ordering.vocabulary import Vocabulary
 from sem2text.training.batching import Shard, shards_forever, sized_shards_forever
-from sem2text.training.loop import Task
 from sem2text.training.record import fingerprint
 from sem2text.training.run import set_up, train_into
 from sem2text.training.settings import Training
+from sem2text.training.task import Task
 
 
 def train(
@@ -27,22 +27,25 @@ def train(
     model: dict[str, Any],
     training: dict[str, Any],
     threads: int,
+    device: str = "cpu",
 ) -> None:
     """Train, going on from the checkpoint in `resume` if the same data and settings left one."""
     sizes, settings = Architecture(**model), Training(**training)
-    set_up(settings, threads)
+    place = set_up(settings, threads, device)
     boxes = training_boxes(examples, sizes.context)
     orderer = NetworkOrderer(sizes, Vocabulary.count((b.nodes for b in boxes), sizes.min_count))
-    network, objective = orderer.network, Objective(orderer, boxes)
+    network = orderer.network.to(place)
+    objective = Objective(orderer, boxes)
     parameters = sum(parameter.numel() for parameter in network.parameters())
     print(f"{len(boxes)} boxes, {parameters} parameters", file=sys.stderr)
 
     task = Task(
         network,
         _shards(objective.boxes.sizes, settings),
-        objective,
+        objective.loss,
         dev_scorer(dev, orderer),
         fingerprint([examples, dev], network, sizes, settings),
+        objective.prepare,
     )
     train_into(
         folder,

@@ -94,7 +94,7 @@ class Optimizer:
                 [first],
                 [self.state[f"second.{name}"]],
                 [],
-                [parameter.new_tensor(step - 1)],
+                [parameter.new_full((), step - 1)],
                 fused=True,
                 amsgrad=False,
                 beta1=self.settings.beta1,

@@ -8,13 +8,16 @@ from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
+import torch
 from torch import nn
 
+from sem2text.devices import describe_gpus
 from sem2text.files import StrPath, write_json
 from sem2text.hardware import describe_hardware
-from sem2text.training.loop import PLACE, State
 from sem2text.training.memory import peak_memory_mb
+from sem2text.training.processes import process_count
 from sem2text.training.settings import LATER, Training
+from sem2text.training.state import PLACE, State
 
 
 def fingerprint(data: Iterable[StrPath], network: nn.Module, *settings: Any) -> str:
@@ -36,9 +39,10 @@ def write_record(
     epoch_tokens: int,
 ) -> None:
     """Write training.json and history.csv."""
+    device = next(network.parameters()).device
     record = {
         "train_minutes": round(state.seconds / 60, 1),
-        "hardware": describe_hardware(),
+        "hardware": describe_hardware(describe_gpus(device, process_count())),
         "threads": threads,
         "parameters": sum(parameter.numel() for parameter in network.parameters()),
         "steps": state.steps,
@@ -48,15 +52,18 @@ def write_record(
         "peak_memory_mb": peak_memory_mb(),
         "training": asdict(settings),
     }
+    if device.type == "cuda":
+        record["peak_gpu_memory_mb"] = torch.cuda.max_memory_allocated(device) >> 20
     write_json(folder / "training.json", record)
     with (folder / "history.csv").open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, list(next(iter(state.history), PLACE)), lineterminator="\n")
+        columns = list(max(state.history, key=len, default=PLACE))
+        writer = csv.DictWriter(file, columns, lineterminator="\n")
         writer.writeheader()
         writer.writerows(state.history)
 
 
 def _identifying(settings: Any) -> dict[str, Any]:
-    """Training's fields after `seed`, and `later` ones, count only when set: checkpoints may lack them."""
+    """Older checkpoints lack `later` fields and Training's after `seed`: they count only if set."""
     values = asdict(settings)
     first_later = list(values).index("seed") + 1 if isinstance(settings, Training) else len(values)
     for number, field in enumerate(fields(settings)):

@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import torch
 
 from sem2text.files import read_json
-from sem2text.generators.bilstm.model import Generator
 from sem2text.generators.bilstm.network import Network
 from sem2text.generators.bilstm.settings import Architecture, Preparation
 from sem2text.generators.bilstm.vocabulary import Vocabulary
@@ -18,8 +18,17 @@ from sem2text.model_folder import (
     save_network,
 )
 
+if TYPE_CHECKING:  # it needs penman and sacremoses, and training does not
+    from sem2text.generators.bilstm.model import Generator
 
-def save_generator(folder: Path, generator: Generator) -> None:
+
+class Parts(NamedTuple):
+    network: Network
+    vocabulary: Vocabulary
+    preparation: Preparation
+
+
+def save_generator(folder: Path, generator: "Generator | Parts") -> None:
     save_network(
         folder,
         generator.network,
@@ -31,7 +40,9 @@ def save_generator(folder: Path, generator: Generator) -> None:
     )
 
 
-def load_generator(folder: Path, device: str = "cpu") -> Generator:
+def load_generator(folder: Path, device: str | torch.device = "cpu") -> "Generator":
+    from sem2text.generators.bilstm.model import Generator
+
     with opening(folder):
         description = read_description(folder)
         preparation = Preparation(**description["preparation"])

@@ -5,6 +5,7 @@ from typing import Any
 
 import torch
 
+from sem2text.devices import choose_device
 from sem2text.files import StrPath
 from sem2text.generators.bilstm.folder import load_generator
 from sem2text.generators.bilstm.settings import Search
@@ -20,10 +21,11 @@ def generate_split(
     view: str,
     search: dict[str, Any],
     threads: int,
+    device: str = "cpu",
 ) -> None:
     """The view `stored` is the MRS with its predications in the order that the corpus has."""
     torch.set_num_threads(threads)
-    generator = load_generator(Path(model))
+    generator = load_generator(Path(model), choose_device(device))
 
     def source(row: Example) -> Source:
         if view == "stored":

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from sem2text.generators.bilstm.settings import Preparation
-from sem2text.generators.bilstm.source import Source
 from sem2text.generators.seq2seq.encoded import (
     END,
     NO_WORD,
@@ -21,7 +20,10 @@ from sem2text.generators.seq2seq.encoded import (
     frequent,
     to_ids,
 )
-from sem2text.mrs.anonymize import FormCounts
+
+if TYPE_CHECKING:  # these need penman and sacremoses, and training does not
+    from sem2text.generators.bilstm.source import Source
+    from sem2text.mrs.anonymize import FormCounts
 
 _NO_LINKS = np.zeros((0, 3), np.int64)
 _COPYABLE_WEIGHT = 0.03  # a word that could have been copied has less need of the vocabulary
@@ -36,7 +38,7 @@ class Strings(NamedTuple):
     pieces: Sequence[str] = ()
 
     @classmethod
-    def of(cls, source: Source, pieces: Sequence[str] = ()) -> "Strings":
+    def of(cls, source: "Source", pieces: Sequence[str] = ()) -> "Strings":
         labels = [token.label for token in source.line.tokens]
         attributes = [token.attributes for token in source.line.tokens]
         return cls(labels, attributes, [word.text if word else "" for word in source.words], pieces)
@@ -112,6 +114,12 @@ class Vocabulary:
         return [{key: i for i, key in enumerate(keys, RESERVED)} for keys in tables]
 
 
+def _no_forms() -> "FormCounts":
+    from sem2text.mrs.anonymize import FormCounts
+
+    return FormCounts()
+
+
 @dataclass
 class Counts:
     labels: Counter[str] = field(default_factory=Counter)
@@ -119,7 +127,7 @@ class Counts:
     pieces: Counter[str] = field(default_factory=Counter)
     copyable: Counter[str] = field(default_factory=Counter)  # a part of `pieces`
     placeholders: set[str] = field(default_factory=set)
-    forms: FormCounts = field(default_factory=FormCounts)
+    forms: "FormCounts" = field(default_factory=_no_forms)
 
     def add(self, item: Strings) -> None:
         self.labels.update(item.labels)

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import torch
 
+from sem2text.devices import choose_device
 from sem2text.drs.arranging import renumber
 from sem2text.drs.structure import DRS
 from sem2text.drs.tables import EXAMPLES
@@ -27,13 +28,14 @@ def write_distilled(
     items: int,
     search: dict[str, Any],
     threads: int,
+    device: str = "cpu",
 ) -> None:
     """Give a fixed random sample of `items` DRSs, or all if that is 0, the teacher's text.
 
     An item with an error or a warning is left out.
     """
     torch.set_num_threads(threads)
-    teacher, settings = load_generator(model), Search(**search)
+    teacher, settings = load_generator(model, choose_device(device)), Search(**search)
     total = sum(bool(drs) for table in examples for drs in read_column(table, "drs"))
     chosen = set(np.random.default_rng(0).permutation(total)[: items or total].tolist())
     numbers, written = count(), 0

@@ -4,6 +4,7 @@ from typing import Any
 
 import torch
 
+from sem2text.devices import choose_device
 from sem2text.files import StrPath
 from sem2text.generators import drs_tables, output_tables
 from sem2text.generators.generation import Generation
@@ -20,10 +21,11 @@ def generate_split(
     view: str,
     search: dict[str, Any],
     threads: int,
+    device: str = "cpu",
 ) -> None:
     """Write a row for every example, in the table of the examples' formalism."""
     torch.set_num_threads(threads)
-    generator, settings = load_generator(model), Search(**search)
+    generator, settings = load_generator(model, choose_device(device)), Search(**search)
     generator.check_reads(formalism_of(examples))
 
     def from_mrs(rows: list[output_tables.Example]) -> list[Generation]:

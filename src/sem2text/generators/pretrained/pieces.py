@@ -8,6 +8,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from sem2text.devices import send
+
 IGNORED = -100  # the library's label for padding
 
 _PLAIN = str.maketrans("łŁøØđĐıæÆ‘’“”", "lLoOdDiaA''\"\"")
@@ -58,7 +60,7 @@ class Pieces:
 
 def padded(rows: Sequence[Sequence[int]], value: int, device: torch.device) -> Tensor:
     width = max(map(len, rows))
-    return torch.tensor([[*row, *[value] * (width - len(row))] for row in rows], device=device)
+    return send([[*row, *[value] * (width - len(row))] for row in rows], device)
 
 
 def encoder_inputs(network: Any, sources: Sequence[Sequence[int]]) -> dict[str, Tensor]:

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from torch import Tensor
 
+from sem2text.devices import CPU
 from sem2text.errors import InputError
 from sem2text.files import StrPath, write_json
 from sem2text.generators.dev_texts import text_scorer
@@ -23,13 +24,15 @@ from sem2text.generators.pretrained.settings import Model, Search
 from sem2text.generators.pretrained.writer import NETWORK_FOLDER, Writer
 from sem2text.model_folder import DESCRIPTION, FORMAT_VERSION
 from sem2text.training.batching import Shard, shards_forever, sized_shards_forever
-from sem2text.training.loop import Task
 from sem2text.training.record import fingerprint
 from sem2text.training.run import set_up, train_into
 from sem2text.training.settings import Training
 from sem2text.training.streaming import read_batches
+from sem2text.training.task import Task
 
 Pair = tuple[list[int], list[int]]
+
+_MASKED = -1e9
 
 
 def train(
@@ -40,12 +43,13 @@ def train(
     model: dict[str, Any],
     training: dict[str, Any],
     threads: int,
+    device: str = "cpu",
 ) -> None:
     """There is no dropout: on a CPU it costs more than it gives in a few epochs."""
     chosen, settings, formalism = Model(**model), Training(**training), formalism_of(train)
-    set_up(settings, threads)
+    place = set_up(settings, threads, device)
     network, tokenizer = load_pretrained(chosen.name, "encoder-decoder")
-    writer = Writer(network.requires_grad_(True), tokenizer, chosen)
+    writer = Writer(network.to(place).requires_grad_(True), tokenizer, chosen)
     for part in (network, network.get_encoder(), network.get_decoder()):
         part.get_input_embeddings().requires_grad_(chosen.train_embeddings)
     network.get_output_embeddings().requires_grad_(chosen.train_embeddings)
@@ -56,11 +60,18 @@ def train(
         raise InputError(f"{train}: no item to train on ({summary or 'the table is empty'})")
     print(summary, file=sys.stderr)
 
-    def loss(shard: Shard, _seed: int) -> tuple[Tensor, int]:
+    def prepare(shard: Shard, _seed: int) -> tuple[dict[str, Tensor], int]:
         sources, targets = zip(*(pairs[i] for i in shard), strict=True)
-        labels, pieces = padded(targets, IGNORED, network.device), sum(map(len, targets))
-        mean = network(**encoder_inputs(network, sources), labels=labels, use_cache=False).loss
-        return mean * pieces, pieces
+        inputs = encoder_inputs(network, sources) | {"labels": padded(targets, IGNORED, place)}
+        if place != CPU:
+            # Given a plain mask, the library waits for the GPU to say whether anything is masked.
+            is_padding = inputs["attention_mask"][:, None, None] == 0
+            inputs["attention_mask"] = is_padding * _MASKED
+        return inputs, sum(map(len, targets))
+
+    def loss(prepared: tuple[dict[str, Tensor], int], _seed: int) -> tuple[Tensor, int]:
+        inputs, pieces = prepared
+        return network(**inputs, use_cache=False).loss * pieces, pieces
 
     def save(draft: Path) -> None:
         description = {"generator": "pretrained", "input": formalism, "model": asdict(chosen)}
@@ -80,7 +91,7 @@ def train(
     digest = hashlib.sha256(run.encode()).hexdigest()
     train_into(
         folder,
-        Task(network, _shards(pairs, settings), loss, evaluate, digest),
+        Task(network, _shards(pairs, settings), loss, evaluate, digest, prepare),
         settings,
         save=save,
         resume=resume,

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from sem2text.devices import send_all
 from sem2text.generators.realizer.vocabulary import NO_LINK, SILENT, Encoded, Integers
 
 MAX_DISTANCE = 5  # farther up or down the tree counts as this far
@@ -27,7 +28,7 @@ class Batch(NamedTuple):
     relations: Tensor  # [distinct, 4] distances, the first's branch, the second's, their link
 
     def to(self, device: torch.device) -> "Batch":
-        return Batch(*(tensor.to(device) for tensor in self))
+        return send_all(self, device)
 
 
 def collate(examples: Sequence[Encoded]) -> Batch:

@@ -6,6 +6,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from sem2text.devices import full_precision
 from sem2text.generators.realizer.batches import Batch
 from sem2text.generators.realizer.encoder import MASKED, RELATION_WIDTH
 from sem2text.generators.realizer.layers import (
@@ -99,7 +100,8 @@ class Decoder(nn.Module):
         self, memory: Memory, history: History, layout: Layout, dropout: Dropout
     ) -> tuple[Tensor, Tensor]:
         """States as rows, and log-probabilities [B, T, N + 1] of each node and of ending."""
-        progress = measure(history, memory.covers, memory.expected)
+        with full_precision(memory.nodes.device):
+            progress = measure(history, memory.covers, memory.expected)
         bias = look_up_columns(memory.relation_bias, rows_of(memory.pairs, history.last))
         bias = bias + look_up_columns(self.state_bias * 5, progress.states)
         *attention_biases, pointer_bias = bias.split([self.heads] * len(self.layers) + [_GATES])

@@ -4,6 +4,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from sem2text.devices import send
 from sem2text.generators.realizer.batches import MAX_DISTANCE, Batch
 from sem2text.generators.realizer.layers import (
     Dropout,
@@ -37,7 +38,7 @@ class Encoder(nn.Module):
         """Vectors for the nodes [B, N, width], and for the batch's distinct relations."""
         bags = F.embedding_bag(batch.features, self.features, batch.feature_offsets, mode="sum")
         stream = dropout(norm(self.project(bags))).unflatten(0, batch.present.shape)
-        parts = batch.relations + batch.relations.new_tensor(self.relation_starts)
+        parts = batch.relations + send(self.relation_starts, stream.device)
         relations = look_up(self.relation_parts, parts.T).sum(0).relu() * 3
         padding = torch.where(batch.present, 0.0, MASKED)[:, None, None]
         for layer in self.layers:

@@ -8,6 +8,7 @@ from threading import Lock
 
 import torch
 
+from sem2text.devices import CPU
 from sem2text.generators.generation import Alternative, Generation
 from sem2text.generators.realizer.batches import collate
 from sem2text.generators.realizer.mrs_source import to_source
@@ -50,7 +51,7 @@ class Realizer:
             # Several paths can spell one text, so the search is asked for more than is wanted.
             settings = replace(settings, beam=max(settings.beam, 2 * nbest), margin=torch.inf)
         wanted = settings.beam if nbest > 1 else 1
-        device = self.network.allowed_forms.device
+        device = self.network.device
 
         def realize_group(group: list[int]) -> list[Generation]:
             batch = collate([self.vocabulary.encode(sources[i]) for i in group]).to(device)
@@ -59,7 +60,8 @@ class Realizer:
 
         groups = list(_like_sized([len(source.nodes) for source in sources], settings.beam))[::-1]
         results: dict[int, Generation] = {}
-        for group, generations in zip(groups, _in_two_threads(realize_group, groups), strict=True):
+        found = _in_two_threads(realize_group, groups, device)
+        for group, generations in zip(groups, found, strict=True):
             results.update(zip(group, generations, strict=True))
         return [results[i] for i in range(len(sources))]
 
@@ -97,7 +99,7 @@ def _like_sized(sizes: list[int], beam: int) -> Iterator[list[int]]:
 
 
 def _in_two_threads(
-    work: Callable[[list[int]], list[Generation]], groups: list[list[int]]
+    work: Callable[[list[int]], list[Generation]], groups: list[list[int]], device: torch.device
 ) -> list[list[Generation]]:
     """Most steps of a search are too small to split, so each half of the cores takes a batch.
 
@@ -105,7 +107,7 @@ def _in_two_threads(
     """
     with _THREAD_COUNT:
         threads = torch.get_num_threads()
-        if threads < 2 or len(groups) < 2:
+        if threads < 2 or len(groups) < 2 or device != CPU:
             return list(map(work, groups))
         torch.set_num_threads(threads // 2)  # new threads start with this
         try:

@@ -1,9 +1,12 @@
 """The realizer's network, and its loss."""
 
+from typing import NamedTuple
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from sem2text.devices import full_precision
 from sem2text.generators.realizer.batches import Batch
 from sem2text.generators.realizer.decoder import Decoder, Memory
 from sem2text.generators.realizer.encoder import MASKED, Encoder
@@ -14,6 +17,30 @@ from sem2text.generators.realizer.speller import FormChoices, Speller
 from sem2text.generators.realizer.vocabulary import UNKNOWN_LINK, Vocabulary
 
 NO_STEP = -1
+
+
+class Targets(NamedTuple):
+    """The right choices. Their shapes depend on the data, so training finds them on the CPU."""
+
+    pointed: Tensor  # [B * (T + 1)] a node, N for the end, or NO_STEP
+    rows: Tensor  # [steps] those of the above that have a node
+    node: Tensor  # [steps] among all B * N
+    form: Tensor  # [steps]
+    shape: Tensor  # [steps]
+    choices: FormChoices
+    spellings: Tensor  # [steps] rows of `choices.penalties`
+
+    @classmethod
+    def of(cls, batch: Batch, steps: Tensor, allowed_forms: Tensor) -> "Targets":
+        width = batch.present.shape[1]
+        steps = F.pad(steps, (0, 0, 0, 1), value=NO_STEP)
+        is_step = steps[..., 0] != NO_STEP
+        pointed = steps[..., 0].scatter(1, is_step.sum(1, keepdim=True), width)
+        rows = is_step.flatten().nonzero()[:, 0]
+        node, form, shape, _ = steps.flatten(0, 1)[rows].unbind(-1)
+        node = node + rows // steps.shape[1] * width
+        choices, spellings = FormChoices.of(allowed_forms, batch.spellings.flatten()[node])
+        return cls(pointed.flatten(), rows, node, form, shape, choices, spellings)
 
 
 class Network(nn.Module):
@@ -29,29 +56,29 @@ class Network(nn.Module):
         self.register_buffer("allowed_forms", torch.from_numpy(vocabulary.allowed_forms), False)
         self.register_buffer("bracket_bits", torch.tensor(vocabulary.bracket_bits), False)
 
+    @property
+    def device(self) -> torch.device:
+        return self.allowed_forms.device
+
     def encode(self, batch: Batch, dropout: Dropout = NO_DROPOUT) -> Memory:
         return self.decoder.remember(batch, *self.encoder(batch, dropout))
 
     def loss(
-        self, batch: Batch, steps: Tensor, dropout: Dropout = NO_DROPOUT, smoothing: float = 0.0
+        self,
+        batch: Batch,
+        steps: Tensor,
+        dropout: Dropout = NO_DROPOUT,
+        smoothing: float = 0.0,
+        targets: Targets | None = None,
     ) -> Tensor:
         """The summed negative log-likelihood of steps [B, T, 4], padded with NO_STEP, and ends."""
-        graphs, width = batch.present.shape
+        targets = targets or Targets.of(batch, steps, self.allowed_forms)
         memory = self.encode(batch, dropout)
         history = History.before_each(steps.clamp(min=0), batch.linked)
-        states, pointer = self.decoder(memory, history, _Sentences(graphs), dropout)
+        states, pointer = self.decoder(memory, history, _Sentences(len(steps)), dropout)
+        pointed, rows, node, form, shape, choices, spellings = targets
+        loss = F.nll_loss(pointer.flatten(0, 1), pointed, ignore_index=NO_STEP, reduction="sum")
 
-        targets = F.pad(steps, (0, 0, 0, 1), value=NO_STEP)
-        is_step = targets[..., 0] != NO_STEP
-        pointed = targets[..., 0].scatter(1, is_step.sum(1, keepdim=True), width)
-        loss = F.nll_loss(
-            pointer.flatten(0, 1), pointed.flatten(), ignore_index=NO_STEP, reduction="sum"
-        )
-
-        rows = is_step.flatten().nonzero()[:, 0]
-        node, form, shape, _ = targets.flatten(0, 1)[rows].unbind(-1)
-        node = node + rows // targets.shape[1] * width
-        choices, spellings = FormChoices.of(self.allowed_forms, batch.spellings.flatten()[node])
         form_scores, context = self.speller.score_forms(
             look_up(states, rows),
             look_up(self.speller.from_node(memory.nodes).flatten(0, 1), node),
@@ -63,7 +90,8 @@ class Network(nn.Module):
             form_scores, torch.searchsorted(choices.forms, form.contiguous()), reduction="sum"
         )
         if smoothing:
-            spread = _mean_surprise(pointer.flatten(0, 1)[rows]) + _mean_surprise(form_scores)
+            spread = _mean_surprise(look_up(pointer.flatten(0, 1), rows))
+            spread = spread + _mean_surprise(form_scores)
             loss = (1 - smoothing) * loss + smoothing * spread
         return loss + F.nll_loss(shape_scores, shape, reduction="sum")
 
@@ -87,4 +115,5 @@ class _Sentences:
         return torch.unflatten(rows, 0, (self.graphs, -1))
 
     def recur(self, layer: int, lstm: nn.LSTM, rows: Tensor) -> Tensor:
-        return self.to_rows(lstm(self.to_grid(rows))[0])
+        with full_precision(rows.device):
+            return self.to_rows(lstm(self.to_grid(rows))[0])

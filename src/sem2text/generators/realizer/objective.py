@@ -1,22 +1,34 @@
 """The loss on a shard of the training data, with all the noise that training adds."""
 
+from typing import NamedTuple
+
 import numpy as np
 from torch import Tensor
 
+from sem2text.devices import send_all
 from sem2text.generators.realizer.batches import Batch, collate, pad
 from sem2text.generators.realizer.layers import Dropout
-from sem2text.generators.realizer.network import NO_STEP, Network
+from sem2text.generators.realizer.network import NO_STEP, Network, Targets
 from sem2text.generators.realizer.prepared import Prepared
 from sem2text.generators.realizer.settings import Architecture
 from sem2text.training.batching import Shard
+from sem2text.training.task import ShardObjective
 
 
-class Objective:
+class Sample(NamedTuple):
+    batch: Batch
+    steps: Tensor
+    targets: Targets
+    tokens: int
+
+
+class Objective(ShardObjective[Sample]):
     def __init__(self, network: Network, data: Prepared, settings: Architecture) -> None:
         self.network, self.data, self.settings = network, data, settings
-        self.noise = Dropout.make_noise(settings.width, settings.dropout)
+        self.noise = Dropout.make_noise(settings.width, settings.dropout).to(network.device)
+        self.allowed_forms = network.allowed_forms.cpu()
 
-    def __call__(self, shard: Shard, seed: int) -> tuple[Tensor, int]:
+    def prepare(self, shard: Shard, seed: int) -> Sample:
         rng = np.random.default_rng(seed)
         is_poorer = rng.random(len(shard)) < self.settings.poorer_share
         examples = [
@@ -24,10 +36,15 @@ class Objective:
             for i, poorer in zip(shard, is_poorer, strict=True)
         ]
         batch = self._hide_words(collate(examples), rng)
-        steps = [example.steps for example in examples]
+        steps = pad([example.steps for example in examples], NO_STEP)
+        targets = Targets.of(batch, steps, self.allowed_forms)
+        tokens = len(targets.rows) + len(steps)
+        return send_all(Sample(batch, steps, targets, tokens), self.network.device)
+
+    def loss(self, prepared: Sample, seed: int) -> tuple[Tensor, int]:
+        batch, steps, targets, tokens = prepared
         dropout, smoothing = Dropout(self.noise, seed), self.settings.label_smoothing
-        loss = self.network.loss(batch, pad(steps, NO_STEP), dropout, smoothing)
-        return loss, sum(map(len, steps)) + len(steps)
+        return self.network.loss(batch, steps, dropout, smoothing, targets), tokens
 
     def _hide_words(self, batch: Batch, rng: np.random.Generator) -> Batch:
         """Take all lexical features from some nodes, which then look like unseen words."""

@@ -9,6 +9,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from sem2text.devices import send
 from sem2text.generators.realizer.vocabulary import SHAPES
 
 # For each node: said (2), its subtree untouched, open or complete (3), open subtrees that going
@@ -29,13 +30,13 @@ class History(NamedTuple):
     @classmethod
     def start(cls, graphs: int, nodes: int, device: torch.device) -> "History":
         zeros = torch.zeros(graphs, 1, nodes, dtype=torch.long, device=device)
-        step = zeros.new_tensor(FIRST_STEP).expand(graphs, 1, -1)
+        step = send(FIRST_STEP, device).expand(graphs, 1, -1)
         return cls(step, zeros[..., 0], zeros.bool(), zeros + _NEVER)
 
     @classmethod
     def before_each(cls, steps: Tensor, linked: Tensor) -> "History":
         """The history before each of T steps and after the last, all at once."""
-        steps = torch.cat([steps.new_tensor(FIRST_STEP).expand(len(steps), 1, -1), steps], 1)
+        steps = torch.cat([send(FIRST_STEP, steps.device).expand(len(steps), 1, -1), steps], 1)
         nodes = steps[..., 0]
         is_node = nodes > 0
         times = torch.arange(steps.shape[1], device=steps.device)
@@ -75,7 +76,7 @@ def measure(history: History, covers: Tensor, expected: Tensor) -> Progress:
     entered = untouched @ covers
     subtree = 2 * touched - is_open
     states = ((said * 3 + subtree) * 3 + abandoned.clamp(max=2)) * 4 + entered.clamp(max=3)
-    recency = torch.bucketize(history.age, history.age.new_tensor(_RECENCY_BOUNDS))
+    recency = torch.bucketize(history.age, send(_RECENCY_BOUNDS, said.device))
 
     # In pre-order, the innermost of nested subtrees comes last.
     position = torch.arange(said.shape[-1], device=said.device)

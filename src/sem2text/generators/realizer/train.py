@@ -24,9 +24,9 @@ from sem2text.generators.realizer.prepared import (
 )
 from sem2text.generators.realizer.settings import Architecture, DrsPreparation, Training
 from sem2text.training.batching import Shard, shards_forever
-from sem2text.training.loop import Task
 from sem2text.training.record import fingerprint
-from sem2text.training.run import set_up, train_into
+from sem2text.training.run import scores_if_installed, set_up, train_into
+from sem2text.training.task import Task
 
 
 def train(
@@ -37,10 +37,11 @@ def train(
     model: dict[str, Any],
     training: dict[str, Any],
     threads: int,
+    device: str = "cpu",
 ) -> None:
     """Train, going on from the checkpoint in `resume` if the same data and settings left one."""
     sizes, settings = Architecture(**model), Training(**training)
-    set_up(settings, threads)
+    place = set_up(settings, threads, device)
     stored, preparation = read_json(Path(prepared, SETTINGS)), read_settings(prepared)
     representation = "drs" if isinstance(preparation, DrsPreparation) else "mrs"
     data = read_prepared(prepared)
@@ -48,7 +49,7 @@ def train(
         if representation == "mrs":
             print("the data has no poorer views, so poorer_share is taken as 0", file=sys.stderr)
         sizes = replace(sizes, poorer_share=0.0)
-    network = Network(sizes, data.vocabulary)
+    network = Network(sizes, data.vocabulary).to(place)
     parameters = sum(parameter.numel() for parameter in network.parameters())
     print(f"{len(data.full)} sentences, {parameters} parameters", file=sys.stderr)
 
@@ -65,12 +66,14 @@ def train(
         opening = islice(shards, preparation.pretraining_steps * settings.shards)
         epoch = epoch[~read_pretraining(prepared)[epoch]]
         shards = chain(opening, shards_of(epoch))
+    objective = Objective(network, data, sizes)
     task = Task(
         network,
         shards,
-        Objective(network, data, sizes),
-        dev_scorer(dev, network, data.vocabulary, preparation),
+        objective.loss,
+        scores_if_installed(lambda: dev_scorer(dev, network, data.vocabulary, preparation)),
         fingerprint(sorted(Path(prepared).glob("[!.]*")), network, sizes, settings),
+        objective.prepare,
     )
     train_into(
         folder,

@@ -5,6 +5,7 @@ from typing import Any
 
 import torch
 
+from sem2text.devices import choose_device
 from sem2text.files import StrPath
 from sem2text.generators.drs_tables import write_outputs
 from sem2text.generators.reranker.folder import load_generator
@@ -19,10 +20,11 @@ def generate_split(
     view: str,
     search: dict[str, Any],
     threads: int,
+    device: str = "cpu",
 ) -> None:
     keep_freed_memory()
     torch.set_num_threads(threads)
-    reranker = load_generator(model)
+    reranker = load_generator(model, choose_device(device))
     if nbest := Search(**search).nbest:
         reranker = replace(reranker, settings=replace(reranker.settings, nbest=nbest))
     write_outputs(examples, output, view, reranker.generate_drss, tracks_nodes=False)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import torch
 
+from sem2text.devices import choose_device, describe_gpus
 from sem2text.drs.dialects import in_pmb_terms
 from sem2text.drs.tables import Row
 from sem2text.errors import InputError
@@ -36,15 +37,16 @@ def tune(
     folder: StrPath,
     model: dict[str, Any],
     threads: int,
+    device: str = "cpu",
 ) -> None:
     """The dev BLEU of the mix and of each of its scores alone goes into training.json."""
-    started, settings = time.monotonic(), Model(**model)
+    started, settings, place = time.monotonic(), Model(**model), choose_device(device)
     keep_freed_memory()
     torch.set_num_threads(threads)
     rows = _sample(dev, settings.tuning_items)
     with atomic(folder) as draft:
         save_parts(draft, candidates, scorers, settings)
-        parts = load_parts(draft, len(scorers), settings)
+        parts = load_parts(draft, len(scorers), settings, place)
         drss = [in_pmb_terms(drs_in_view(row, parts.realizer.order))[0] for row in rows]
         lists = parts.candidates(drss, settings, Search.beam)
         references = [row["text"] for row in rows]
@@ -75,7 +77,8 @@ def tune(
             ],
         }
         print(results, file=sys.stderr)
-        _write_record(draft, trained, (time.monotonic() - started) / 60, threads, results)
+        machine = {"hardware": describe_hardware(describe_gpus(place)), "threads": threads}
+        _write_record(draft, trained, (time.monotonic() - started) / 60, machine | results)
 
 
 def _sample(dev: StrPath, items: int) -> list[Row]:
@@ -88,7 +91,7 @@ def _sample(dev: StrPath, items: int) -> list[Row]:
 
 
 def _write_record(
-    folder: Path, trained: list[Path], tuning_minutes: float, threads: int, results: dict[str, Any]
+    folder: Path, trained: list[Path], tuning_minutes: float, results: dict[str, Any]
 ) -> None:
     """A reranker has cost the training of its parts too."""
     parts = sum(read_json(part / "training.json")["train_minutes"] for part in trained)
@@ -96,8 +99,6 @@ def _write_record(
     record = {
         "train_minutes": minutes,
         "tuning_minutes": round(tuning_minutes, 1),
-        "hardware": describe_hardware(),
-        "threads": threads,
     }
     write_json(folder / "training.json", record | results)
     write_text(folder / "history.csv", f"minutes,dev_bleu\n{minutes},{results['dev_bleu']}\n")

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from sem2text.devices import send
 from sem2text.generators.seq2seq.encoded import NO_WORD, UNKNOWN, Encoded, Ids
 
 PADDING = -1
@@ -33,6 +34,10 @@ class Batch(NamedTuple):
             *self.places.shape, -1
         )
 
+    def piece_cells(self) -> Tensor:
+        """[pieces]: where a flat [steps, items] has no padding. Training finds them on the CPU."""
+        return (self.pieces.T != PADDING).flatten().nonzero()[:, 0]
+
 
 def collate(items: Sequence[Encoded], device: torch.device) -> Batch:
     sizes = [len(item.labels) for item in items]
@@ -48,7 +53,7 @@ def collate(items: Sequence[Encoded], device: torch.device) -> Batch:
         return joined
 
     def tensor(values: Ids) -> Tensor:
-        return torch.as_tensor(values, device=device)
+        return send(values, device)
 
     nodes, readers, slots = links([item.readers for item in items]).T
     below, above = np.full((2, total, 2), total)

@@ -7,11 +7,12 @@ import pyarrow.parquet as pq
 from sem2text.files import StrPath
 from sem2text.generators.seq2seq.model import Generator
 from sem2text.generators.seq2seq.settings import Search
-from sem2text.scoring.token_bleu import score_tokens
 
 
 def dev_scorer(dev: StrPath, generator: Generator) -> Callable[[], dict[str, float]]:
     """Greedy, for speed."""
+    from sem2text.scoring.token_bleu import score_tokens  # training can do without sacrebleu
+
     rows = pq.read_table(dev, columns=["tokens", "tree"]).to_pylist()
     sources = generator.sources([row["tree"] for row in rows if row["tree"]])
     references = [row["tokens"] for row in rows]

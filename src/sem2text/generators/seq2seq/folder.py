@@ -32,7 +32,7 @@ def save_generator(folder: Path, generator: Generator) -> None:
     )
 
 
-def load_generator(folder: Path, device: str = "cpu") -> Generator:
+def load_generator(folder: Path, device: str | torch.device = "cpu") -> Generator:
     with opening(folder):
         description = read_description(folder)
         sizes = Architecture(**description["model"])

@@ -15,6 +15,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from sem2text.devices import full_precision
+
 GATES = 5
 
 
@@ -25,7 +27,9 @@ def run_levels(
 
     Nodes are sorted by level. `reads` is [nodes, 2], and holds `nodes` for an empty slot.
     """
-    states: Tensor = _Levels.apply(*cell, reads, level_sizes, downward)  # type: ignore[no-untyped-call]
+    inputs, weights = cell[0].to(cell[1].dtype), cell[1]
+    with full_precision(reads.device):
+        states: Tensor = _Levels.apply(inputs, weights, reads, level_sizes, downward)  # type: ignore[no-untyped-call]
     return states
 
 

@@ -1,15 +1,17 @@
 """The loss on a shard of the training data, with all the noise that training adds."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from torch import Tensor
 
-from sem2text.generators.seq2seq.batches import collate
+from sem2text.devices import CPU, send_all
+from sem2text.generators.seq2seq.batches import Batch, collate
 from sem2text.generators.seq2seq.encoded import NO_WORD, UNKNOWN, UNKNOWN_WORD, Encoded, Ids
 from sem2text.generators.seq2seq.encoder_decoder import EncoderDecoder
 from sem2text.training.batching import Shard
 from sem2text.training.dropout import Dropout
+from sem2text.training.task import ShardObjective
 
 
 class Items(Protocol):
@@ -17,7 +19,12 @@ class Items(Protocol):
     def __getitem__(self, i: int, /) -> Encoded: ...
 
 
-class Objective:
+class Sample(NamedTuple):
+    batch: Batch
+    piece_cells: Tensor
+
+
+class Objective(ShardObjective[Sample]):
     def __init__(
         self,
         network: EncoderDecoder,
@@ -39,11 +46,14 @@ class Objective:
         weight = sizes.word_dropout / (1 - sizes.word_dropout)
         self.hiding_rates = weight / (weight + counts.clip(min=1))
 
-    def __call__(self, shard: Shard, seed: int) -> tuple[Tensor, int]:
+    def prepare(self, shard: Shard, seed: int) -> Sample:
         rng = np.random.default_rng(seed)
-        items = [self._hide_words(self.items[i], rng) for i in shard]
-        loss = self.network.loss(collate(items, self.network.device), Dropout(self.noise, seed))
-        return loss, sum(len(item.pieces) for item in items)
+        batch = collate([self._hide_words(self.items[i], rng) for i in shard], CPU)
+        return send_all(Sample(batch, batch.piece_cells()), self.network.device)
+
+    def loss(self, prepared: Sample, seed: int) -> tuple[Tensor, int]:
+        batch, cells = prepared
+        return self.network.loss(batch, Dropout(self.noise, seed), cells), len(cells)
 
     def _hide_words(self, item: Encoded, rng: np.random.Generator) -> Encoded:
         """Make some words unknown to both sides, as unseen words are, so that they are copied."""

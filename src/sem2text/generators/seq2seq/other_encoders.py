@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from sem2text.devices import full_precision
 from sem2text.gcrn import GCRN
 from sem2text.generators.seq2seq.batches import PADDING, Batch
 from sem2text.generators.seq2seq.settings import Architecture
@@ -32,7 +33,9 @@ class SequenceEncoder(nn.Module):
         values = batch.padded(values)
         for rightward, leftward in zip(self.rightward, self.leftward, strict=True):
             values = dropout(values)
-            values = torch.cat([rightward(values)[0], mirrored(leftward(mirrored(values))[0])], 2)
+            with full_precision(values.device):
+                both = rightward(values)[0], mirrored(leftward(mirrored(values))[0])
+            values = torch.cat(both, 2)
         return values
 
 
@@ -43,6 +46,7 @@ class GraphEncoder(nn.Module):
         self.gcrn = GCRN(edge_labels, sizes.embedding_width, sizes.width, sizes.graph_steps)
 
     def forward(self, values: Tensor, batch: Batch, dropout: Dropout) -> Tensor:
-        inputs, sizes = self.widen(dropout(values)).tanh(), (batch.places != PADDING).sum(1)
+        inputs = self.widen(dropout(values)).to(values.dtype).tanh()
+        sizes = (batch.places != PADDING).sum(1)
         states, _ = self.gcrn(inputs, batch.edges.T.contiguous(), batch.items, sizes)
         return batch.padded(dropout(states))

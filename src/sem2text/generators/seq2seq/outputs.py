@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import torch
 
+from sem2text.devices import choose_device
 from sem2text.drs.tables import Row
 from sem2text.drs.tree import count_nodes
 from sem2text.files import StrPath, atomic
@@ -30,11 +31,16 @@ _CHUNK = 2000
 
 
 def generate_split(
-    model: StrPath, trees: StrPath, output: StrPath, search: dict[str, Any], threads: int
+    model: StrPath,
+    trees: StrPath,
+    output: StrPath,
+    search: dict[str, Any],
+    threads: int,
+    device: str = "cpu",
 ) -> None:
     """Write a row for every item. One without a tree gets empty text."""
     torch.set_num_threads(threads)
-    generator = load_generator(Path(model))
+    generator = load_generator(Path(model), choose_device(device))
     with atomic(output) as draft, pq.ParquetWriter(draft, SCHEMA, compression="zstd") as writer:
         for batch in pq.ParquetFile(trees).iter_batches(_CHUNK):
             rows = batch.to_pylist()

@@ -19,10 +19,10 @@ from sem2text.generators.seq2seq.settings import Architecture, Encoder, Preparat
 from sem2text.generators.seq2seq.source import Source, to_source
 from sem2text.generators.seq2seq.vocabulary import Encoded, Vocabulary, words_of
 from sem2text.training.batching import Shard, filled_shards_forever, sized_shards_forever
-from sem2text.training.loop import Task
 from sem2text.training.record import fingerprint
-from sem2text.training.run import set_up, train_into
+from sem2text.training.run import scores_if_installed, set_up, train_into
 from sem2text.training.settings import Training
+from sem2text.training.task import Task
 
 
 def train(
@@ -34,24 +34,27 @@ def train(
     model: dict[str, Any],
     training: dict[str, Any],
     threads: int,
+    device: str = "cpu",
 ) -> None:
     """`tables` hold the same items, each with their conditions in another order."""
     inputs, sizes = Preparation(**preparation), Architecture(**model)
     settings = Training(**training)
-    set_up(settings, threads)
+    place = set_up(settings, threads, device)
     orders = [_read(table, inputs.share) for table in tables]
     vocabulary, items = prepare(orders, inputs, sizes.encoder)
-    network = Network(sizes, vocabulary)
+    network = Network(sizes, vocabulary).to(place)
     generator = Generator(network, vocabulary, inputs)
     parameters = sum(parameter.numel() for parameter in network.parameters())
     print(f"{len(items)} items, {parameters} parameters", file=sys.stderr)
 
+    objective = Objective(network, items, len(tables))
     task = Task(
         network,
         _shards(items, settings),
-        Objective(network, items, len(tables)),
-        dev_scorer(dev, generator),
+        objective.loss,
+        scores_if_installed(lambda: dev_scorer(dev, generator)),
         fingerprint([*tables, dev], network, inputs, sizes, settings),
+        objective.prepare,
     )
     train_into(
         folder,

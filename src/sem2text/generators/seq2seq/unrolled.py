@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 import torch
 from torch import Tensor, nn
 
+from sem2text.devices import full_precision
 from sem2text.generators.seq2seq.decoder import Decoder, Memory
 from sem2text.training.dropout import Dropout
 
@@ -24,12 +25,13 @@ def unroll(decoder: Decoder, embedded: Tensor, memory: Memory, dropout: Dropout)
     width, (first, *others) = decoder.query.in_features, cast(list[nn.Linear], decoder.layers)
     by_piece, by_state = first.weight.tensor_split([embedded.shape[2]], 1)
     # What each layer's gates get that does not depend on earlier steps.
-    given = [nn.functional.linear(embedded, by_piece, first.bias)]
+    given = [nn.functional.linear(embedded, by_piece, first.bias).to(embedded.dtype)]
     given += [layer.bias.expand_as(given[0]) for layer in others]
     weights = [by_state, *(layer.weight for layer in others)]
     noise = dropout(embedded.new_ones(len(weights), *embedded.shape[:2], width))
     fixed = (*memory, noise, decoder.query.weight, decoder.combine.weight)
-    return Unrolled(*_Unroll.apply(*fixed, *given, *weights))  # type: ignore[no-untyped-call]
+    with full_precision(embedded.device):
+        return Unrolled(*_Unroll.apply(*fixed, *given, *weights))  # type: ignore[no-untyped-call]
 
 
 class _Layer:

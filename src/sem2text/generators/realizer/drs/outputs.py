@@ -4,6 +4,7 @@ from typing import Any
 
 import torch
 
+from sem2text.devices import choose_device
 from sem2text.files import StrPath
 from sem2text.generators.drs_tables import write_outputs
 from sem2text.generators.realizer.drs.model import load_drs_realizer
@@ -17,7 +18,8 @@ def generate_split(
     view: str,
     search: dict[str, Any],
     threads: int,
+    device: str = "cpu",
 ) -> None:
     torch.set_num_threads(threads)
-    realizer, settings = load_drs_realizer(model), Search(**search)
+    realizer, settings = load_drs_realizer(model, choose_device(device)), Search(**search)
     write_outputs(examples, output, view, lambda drss: realizer.generate_drss(drss, settings))

@@ -1,0 +1,94 @@
+"""The gradient of each batch, from shards that threads, or processes, share among them."""
+
+from collections.abc import Generator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from itertools import islice
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from sem2text.devices import CPU, mixed_precision, use_in_this_thread
+from sem2text.training.batching import Shard
+from sem2text.training.processes import (
+    added_up,
+    added_up_together,
+    process_count,
+    process_number,
+)
+from sem2text.training.settings import Training
+from sem2text.training.streaming import map_in_order
+from sem2text.training.task import Task
+
+_LOADERS = 4  # threads that prepare a GPU's shards; more would only wait for Python's lock
+
+
+class Gradient(NamedTuple):
+    parts: Sequence[Sequence[Tensor]]  # to be added up; each has a tensor for every parameter
+    losses: Tensor  # of this process's shards, still on the device
+    tokens: int  # of the whole batch
+
+
+def workers_for(device: torch.device, settings: Training, threads: int) -> Executor:
+    """Small matrices keep two cores far busier as two shards than as one split product."""
+    workers = min(threads, settings.shards) if device == CPU else 1
+    return _pool(workers, threads // workers, device)
+
+
+def gradients_of(
+    task: Task, parameters: list[Tensor], settings: Training, first_step: int, workers: Executor
+) -> Generator[Gradient, None, None]:
+    """A batch has the same shards and seeds for any number of threads or processes."""
+    device = parameters[0].device
+    own = range(process_number(), settings.shards, process_count())
+    numbered = islice(enumerate(task.shards), first_step * settings.shards, None)
+    shards = (item for item in numbered if item[0] % settings.shards in own)
+
+    def prepare(item: tuple[int, Shard]) -> tuple[Any, int]:
+        seed = settings.seed << 32 | item[0]
+        return task.prepare(item[1], seed), seed
+
+    def differentiate(prepared: tuple[Any, int]) -> tuple[Sequence[Tensor], Tensor, int]:
+        with mixed_precision(device):
+            loss, tokens = task.loss(*prepared)
+        scaled = loss / settings.batch_tokens
+        gradient = torch.autograd.grad(scaled, parameters, materialize_grads=True)
+        return gradient, loss.detach(), tokens
+
+    with _pool(_LOADERS, 1, device) as loaders:
+        # On the CPU, a loader would only take a worker's core.
+        ahead = map_in_order(loaders, prepare, shards, _LOADERS)
+        while True:
+            if device == CPU:
+                results = workers.map(lambda s: differentiate(prepare(s)), islice(shards, len(own)))
+            else:
+                results = workers.map(differentiate, islice(ahead, len(own)))
+            parts, losses, counts = zip(*results, strict=True)
+            tokens = int(added_up(torch.tensor(sum(counts))))
+            yield Gradient(_combined(parts, tokens, settings), torch.stack(losses), tokens)
+
+
+def _combined(
+    parts: Sequence[Sequence[Tensor]], tokens: int, settings: Training
+) -> Sequence[Sequence[Tensor]]:
+    if process_count() == 1 and not settings.max_gradient_norm:
+        return parts  # the optimizer's threads add them up
+    total = added_up_together([sum(each[1:], each[0]) for each in zip(*parts, strict=True)])
+    return [_clipped(total, tokens, settings) if settings.max_gradient_norm else total]
+
+
+def _clipped(gradients: Sequence[Tensor], tokens: int, settings: Training) -> list[Tensor]:
+    """The gradient of the loss per token, at most as long as `max_gradient_norm`."""
+    longest = settings.max_gradient_norm / (nn.utils.get_total_norm(gradients) + 1e-12)
+    scale = longest.clamp(max=settings.batch_tokens / tokens)
+    return [gradient * scale for gradient in gradients]
+
+
+def _pool(workers: int, threads_each: int, device: torch.device) -> Executor:
+    def start() -> None:
+        torch.get_num_threads()  # torch's first use in a thread would undo the next line
+        torch.set_num_threads(threads_each)
+        torch.set_flush_denormal(True)
+        use_in_this_thread(device)
+
+    return ThreadPoolExecutor(workers, initializer=start)
