@@ -5,6 +5,7 @@ from sem2text.corpora.drs_sources import SAMPLE, STANDARD_SPLITS, WHOLE_FILES
 from sem2text.corpora.manifest import pinned_files
 from sem2text.drs.formats import FORMATS
 from sem2text.errors import InputError
+from sem2text.mrs.formats import NOTATIONS
 from sem2text.pipeline.launch import workflow_root
 
 OWN = "train: [a], dev: [b], test: [c]"
@@ -101,7 +102,8 @@ def test_the_schema_and_the_manifest_know_every_source():
     schema = yaml.safe_load((workflow_root() / "workflow/schemas/config.schema.yaml").read_text())
     corpus = schema["$defs"]["corpus"]["properties"]
     assert set(STANDARD_SPLITS) < set(corpus["source"]["enum"])
-    assert set(corpus["format"]["enum"]) == {"tsdb", "drs", *FORMATS}
+    assert set(corpus["format"]["enum"]) == {"tsdb", "mrs", "drs", *FORMATS, *NOTATIONS}
+    assert set(schema["$defs"]["file"]["properties"]["format"]["enum"]) == {*FORMATS, *NOTATIONS}
     for name, part in WHOLE_FILES.items():
         pinned = {file["file"] for file in pinned_files(name.rpartition("/")[0])}
         assert name.startswith(SAMPLE) or {part.path, part.texts or part.path} <= pinned

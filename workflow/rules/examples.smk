@@ -1,6 +1,9 @@
 # Profiles and files of DRSs to tables of examples.
 
 
+include: "own_corpus.smk"
+
+
 rule examples:
     input:
         [
@@ -24,12 +27,8 @@ rule convert_profile:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call(
-            "sem2text.corpora.redwoods.convert_profile", seed=CORPORA[wildcards.corpus]["seed"]
-        ),
-        context=lambda wildcards, output: context(
-            folder=profile_folder(wildcards.corpus, wildcards.profile), output=output[0]
-        ),
+        call=conversion_call,
+        context=conversion_context,
     shell:
         JOB
 
@@ -51,7 +50,10 @@ rule split_corpus:
     params:
         # In `call`, because moving a profile to another split leaves the set of inputs the same.
         call=lambda wildcards: call(
-            "sem2text.corpora.splits.write_splits", profiles=converted_profiles(wildcards)
+            "sem2text.corpora.splits.write_splits",
+            profiles=converted_profiles(wildcards),
+            shares=CORPORA[wildcards.corpus]["shares"],
+            guesses_spans=CORPORA[wildcards.corpus]["source"] == "local",
         ),
         context=lambda wildcards, output: context(folder=str(Path(output.counts).parent)),
     shell:
@@ -76,6 +78,8 @@ rule read_meaning_bank:
         call=lambda wildcards: call(
             "sem2text.corpora.meaning_banks.write_examples",
             parts=CORPORA[wildcards.corpus]["parts"],
+            shares=CORPORA[wildcards.corpus]["shares"],
+            language=CORPORA[wildcards.corpus]["language"],
         ),
         context=lambda wildcards, output: context(folder=str(Path(output.counts).parent)),
     shell:

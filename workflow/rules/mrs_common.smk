@@ -4,18 +4,17 @@ from sem2text.pipeline.mrs_entries import held_out_splits
 
 
 def profile_folder(corpus, profile):
-    source = CORPORA[corpus]["source"]
-    if source == "local":
-        return CORPORA[corpus]["folders"][profile]
-    return f"results/corpora/{source}/{profile}"
+    return f"results/corpora/{CORPORA[corpus]['source']}/{profile}"
 
 
 def profile_files(corpus, profile):
     """What to watch for changes. Editing a file does not touch the folder that it is in."""
-    folder = profile_folder(corpus, profile)
-    if CORPORA[corpus]["source"] == "local":
-        return sorted(str(path) for path in Path(folder).glob("[!.]*") if path.is_file())
-    return [folder]
+    if CORPORA[corpus]["source"] != "local":
+        return [profile_folder(corpus, profile)]
+    file = CORPORA[corpus]["files"][profile]
+    if file["texts"]:
+        return [file["path"], file["texts"]]
+    return sorted(str(path) for path in Path(file["path"]).glob("[!.]*") if path.is_file())
 
 
 def converted_profiles(wildcards):

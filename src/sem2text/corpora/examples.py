@@ -7,7 +7,7 @@ SCHEMA = pa.schema(
         ("id", pa.int64()),
         ("profile", pa.string()),
         ("text", pa.string()),  # the reference: no markup, straight quotes
-        ("mrs", pa.string()),  # scrambled SimpleMRS
+        ("mrs", pa.string()),  # scrambled SimpleMRS; null in a corpus of DMRSs or EDSs
         ("graph", pa.string()),  # that MRS as Graph JSON; with spans into `text` in train only
         ("eds", pa.string()),  # its EDS as Graph JSON, with the same nodes
         ("error", pa.string()),  # why the three columns above are null
@@ -18,4 +18,5 @@ SCHEMA = pa.schema(
 )
 
 NO_RESULT = "no result"
+NO_TEXT = "no text"
 UNREADABLE = "unreadable MRS"

@@ -34,10 +34,10 @@ def straighten_quotes(text: str) -> str:
     return text.translate(_STRAIGHT)
 
 
-def clean(stored: str, *, is_html: bool = False) -> CleanText:
+def clean(stored: str, *, is_html: bool = False, keeps_quotes: bool = False) -> CleanText:
     """Remove GML (and HTML, where it is markup), straighten quotes and collapse spaces."""
     pieces = list(stored)
-    replacements = [(*match.span(), '"') for match in _TEX_QUOTE.finditer(stored)]
+    replacements = [] if keeps_quotes else [(*m.span(), '"') for m in _TEX_QUOTE.finditer(stored)]
     if is_html:
         replacements += [(*m.span(), html.unescape(m[0])) for m in _ENTITY.finditer(stored)]
         replacements += [(*match.span(), "") for match in _HTML_TAG.finditer(stored)]
@@ -53,7 +53,8 @@ def clean(stored: str, *, is_html: bool = False) -> CleanText:
             characters += piece
         elif characters and characters[-1] != " ":
             characters.append(" ")
-    text = straighten_quotes("".join(characters)).rstrip()
+    text = "".join(characters).rstrip()
+    text = text if keeps_quotes else straighten_quotes(text)
     offsets = [min(offset, len(text)) for offset in offsets] + [len(text)]
     return CleanText(text, offsets, _openings(stored))
 

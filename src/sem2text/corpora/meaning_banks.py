@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,12 +12,14 @@ import pyarrow.parquet as pq
 
 from sem2text.corpora.drs_sources import ALL, FIRST_NINE_TENTHS, LAST_TENTH, Part
 from sem2text.corpora.markup import straighten_quotes
+from sem2text.corpora.shares import belongs_to, with_advice
 from sem2text.drs.reading import Item, read_file, read_with_texts
 from sem2text.drs.structure import DRS
 from sem2text.drs.tables import EXAMPLES, Row
 from sem2text.errors import InputError
 from sem2text.files import StrPath, atomic, write_json
 from sem2text.tokens import detokenize, tokenize
+from sem2text.writing_systems import is_english
 
 UNREADABLE = "unreadable DRS"
 NO_TEXT = "no text"
@@ -32,17 +34,26 @@ class _Example(NamedTuple):
     fault: str | None
 
 
-def write_examples(parts: Mapping[str, Sequence[Mapping[str, Any]]], folder: StrPath) -> None:
-    """Write a table for each split, and counts.json. `parts` lists each split's `Part`s."""
+def write_examples(
+    parts: Mapping[str, Sequence[Mapping[str, Any]]],
+    folder: StrPath,
+    shares: Mapping[str, float] | None = None,
+    language: str = "en",
+) -> None:
+    """Write a table for each split, and counts.json. `parts` lists each split's `Part`s.
+
+    A split that has a share takes only that much of its parts, and train has the rest.
+    """
+    shares = shares or {}
     read = cache(_read)  # one file may serve several splits
     examples: dict[str, list[_Example]] = {}
     for split in ("train", "dev", "test"):
         examples[split] = []
         for part in (Part(**fields) for fields in parts[split]):
-            selected = _select(read(part.path, part.texts, part.format), part.items)
+            selected = _select(read(part.path, part.texts, part.format, language), part.items)
             if part.expected is not None:
                 _compare_with_paper(split, len(selected), part.expected)
-            examples[split] += selected
+            examples[split] += [e for e in selected if belongs_to(split, e.row["text"], shares)]
     held_out = {example.row["text"] for example in examples["dev"] + examples["test"]}
     counts = {}
     for split, members in examples.items():
@@ -50,7 +61,7 @@ def write_examples(parts: Mapping[str, Sequence[Mapping[str, Any]]], folder: Str
             _for_training(members, held_out) if split == "train" else _for_scoring(members)
         )
         if all(row["error"] for row in rows):
-            raise InputError(_explain_empty(split, members))
+            raise InputError(with_advice(_explain_empty(split, members), split, shares))
         table = pa.Table.from_pylist(rows, EXAMPLES)
         with atomic(Path(folder, f"{split}.parquet")) as draft:
             pq.write_table(table, draft, _ROW_GROUP, compression="zstd")
@@ -58,16 +69,18 @@ def write_examples(parts: Mapping[str, Sequence[Mapping[str, Any]]], folder: Str
     write_json(Path(folder, "counts.json"), counts)
 
 
-def _read(path: str, texts: str | None, format_name: str | None) -> list[_Example]:
+def _read(path: str, texts: str | None, format_name: str | None, language: str) -> list[_Example]:
     items = read_with_texts(path, texts, format_name) if texts else read_file(path, format_name)
-    return [_example(item, number, Path(path).name) for number, item in enumerate(items, 1)]
+    # Other languages have quotes of their own.
+    spell = straighten_quotes if is_english(language) else str
+    return [_example(item, number, Path(path).name, spell) for number, item in enumerate(items, 1)]
 
 
-def _example(item: Item, number: int, profile: str) -> _Example:
+def _example(item: Item, number: int, profile: str, spell: Callable[[str], str]) -> _Example:
     for warning in item.warnings:
         print(f"{item.where}: warning: {warning}", file=sys.stderr)
-    tokens = [straighten_quotes(token) for token in item.tokens or ()]
-    text = straighten_quotes(item.text or "").rstrip() or detokenize(tokens)
+    tokens = [spell(token) for token in item.tokens or ()]
+    text = spell(item.text or "").rstrip() or detokenize(tokens)
     row = {"id": number, "profile": profile, "text": text, "tokens": tokens or tokenize(text)}
     if item.drs is not None and text:
         return _Example(row | {"drs": item.drs.to_json(), "error": None}, item.id or "", None)

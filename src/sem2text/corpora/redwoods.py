@@ -11,11 +11,10 @@ from delphin.codecs import simplemrs
 from delphin.exceptions import PyDelphinException
 
 from sem2text.corpora.examples import NO_RESULT, SCHEMA, UNREADABLE
+from sem2text.corpora.graph_columns import graph_columns
 from sem2text.corpora.markup import clean
 from sem2text.files import StrPath, atomic
-from sem2text.mrs.convert import to_graph_and_eds
 from sem2text.mrs.profiles import ProfileItem, read_profile
-from sem2text.mrs.scramble import scramble
 
 # Everywhere else in Redwoods, angle brackets are part of the text.
 HTML_PROFILES = frozenset({"wlb03", "wnb03"})
@@ -38,23 +37,7 @@ def make_example(item: ProfileItem, profile: str, seed: int) -> dict[str, Any]:
         return row | {"error": NO_RESULT}
     try:
         stored = simplemrs.decode(item.mrs)
-        scrambled, origins = scramble(stored, random.Random(f"{seed} {profile} {item.id}"))
-        graph, eds = to_graph_and_eds(scrambled)
+        spans = [reference.span(ep.cfrom, ep.cto) if ep.cfrom >= 0 else None for ep in stored.rels]
+        return row | graph_columns(stored, spans, random.Random(f"{seed} {profile} {item.id}"))
     except (PyDelphinException, LookupError, ValueError, StopIteration):
         return row | {"error": UNREADABLE}
-    spans = {
-        ep.id: reference.span(origin.cfrom, origin.cto)
-        for ep, origin in zip(scrambled.rels, origins, strict=True)
-        if origin.cfrom >= 0
-    }
-    graph = graph._replace(nodes=tuple(n._replace(span=spans.get(n.id)) for n in graph.nodes))
-    place = {id(ep): i for i, ep in enumerate(stored.rels)}
-    positions = {
-        ep.id: place[id(origin)] for ep, origin in zip(scrambled.rels, origins, strict=True)
-    }
-    return row | {
-        "stored": [[positions[node.id], *(node.span or (-1, -1))] for node in graph.nodes],
-        "mrs": simplemrs.encode(scrambled),
-        "graph": graph.to_json(),
-        "eds": eds.to_json(),
-    }

@@ -13,7 +13,10 @@ _KEPT = {"num-tense": ("NUM", "TENSE"), "none": ()}
 def ablate(graph: Graph, node_attributes: NodeAttributes, edge_features: bool) -> Graph:
     """Edge features are the EQ, NEQ, H and HEQ after a role. ICONS stay: they were nodes once."""
     if node_attributes != "all":
-        graph = with_properties(graph, _KEPT[node_attributes])
+        # Other grammars write the whole path, as in `PNG.NUM` and `E.TENSE`.
+        names = {name for node in graph.nodes for name, _ in node.properties}
+        kept = {name for name in names if name.rpartition(".")[2] in _KEPT[node_attributes]}
+        graph = with_properties(graph, kept)
     if not edge_features:
         graph = graph._replace(edges=tuple(edge._replace(post="") for edge in graph.edges))
     return graph

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Mapping
 from typing import Any
+from unicodedata import normalize
 
 from delphin import dmrs, eds, mrs, predicate, variable
 
@@ -51,8 +52,7 @@ def _in_canonical_order(semantics: mrs.MRS) -> tuple[mrs.MRS, list[str]]:
     """
     relations = semantics.rels
     labels = [
-        ("", predicate.normalize(ep.predicate), ep.carg or "", _properties(semantics, ep.iv))
-        for ep in relations
+        ("", _predicate(ep), _constant(ep) or "", _properties(semantics, ep.iv)) for ep in relations
     ]
     vertex = {name: len(labels) + i for i, name in enumerate(semantics.variables)}
     marks = {semantics.top: "top", semantics.index: "index"}
@@ -87,13 +87,22 @@ def _normalized(properties: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
     return tuple(sorted((name.upper(), str(value).lower()) for name, value in properties.items()))
 
 
+def _predicate(source: Any) -> str:
+    # macOS and some editors store a letter and its accent apart.
+    return normalize("NFC", predicate.normalize(source.predicate))
+
+
+def _constant(source: Any) -> str | None:
+    return None if source.carg is None else normalize("NFC", source.carg)
+
+
 def _node(source: Any) -> Node:
     return Node(
         str(source.id),
-        predicate.normalize(source.predicate),
+        _predicate(source),
         (source.type or "").lower(),
         _normalized(source.properties),
-        source.carg,
+        _constant(source),
         (),
         (source.cfrom, source.cto) if 0 <= source.cfrom <= source.cto else None,
     )

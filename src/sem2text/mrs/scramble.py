@@ -4,6 +4,8 @@ import random
 
 from delphin import mrs, variable
 
+from sem2text.mrs.graph import Graph
+
 
 def scramble(semantics: mrs.MRS, rng: random.Random) -> tuple[mrs.MRS, list[mrs.EP]]:
     """Strip spans and surface strings, shuffle every list, and renumber the variables.
@@ -38,3 +40,18 @@ def scramble(semantics: mrs.MRS, rng: random.Random) -> tuple[mrs.MRS, list[mrs.
         dict(variables),
     )
     return scrambled, origins
+
+
+def scramble_graph(graph: Graph, rng: random.Random) -> tuple[Graph, dict[str, int]]:
+    """The same for a DMRS or an EDS. Also returns each node's stored position, by its new id."""
+    order = rng.sample(range(len(graph.nodes)), len(graph.nodes))
+    moved: dict[int | None, int] = {old: new for new, old in enumerate(order)}
+    nodes = [graph.nodes[old]._replace(id=str(moved[old] + 1), span=None) for old in order]
+    edges = [e._replace(source=moved[e.source], target=moved[e.target]) for e in graph.edges]
+    scrambled = graph._replace(
+        nodes=tuple(nodes),
+        edges=tuple(sorted(edges)),
+        top=moved.get(graph.top),
+        index=moved.get(graph.index),
+    )
+    return scrambled, {node.id: old for node, old in zip(nodes, order, strict=True)}

@@ -13,10 +13,16 @@ def view_of(graph: Graph, eds: Graph, view: str) -> Graph:
     formalism, _, bare = view.partition("-")
     if formalism == "eds":
         graph = eds
-    elif formalism == "dmrs":
+    elif formalism == "dmrs" and graph.formalism == "mrs":
         nodes = tuple(node._replace(unexpressed=()) for node in graph.nodes)
         graph = graph._replace(formalism="dmrs", nodes=nodes, icons=None)
     return with_properties(graph, ()) if bare else graph
+
+
+def approximate_eds(graph: Graph) -> Graph:
+    """A DMRS less what EDS cannot say. EDS made from the MRS may pick other heads for scopes."""
+    edges = tuple(edge._replace(post="") for edge in graph.edges if edge.role != "MOD")
+    return graph._replace(formalism="eds", edges=edges, index=None)
 
 
 def random_poorer_view(graph: Graph, eds: Graph, rng: random.Random) -> Graph:

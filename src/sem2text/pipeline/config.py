@@ -3,6 +3,8 @@
 import os
 import sys
 from collections.abc import Mapping
+from datetime import date
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,7 @@ from sem2text.pipeline.corpus_entries import (
 from sem2text.pipeline.dependencies import corpora_used, possible_leaks
 from sem2text.pipeline.drs_entries import DRS_WRITERS, check_given_files
 from sem2text.pipeline.experiment_entries import resolve_experiments
+from sem2text.pipeline.local_files import expanded
 from sem2text.pipeline.mrs_entries import MRS_LEARNERS, MRS_SYSTEMS
 from sem2text.pipeline.sections import require, unknown
 from sem2text.pipeline.silver_entries import resolve_ace, resolve_silver
@@ -38,13 +41,17 @@ def resolve_config(config: Mapping[str, Any], schema_path: StrPath) -> Entry:
     corpora = {
         name: resolve_corpus(entry, f"corpora.{name}") for name, entry in config["corpora"].items()
     }
+    selection = _resolve_selection(config, list(config["experiments"]))
+    # Now, because a corpus whose files are missing may have been taken for the wrong kind.
+    for name in [config["experiments"][name].get("corpus") for name in selection["run"]]:
+        if name in corpora:
+            check_local_files(corpora[name], f"corpora.{name}")
     experiments = resolve_experiments(config["experiments"], corpora, config["threads"])
     silver = {
         name: resolve_silver(entry, f"silver.{name}")
         for name, entry in config.get("silver", {}).items()
     }
     _check_silver_names(list(silver), corpora, experiments)
-    selection = _resolve_selection(config, list(experiments))
     _check_selection(selection, experiments, corpora)
     for name in selection["run"]:
         for problem in experiments[name].get("left_out", ()):
@@ -55,7 +62,7 @@ def resolve_config(config: Mapping[str, Any], schema_path: StrPath) -> Entry:
     return {
         **config,
         **selection,
-        "mirror": str(Path(mirror).expanduser()) if mirror else None,
+        "mirror": expanded(mirror) if mirror else None,
         "ace": resolve_ace(config.get("ace", {})),
         "silver": silver,
         "corpora": corpora,
@@ -70,7 +77,27 @@ def _explain(error: ValidationError) -> str:
         known = list(error.schema["properties"])
         if extra := [key for key in error.instance if key not in known]:
             return f"{where}: {unknown('key', extra[0], known)}"
+    value = error.instance
+    if error.validator == "enum" and all(isinstance(each, str) for each in error.validator_value):
+        close = get_close_matches(str(value).lower(), error.validator_value, n=1)
+        return f"{where}: {error.message}" + (f"; did you mean {close[0]!r}?" if close else "")
+    if error.validator == "pattern" and "title" in error.schema:
+        return f"{where}: {value!r} does not match {error.schema['title']}"
+    if error.validator == "type":
+        return f"{where}: {_explain_type(value, error.validator_value, error.message)}"
     return f"{where}: {error.message}"
+
+
+def _explain_type(value: object, wanted: str | list[str], message: str) -> str:
+    if value is None:
+        return "it is empty; give it a value, or remove it"
+    if "string" in wanted and isinstance(value, bool):
+        return "YAML reads yes, no, on, off, true and false as truth values; put a name in quotes"
+    if "string" in wanted and isinstance(value, int | float | date):
+        return f"YAML reads {value} as a number or a date; put a name in quotes"
+    if wanted == "array" and isinstance(value, str | dict):
+        return f"{message}; put it in brackets, as in [{value}]"
+    return message
 
 
 def _check_silver_names(known: list[str], corpora: Entry, experiments: Entry) -> None:

@@ -1,13 +1,18 @@
 """Checking the entries of `corpora`, and finding their files."""
 
+import os
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from sem2text.corpora.drs_sources import STANDARD_SPLITS, WHOLE_FILES, Part
 from sem2text.corpora.manifest import pinned_files
+from sem2text.drs.formats import FORMATS as DRS_FORMATS
 from sem2text.errors import InputError
+from sem2text.mrs.formats import NOTATIONS as MRS_FORMATS
+from sem2text.pipeline.local_files import check_exists, local_file, short_names
 from sem2text.pipeline.sections import require
+from sem2text.representation import representation_of
 
 SPLITS = ("train", "dev", "test")
 DOWNLOADS = "results/corpora"
@@ -20,18 +25,27 @@ def resolve_corpus(entry: Entry, where: str) -> Entry:
     source = entry.get("source", "local")
     if source == "silver":
         return _resolve_parsed(entry, where)
-    corpus = {"source": source, "format": _implied_format(entry, source)} | entry
-    if source != "local" and corpus["format"] != _implied_format(entry, source):
-        raise InputError(f"{where}.format: {source} has a format of its own; remove this key")
     for split in SPLITS:
         if split not in entry and split not in STANDARD_SPLITS.get(source, {}):
-            raise InputError(f"{where}: {split!r} is a required property with source {source}")
+            share = f"; `{split}: 0.1` draws a tenth of train" if split != "train" else ""
+            raise InputError(
+                f"{where}: {split!r} is a required property with source {source}"
+                + (share if source == "local" else "")
+            )
+    shares = _resolve_shares(entry, where)
+    entry = entry | dict.fromkeys(shares, entry.get("train"))
+    corpus = {"source": source, "language": "en", "shares": shares} | entry
+    corpus["format"] = entry.get("format") or _implied_format(entry, source)
+    if source != "local" and corpus["format"] != _implied_format(entry, source):
+        raise InputError(f"{where}.format: {source} has a format of its own; remove this key")
+    if source != "local" and "language" in entry:
+        raise InputError(f"{where}.language: only a corpus of your own files has this key")
     resolve = _resolve_meaning_bank if holds_drss(corpus) else _resolve_treebank
     return resolve(corpus, where)
 
 
 def holds_drss(corpus: Entry) -> bool:
-    return bool(corpus["format"] != "tsdb")
+    return corpus["format"] in ("drs", *DRS_FORMATS)
 
 
 def is_parsed(corpus: Entry) -> bool:
@@ -42,14 +56,26 @@ def is_parsed(corpus: Entry) -> bool:
 def check_local_files(corpus: Entry, where: str) -> None:
     if corpus["source"] != "local":
         return
-    for folder in corpus.get("folders", {}).values():
-        if not Path(folder, "relations").is_file():
-            raise InputError(
-                f"{where}: {folder} is not a profile folder: it has no file named `relations`"
-            )
     for path in part_files(corpus) if holds_drss(corpus) else ():
-        if not Path(path).exists():
-            raise InputError(f"{where}: {path} does not exist")
+        check_exists(path, where)
+    for file in corpus.get("files", {}).values():
+        path, texts = file["path"], file["texts"]
+        if texts:
+            check_exists(path, where)
+            check_exists(texts, where)
+            continue
+        check_exists(path, where, "is not a profile folder, nor a file")
+        if not Path(path).is_dir():
+            raise InputError(
+                f"{where}: a file of graphs needs its sentences, one on each line: "
+                f"list it as {{path: {path}, texts: FILE}}"
+            )
+        if not Path(path, "relations").is_file():
+            inner = sorted(str(found.parent) for found in Path(path).glob("*/relations"))
+            raise InputError(
+                f"{where}: {path} is not a profile folder: it has no file named `relations`"
+                + (f"; list the profiles in it, such as {inner[0]}" if inner else "")
+            )
 
 
 def part_files(corpus: Entry) -> list[str]:
@@ -57,29 +83,51 @@ def part_files(corpus: Entry) -> list[str]:
     return sorted({path for part in parts for path in (part["path"], part["texts"]) if path})
 
 
+def _resolve_shares(entry: Entry, where: str) -> dict[str, float]:
+    shares = {}
+    for split in ("dev", "test"):
+        if not isinstance(given := entry.get(split, []), list):
+            try:
+                shares[split] = float(given)  # `--config` gives nested values as strings
+            except ValueError:
+                raise InputError(
+                    f"{where}.{split}: {given!r} is no list, as in [{given}], "
+                    "nor a share of train, as in 0.1"
+                ) from None
+            if entry.get("source", "local") != "local":
+                raise InputError(f"{where}.{split}: only a corpus of your own files takes a share")
+            if not (shares[split] > 0 and sum(shares.values()) < 1):
+                raise InputError(f"{where}.{split}: shares are above 0, and together below 1")
+    return shares
+
+
 def _implied_format(entry: Entry, source: str) -> str:
+    """`tsdb` for profiles alone; else `mrs` or `drs`, by the first file that shows which."""
     if source != "local":
         return "drs" if source in STANDARD_SPLITS else "tsdb"
-    listed = [file for split in SPLITS for file in entry.get(split, ())]
+    listed = [file for split in SPLITS for file in entry[split]]
     # A profile is always a folder.
-    has_files = any(isinstance(file, dict) or Path(file).expanduser().is_file() for file in listed)
-    return "drs" if has_files else "tsdb"
+    if not any(isinstance(f, dict) or os.path.isfile(local_file(f)["path"]) for f in listed):  # noqa: PTH113
+        return "tsdb"
+    held = (representation_of(file["path"], file["format"]) for file in map(local_file, listed))
+    return next(filter(None, held), "drs")
 
 
 def _resolve_parsed(entry: Entry, where: str) -> Entry:
     if set(entry) != {"source", "test"}:
         raise InputError(f"{where}: with source silver, `test` is the one other key")
-    return {"format": "tsdb", "train": [], "dev": [], "subsets": {}, **entry}
+    if not isinstance(entry["test"], list):
+        raise InputError(f"{where}.test: it lists entries of `silver`, as in [{entry['test']}]")
+    return {"format": "tsdb", "language": "en", "train": [], "dev": [], "subsets": {}, **entry}
 
 
 def _resolve_treebank(entry: Entry, where: str) -> Entry:
-    corpus: Entry = {"subsets": {}, "seed": 0, **entry}
-    for split in SPLITS:
-        if not all(isinstance(profile, str) for profile in corpus[split]):
-            raise InputError(f"{where}.{split}: a profile is a plain path or name, not a mapping")
-    folders = {split: [Path(p).expanduser() for p in corpus[split]] for split in SPLITS}
-    everything = [folder for split in SPLITS for folder in folders[split]]
-    names = Counter(folder.name for folder in everything)
+    corpus: Entry = {"subsets": {}, **entry, "seed": int(entry.get("seed", 0))}
+    own = [split for split in SPLITS if split not in corpus["shares"]]
+    listed = [(s, _treebank_file(f, corpus, f"{where}.{s}")) for s in own for f in corpus[s]]
+    files = [file for _, file in listed]
+    in_order = short_names([file["path"] for file in files])
+    names = Counter(in_order)
     for name, count in names.items():
         if count > 1:
             raise InputError(f"{where}: {count} profiles are named {name!r}")
@@ -89,11 +137,26 @@ def _resolve_treebank(entry: Entry, where: str) -> Entry:
         raise InputError(f"{where}.subsets: the name 'all' is taken by the whole split")
     for subset, profiles in corpus["subsets"].items():
         require("profile", profiles, list(names), f"{where}.subsets.{subset}")
+    members = {
+        split: [name for name, (s, _) in zip(in_order, listed, strict=True) if s == split]
+        for split in own
+    }
     return {
         **corpus,
-        **{split: [folder.name for folder in folders[split]] for split in SPLITS},
-        "folders": {folder.name: str(folder) for folder in everything},
+        **{split: members.get(split, members["train"]) for split in SPLITS},
+        "files": dict(zip(names, files, strict=True)),
+        "folders": {name: file["path"] for name, file in zip(names, files, strict=True)},
     }
+
+
+def _treebank_file(listed: str | Entry, corpus: Entry, where: str) -> Entry:
+    if corpus["format"] == "tsdb" and not isinstance(listed, str):
+        raise InputError(f"{where}: a profile is a plain path or name, not a mapping")
+    file = local_file(listed)
+    if file["format"] in DRS_FORMATS:
+        raise InputError(f"{where}: {file['path']} is to hold DRSs, in a corpus of MRSs")
+    shared_format = corpus["format"] if corpus["format"] in MRS_FORMATS else None
+    return file | {"format": file["format"] or shared_format}
 
 
 def _has_profile(source: str, name: str) -> bool:
@@ -105,7 +168,7 @@ def _has_profile(source: str, name: str) -> bool:
 def _resolve_meaning_bank(corpus: Entry, where: str) -> Entry:
     for key in ("subsets", "seed"):
         if key in corpus:
-            raise InputError(f"{where}.{key}: only a corpus of profiles has this key")
+            raise InputError(f"{where}.{key}: only a corpus of profiles or graphs has this key")
     if corpus["source"] == "local":
         parts = {split: _local_parts(corpus, split) for split in SPLITS}
     else:
@@ -119,15 +182,8 @@ def _resolve_meaning_bank(corpus: Entry, where: str) -> Entry:
 
 def _local_parts(corpus: Entry, split: str) -> list[Part]:
     shared_format = None if corpus["format"] == "drs" else corpus["format"]
-    files = [file if isinstance(file, dict) else {"path": file} for file in corpus[split]]
-    return [
-        Part(
-            str(Path(file["path"]).expanduser()),
-            str(Path(file["texts"]).expanduser()) if "texts" in file else None,
-            file.get("format", shared_format),
-        )
-        for file in files
-    ]
+    files = map(local_file, corpus[split])
+    return [Part(file["path"], file["texts"], file["format"] or shared_format) for file in files]
 
 
 def _public_parts(corpus: Entry, split: str, where: str) -> list[Part]:

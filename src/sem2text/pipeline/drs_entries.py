@@ -7,6 +7,7 @@ from sem2text.corpora.manifest import is_pinned
 from sem2text.corpora.training_settings import DrsData
 from sem2text.errors import InputError
 from sem2text.pipeline.corpus_entries import Entry, holds_drss
+from sem2text.pipeline.local_files import expanded
 from sem2text.pipeline.sections import require, resolve_settings
 
 DRS_LEARNERS = ("realizer", "pretrained")
@@ -82,7 +83,7 @@ def _resolve_given(entry: Entry) -> Entry:
     texts = {
         split: {"path": f"{GIVEN_DOWNLOADS}/{file}", "download": file.rpartition("/")[0]}
         if is_pinned(file)
-        else {"path": str(Path(file).expanduser()), "download": None}
+        else {"path": expanded(file), "download": None}
         for split, file in entry["texts"].items()
     }
     names = ", ".join(Path(file).name for file in entry["texts"].values())

@@ -21,6 +21,7 @@ from sem2text.pipeline.mrs_entries import (
     resolve_mrs_keys,
 )
 from sem2text.pipeline.sections import SECTIONS_BY_SYSTEM, require, resolve_section
+from sem2text.writing_systems import is_english
 
 ORDERERS = ("counting", "ordering")
 PLAIN_ORDER = r"stored|shuffled-\d+"  # an order that needs no model
@@ -40,6 +41,11 @@ _OWN_KEYS: dict[str, dict[str, tuple[str, ...]]] = {
         "ordering": ("score", "weights"),
         "seq2seq": ("score", "train_on", "ordering", "compare_with", "weights"),
     },
+}
+# The defaults of a realizer's `preparation` on a corpus in another language.
+_NOT_ENGLISH = {
+    "mrs": {"english_articles": False, "english_tokens": False},
+    "drs": {"english_articles": False, "translate": True},
 }
 _DECIDE_WEIGHTS = (
     *("corpus", "system", "data", "train_on", "candidates", "scorers"),
@@ -133,11 +139,12 @@ def _resolve(name: str, entry: Entry, corpora: Entry) -> Entry:
     defaults: Entry = {"system": system, "formalism": formalism, "weights": name, "search": {}}
     if system == "seq2seq":
         defaults |= {"train_on": ["stored"], "ordering": None, "compare_with": []}
+    given = {section: entry.get(section) or {} for section in SECTIONS_BY_SYSTEM[system]}
+    if system == "realizer" and not is_english(corpora[entry["corpus"]]["language"]):
+        given["preparation"] = _NOT_ENGLISH[formalism] | given["preparation"]
     sections = {
-        section: resolve_section(
-            section, entry.get(section) or {}, f"{where}.{section}", system, formalism
-        )
-        for section in SECTIONS_BY_SYSTEM[system]
+        section: resolve_section(section, values, f"{where}.{section}", system, formalism)
+        for section, values in given.items()
     }
     experiment = defaults | entry | sections | {"threads": int(entry["threads"])}
     if formalism == "mrs":

@@ -25,6 +25,8 @@ def resolve_mrs_keys(name: str, entry: Entry, corpus: Entry) -> Entry:
     where, system = f"experiments.{name}", entry["system"]
     if is_parsed(corpus) and system in MRS_LEARNERS and entry["weights"] == name:
         raise InputError(f"{where}: its corpus has only a test split; name its `weights`")
+    if system == "ace" and any(file["texts"] for file in corpus.get("files", {}).values()):
+        raise InputError(f"{where}: system ace needs profiles, but its corpus has files of graphs")
     data = entry.get("data")
     resolved = {
         "data": None if data is None else _resolve_data(data, corpus, f"{where}.data"),

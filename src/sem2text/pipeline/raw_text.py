@@ -7,13 +7,14 @@ from typing import Any
 
 from sem2text.ace.text_files import list_files
 from sem2text.errors import InputError
+from sem2text.pipeline.local_files import expanded
 
 
 def matching_files(patterns: Sequence[str]) -> list[str]:
     """Each file once, in the order of the patterns. A folder stands for the files under it."""
     found: list[Path] = []
     for pattern in patterns:
-        path = Path(pattern).expanduser()
+        path = Path(expanded(pattern))
         # Path.glob takes no absolute pattern.
         paths = [str(path)] if path.exists() else glob(str(path), recursive=True)  # noqa: PTH207
         if not (files := list_files(sorted(paths))):

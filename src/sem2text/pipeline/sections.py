@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
+from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -51,7 +52,10 @@ _POSITIVE = frozenset(
     | {"max_pieces", "max_conditions"}
     | {"watchdog_seconds", "startup_seconds", "chart_megabytes", "unpack_megabytes", "realizations"}
 )
-_NOT_NEGATIVE = frozenset({"max_gradient_norm", "min_gain", "length_penalty"})
+_NOT_NEGATIVE = frozenset(
+    {"max_gradient_norm", "min_gain", "length_penalty"}
+    | {"learning_rate", "matrix_learning_rate", "weight_decay"}
+)
 _BELOW_ONE = frozenset({"dropout", "word_dropout", "label_smoothing", "beta1", "beta2"})
 _UP_TO_ONE = frozenset({"share", "decay_rate"})
 _IN_WORDS = {bool: "true or false", int: "a whole number, 0 or more", float: "a number"}
@@ -134,8 +138,11 @@ def _convert(value: Any, kind: Any, where: str) -> Any:
 
 
 def _parse(text: str, kind: type) -> Any:
+    if kind is str:
+        return text
     if kind is bool:
-        return {"true": True, "false": False}[text.lower()]
-    if (kind is int and not text.isdecimal()) or (kind is float and math.isnan(float(text))):
+        return {"true": True, "yes": True, "false": False, "no": False}[text.lower()]
+    number = float(text)
+    if math.isnan(number) or (kind is int and not (number >= 0 and number.is_integer())):
         raise ValueError(text)
-    return kind(text)
+    return int(Decimal(text)) if kind is int else number

@@ -8,6 +8,7 @@ from sacrebleu.metrics import BLEU, CHRF
 
 from sem2text.corpora.markup import straighten_quotes
 from sem2text.errors import InputError
+from sem2text.writing_systems import is_chinese, is_unspaced
 
 
 class Score(NamedTuple):
@@ -22,12 +23,18 @@ def score_texts(outputs: Sequence[str], references: Sequence[str]) -> list[Score
     outputs, references = normalized(outputs), normalized(references)
 
     scores = []
-    for name, metric in (("bleu", BLEU()), ("chrf", CHRF())):
+    for name, metric in (("bleu", bleu_for(references)), ("chrf", CHRF())):
         value = metric.corpus_score(outputs, [references]).score
         scores.append(Score(name, value, str(metric.get_signature())))
     pairs = zip(outputs, references, strict=True)
     matches = sum(output == reference != "" for output, reference in pairs)
     return [*scores, Score("exact_match", 100 * matches / len(outputs), "nrefs:1|case:mixed")]
+
+
+def bleu_for(references: Sequence[str], *, effective_order: bool = False) -> BLEU:
+    """The usual tokenizer splits at spaces, so it would take a Chinese clause for one word."""
+    tokenizer = "13a" if not is_unspaced(references) else "zh" if is_chinese(references) else "char"
+    return BLEU(tokenize=tokenizer, effective_order=effective_order)
 
 
 def check_paired(outputs: Sized, references: Sized) -> None:

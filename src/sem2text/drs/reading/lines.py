@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
 from typing import IO, NamedTuple
+from unicodedata import normalize
 
 from sem2text.drs.reading.items import Piece, failing
 from sem2text.drs.structure import DRS
@@ -133,4 +134,5 @@ def _to_line(number: int, text: str) -> Line:
     if len(text) > MAX_CHARACTERS:  # it may have been cut, so it must stay too long
         return Line(number, text)
     text = text.removeprefix("\ufeff")  # files joined by `cat` keep their marks
+    text = normalize("NFC", text)  # macOS and some editors store accents apart
     return Line(number, text.strip(), len(text) - len(text.lstrip()))

@@ -1,6 +1,7 @@
 """A reference text as the steps that say it, each node at most once."""
 
 import re
+from unicodedata import category
 
 from sem2text.generators.realizer.forms import (
     Form,
@@ -12,6 +13,7 @@ from sem2text.generators.realizer.forms import (
     literal_form,
 )
 from sem2text.generators.realizer.source import SourceNode
+from sem2text.writing_systems import token_pattern
 
 TOKEN = re.compile(
     r"[^\W\d_]+?(?=n't\b)|n't\b|can(?=not\b)|(?<=\w)'(?:s|re|ve|ll|d|m)\b"
@@ -23,9 +25,9 @@ _SAYABLE = re.compile(r"[\w$%&#/+=@£€]|^'s?$")
 Claims = dict[tuple[int, int], tuple[int, Form]]  # by span of the text: its node and form
 
 
-def align(nodes: list[SourceNode], text: str) -> list[Step]:
+def align(nodes: list[SourceNode], text: str, *, english_tokens: bool = True) -> list[Step]:
     """Give each node the surest match inside its span; the other tokens go to the root."""
-    aligner = _Aligner(nodes, text)
+    aligner = _Aligner(nodes, text, english_tokens)
     aligner.claim_stems(exact=True)
     aligner.claim_prefixes()
     aligner.claim_stems(exact=False)
@@ -55,10 +57,12 @@ def _steps(
 
 
 class _Aligner:
-    def __init__(self, nodes: list[SourceNode], text: str) -> None:
+    def __init__(self, nodes: list[SourceNode], text: str, english_tokens: bool) -> None:
         self.nodes = nodes
         self.text = text
-        self.tokens = [token.span() for token in TOKEN.finditer(text)]  # those still unclaimed
+        self.english_tokens = english_tokens
+        pattern = TOKEN if english_tokens else token_pattern()
+        self.tokens = [token.span() for token in pattern.finditer(text)]  # those still unclaimed
         self.open = {i: node.span for i, node in enumerate(nodes) if node.span}
         self.claims: Claims = {}
 
@@ -73,7 +77,7 @@ class _Aligner:
                 word = self.text[start:end]
                 for preference, base in enumerate(bases):
                     form = find_edit(base, stem, word)
-                    if form and (form == base if exact else word[-1].isalpha()):
+                    if form and (form == base if exact else self._ends_in_letter(word)):
                         cost = form.cut + len(form.suffix) + preference
                         matches.append((cost, -len(stem), last - first, start, end, i, form))
         for *_, start, end, i, form in sorted(matches, key=lambda match: match[:-1]):
@@ -122,6 +126,10 @@ class _Aligner:
             elif node.predicate == "neg":
                 start, end = words[-1]
             self._claim(i, start, end, literal_form(self.text[start:end]))
+
+    def _ends_in_letter(self, word: str) -> bool:
+        """In the scripts of India, an ending is often a vowel sign, which is a mark."""
+        return category(word[-1])[0] in ("L" if self.english_tokens else "LM")
 
     def _literal_priority(self, i: int) -> tuple[bool, int, bool, bool, str]:
         node, (first, last) = self.nodes[i], self.open[i]

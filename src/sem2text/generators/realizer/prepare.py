@@ -101,7 +101,7 @@ def _align_example(row: dict[str, Any], settings: Preparation) -> tuple[str, lis
         return "no graph", []
     graph = settings.visible(Graph.from_json(row["graph"]))
     source = to_source(graph)
-    steps = align(source.nodes, row["text"])
+    steps = align(source.nodes, row["text"], english_tokens=settings.english_tokens)
     if not 0 < len(steps) <= settings.max_steps:
         return "too long" if steps else "empty", []
     if settings.english_articles:

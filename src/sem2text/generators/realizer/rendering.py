@@ -6,6 +6,7 @@ from sem2text.generators.generation import Span
 from sem2text.generators.realizer.articles import takes_an
 from sem2text.generators.realizer.forms import UPPER, Step, in_case
 from sem2text.generators.realizer.source import SourceNode
+from sem2text.writing_systems import UNSPACED
 
 
 def render(
@@ -20,7 +21,8 @@ def render(
         if is_article and takes_an(articles, " ".join(words[i + 1 : i + 4])):
             word += "N" if step.case == UPPER else "n"
         # Only prefixes attach to a following word; a name must never be run into one.
-        collides = node.verbatim and text[-1:].isalpha() and word[:1].isupper()
+        follows_letter = text[-1:].isalpha() and not UNSPACED.match(text[-1])
+        collides = node.verbatim and follows_letter and word[:1].isupper()
         if text and (step.space or collides):
             text += " "
         if step.node:

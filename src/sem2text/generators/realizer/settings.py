@@ -21,6 +21,7 @@ class Preparation:
     node_attributes: NodeAttributes = "all"
     edge_features: bool = True
     poorer_views: bool = True  # false takes half the time, and makes a model for whole MRSs only
+    english_tokens: bool = True  # false splits words as any script needs, with or without spaces
 
     def visible(self, graph: Graph) -> Graph:
         """What the model may see of a graph, in training and ever after."""

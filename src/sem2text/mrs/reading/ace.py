@@ -8,6 +8,8 @@ from sem2text.mrs.reading.notations import STRING, notation
 from sem2text.mrs.reading.splitting import Piece, excerpt, skip_between, take_piece
 from sem2text.mrs.reading.stream import Stream
 
+NO_PARSE = "ACE gave no parse"
+
 _HEADING = re.compile(r"(SENT|SKIP):", re.IGNORECASE)
 _TSDB_ANSWER = re.compile(r"\(:[-a-z]+ \.")
 _DERIVATION = " ;  ("
@@ -34,7 +36,7 @@ def split_answers(stream: Stream, format_name: str | None) -> Iterator[Piece]:
             if unanswered:
                 yield unanswered
             sentence = excerpt(stream.take_line()[len(heading[0]) :])
-            unanswered, in_answer = Piece(line, error=f"ACE gave no parse for {sentence}"), False
+            unanswered, in_answer = Piece(line, error=f"{NO_PARSE} for {sentence}"), False
             if heading[1].upper() == "SKIP":
                 yield unanswered
                 unanswered = None
@@ -63,7 +65,7 @@ def _tsdb_answer(line: int, answer: str) -> Piece:
     if reading := _field("mrs", answer):
         return Piece(line, reading)
     cause = _field("error", answer)
-    return Piece(line, error=f"ACE gave no parse: {cause}" if cause else "ACE gave no parse")
+    return Piece(line, error=f"{NO_PARSE}: {cause}" if cause else NO_PARSE)
 
 
 def _field(name: str, answer: str) -> str | None:

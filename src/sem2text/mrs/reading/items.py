@@ -22,34 +22,54 @@ class Item(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-def item_from_text(
-    text: str, where: str, notation: str, format_name: str | None, loose: bool = False
-) -> Item:
+class Decoded(NamedTuple):
+    """An item as PyDelphin's object, which is not checked yet."""
+
+    where: str
+    representation: Any
+    error: str | None = None
+
+    def to_item(self, loose: bool) -> Item:
+        if self.error:
+            return Item(self.where, None, self.error)
+        return item_from_object(self.representation, self.where, loose)
+
+
+def decode_text(text: str, where: str, notation: str, format_name: str | None) -> Decoded:
     try:
         with _room_to_recurse():
-            representation = decode(text, notation, format_name)
+            return Decoded(where, decode(text, notation, format_name))
     except InputError as error:
-        return Item(where, None, str(error))
+        return Decoded(where, None, str(error))
     except RecursionError:
-        return Item(where, None, f"the item is nested more than {MAX_NODES:,} levels deep")
-    return item_from_object(representation, where, loose)
+        return Decoded(where, None, f"the item is nested more than {MAX_NODES:,} levels deep")
 
 
 def item_from_object(representation: Any, where: str, loose: bool = False) -> Item:
     try:
-        warnings = check(representation, loose)
-        with _room_to_recurse():
+        with converting():
+            warnings = check(representation, loose)
             return Item(where, modernize(to_graph(representation)), None, warnings)
     except InputError as error:
         return Item(where, None, str(error))
+
+
+@contextmanager
+def converting() -> Iterator[None]:
+    """Raise InputError with the cause, if PyDelphin cannot convert what it has decoded."""
+    try:
+        with _room_to_recurse():
+            yield
+    except InputError:
+        raise
     except IndexError:
-        return Item(
-            where, None, "a scope has no head: its predications take each other as arguments"
-        )
+        raise InputError(
+            "a scope has no head: its predications take each other as arguments"
+        ) from None
     except (PyDelphinException, ValueError) as error:
-        return Item(where, None, f"malformed item: {str(error)[:200]}")
+        raise InputError(f"malformed item: {str(error)[:200]}") from None
     except (AttributeError, KeyError, TypeError):
-        return Item(where, None, "malformed item: a required part is missing or has a wrong type")
+        raise InputError("malformed item: a required part is missing or has a wrong type") from None
 
 
 @contextmanager
