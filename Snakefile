@@ -1,4 +1,5 @@
-# Corpus files -> examples -> model inputs -> model -> outputs -> scores. See docs/pipeline.md.
+# Corpus files -> examples -> model inputs -> model -> outputs -> scores -> report.
+# See docs/pipeline.md.
 
 from pathlib import Path
 
@@ -24,6 +25,7 @@ include: "workflow/rules/train.smk"
 include: "workflow/rules/generate.smk"
 include: "workflow/rules/score.smk"
 include: "workflow/rules/analyse.smk"
+include: "workflow/rules/report.smk"
 include: "workflow/rules/publish.smk"
 include: "workflow/rules/release.smk"
 
@@ -33,6 +35,7 @@ rule all:
     input:
         rules.score.input,
         rules.error_sheet.input,
+        rules.report.input,
         coverage_files(RUN),
         expand("results/models/{experiment}", experiment=using(*DRS_SYSTEMS, among=RUN)),
         rules.publish.input if set(PUBLISH) <= set(RUN) else [],

@@ -14,6 +14,7 @@ from sem2text.pipeline.launch import workflow_root
 from sem2text.scoring.tables import SCHEMA
 
 METRICS = ("bleu", "chrf", "exact_match", "said_once")
+REPORTING = {"bootstrap_texts", "bootstrap_orders", "write_report"}
 
 
 @pytest.fixture
@@ -65,9 +66,10 @@ class Checkout:
         assert process.returncode == status, terminal
         return terminal
 
-    def planned_rules(self, *arguments):
+    def planned_rules(self, *arguments, apart_from=REPORTING):
+        """The report follows every stage. If it alone is to be written again, `all` shows that."""
         plan = self.run("--dry-run", *arguments)
-        return set(re.findall(r"^(?:local)?rule (\w+):$", plan, re.MULTILINE))
+        return set(re.findall(r"^(?:local)?rule (\w+):$", plan, re.MULTILINE)) - apart_from
 
     @contextmanager
     def appended(self, path, text):

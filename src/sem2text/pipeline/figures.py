@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
+from typing import Literal
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -16,7 +17,10 @@ from sem2text.files import StrPath, atomic, read_json
 from sem2text.pipeline.score_tables import Row, read_scores
 
 _BAND = re.compile(r"nodes (\d+)-(\d+)")
-_MARKERS = "os^Dv"
+_PANEL_INCHES = 3.8
+# Without a salt, the ids in a file are random. Text stays text, which keeps the file small.
+_SVG = {"svg.hashsalt": "sem2text", "svg.fonttype": "none", "text.parse_math": False}
+MARKERS = "os^Dv"
 
 
 def plot_bleu_by_size(scores: StrPath, output: StrPath) -> None:
@@ -29,7 +33,7 @@ def plot_bleu_by_size(scores: StrPath, output: StrPath) -> None:
             panels[row["corpus"]][f"{row['experiment']} + {order}"].append(row)
     if not panels:
         raise InputError(f"{scores}: no DRS generator has scores on a scrambled test set")
-    with _svg(output, len(panels)) as figure:
+    with svg_figure(output, 7, _PANEL_INCHES * len(panels)) as figure:
         for number, (corpus, lines) in enumerate(panels.items(), 1):
             _draw(figure.add_subplot(len(panels), 1, number), corpus, lines)
 
@@ -38,16 +42,16 @@ def plot_learning_curves(folders: Mapping[str, StrPath], output: StrPath) -> Non
     """Dev BLEU by minutes of training as SVG, from each experiment's record of its training."""
     if not folders:
         raise InputError("there are no experiments to plot learning curves of")
-    with _svg(output, panels=1) as figure:
+    with svg_figure(output, 7, _PANEL_INCHES) as figure:
         axes = figure.add_subplot()
         lines = [
             axes.plot(*_curve(Path(folder, "history.csv")), marker=marker, markersize=4)[0]
-            for folder, marker in zip(folders.values(), cycle(_MARKERS))
+            for folder, marker in zip(folders.values(), cycle(MARKERS))
         ]
         axes.set_xlim(left=0)
         axes.set_xlabel("Minutes of training")
         axes.set_ylabel("Dev BLEU (realizer: beam 5; BiLSTM: greedy)")
-        _tidy(axes)
+        tidy(axes)
         labels = [_with_threads(name, folder) for name, folder in folders.items()]
         axes.legend(lines, labels, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
 
@@ -66,10 +70,10 @@ def _with_threads(experiment: str, folder: StrPath) -> str:
 
 
 @contextmanager
-def _svg(output: StrPath, panels: int) -> Iterator[Figure]:
-    # Without a salt, the ids in the file are random. Text stays text, which keeps the file small.
-    with rc_context({"svg.hashsalt": "sem2text", "svg.fonttype": "none"}), atomic(output) as draft:
-        figure = Figure(figsize=(7, 3.8 * panels), layout="constrained")
+def svg_figure(output: StrPath, width: float, height: float) -> Iterator[Figure]:
+    """The size is in inches."""
+    with rc_context(_SVG), atomic(output) as draft:
+        figure = Figure(figsize=(width, height), layout="constrained")
         yield figure
         figure.savefig(draft, format="svg", metadata={"Date": None, "Creator": None})
 
@@ -77,7 +81,7 @@ def _svg(output: StrPath, panels: int) -> Iterator[Figure]:
 def _draw(axes: Axes, corpus: str, lines: Mapping[str, list[Row]]) -> None:
     items = {_band(row): int(row["items"]) for rows in lines.values() for row in rows}
     bands = sorted(items)
-    for (label, rows), marker in zip(lines.items(), cycle(_MARKERS)):
+    for (label, rows), marker in zip(lines.items(), cycle(MARKERS)):
         points = sorted((bands.index(_band(row)), float(row["value"])) for row in rows)
         axes.plot(*zip(*points, strict=True), marker=marker, label=label)
     ticks = [f"{low:,}–{high:,}\n({items[low, high]:,})" for low, high in bands]
@@ -85,12 +89,12 @@ def _draw(axes: Axes, corpus: str, lines: Mapping[str, list[Row]]) -> None:
     axes.set_title(f"{corpus}, scrambled test set")
     axes.set_xlabel("Nodes in the DRS tree (number of DRSs)")
     axes.set_ylabel("Lower-cased BLEU")
-    _tidy(axes)
+    tidy(axes)
     axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
 
 
-def _tidy(axes: Axes) -> None:
-    axes.grid(axis="y", color="0.9")
+def tidy(axes: Axes, grid: Literal["x", "y"] = "y") -> None:
+    axes.grid(axis=grid, color="0.9")
     axes.spines[["top", "right"]].set_visible(False)
 
 

@@ -10,7 +10,7 @@ from sem2text.errors import InputError
 from sem2text.pipeline.score_tables import Row, markdown_table
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
     label: str
     experiment: str
     inputs: tuple[str, ...]  # several are reported by their mean and variance
@@ -25,47 +25,53 @@ _WITH_CONTEXT = ("scrambled drs-order",)
 _SHUFFLES = tuple(f"scrambled shuffled-{seed}" for seed in range(1, 6))
 
 _IDEAL_WORLD = [
-    _Line("Seq", "seq-ideal", _STORED, "71.79"),
-    _Line("ChildSum", "childsum-ideal", _STORED, "72.98"),
-    _Line("Nary", "nary-ideal", _STORED, "73.24"),
-    _Line("Sibling", "sibling-ideal", _STORED, "74.22"),
+    Line("Seq", "seq-ideal", _STORED, "71.79"),
+    Line("ChildSum", "childsum-ideal", _STORED, "72.98"),
+    Line("Nary", "nary-ideal", _STORED, "73.24"),
+    Line("Sibling", "sibling-ideal", _STORED, "74.22"),
 ]
 _REAL_WORLD = [
-    _Line("Seq + Naive", "seq", _SHUFFLES[:1], "4.61"),
-    _Line("Seq + Random", "seq-random", _SHUFFLES, "24.34 (16.77)"),
-    _Line("Seq + Counting", "seq", _COUNTING, "45.17"),
-    _Line("Seq + GraphOrder", "seq", _GRAPH_ORDER, "55.57", "pmb-bigraph"),
-    _Line("Seq + GraphOrder with context", "seq", _WITH_CONTEXT, "", "drs-order"),
-    _Line("Seq, stored order", "seq", _STORED),
-    _Line("Sibling + Naive", "sibling", _SHUFFLES[:1], "6.98"),
-    _Line("Sibling + Random", "sibling-random", _SHUFFLES, "43.43 (0.26)"),
-    _Line("Sibling + Counting", "sibling", _COUNTING, "49.54"),
-    _Line("Sibling + GraphOrder", "sibling", _GRAPH_ORDER, "58.73", "pmb-bigraph"),
-    _Line("Sibling + GraphOrder with context", "sibling", _WITH_CONTEXT, "", "drs-order"),
-    _Line("Sibling, stored order", "sibling", _STORED),
+    Line("Seq + Naive", "seq", _SHUFFLES[:1], "4.61"),
+    Line("Seq + Random", "seq-random", _SHUFFLES, "24.34 (16.77)"),
+    Line("Seq + Counting", "seq", _COUNTING, "45.17"),
+    Line("Seq + GraphOrder", "seq", _GRAPH_ORDER, "55.57", "pmb-bigraph"),
+    Line("Seq + GraphOrder with context", "seq", _WITH_CONTEXT, "", "drs-order"),
+    Line("Seq, stored order", "seq", _STORED),
+    Line("Sibling + Naive", "sibling", _SHUFFLES[:1], "6.98"),
+    Line("Sibling + Random", "sibling-random", _SHUFFLES, "43.43 (0.26)"),
+    Line("Sibling + Counting", "sibling", _COUNTING, "49.54"),
+    Line("Sibling + GraphOrder", "sibling", _GRAPH_ORDER, "58.73", "pmb-bigraph"),
+    Line("Sibling + GraphOrder with context", "sibling", _WITH_CONTEXT, "", "drs-order"),
+    Line("Sibling, stored order", "sibling", _STORED),
 ]
 _TEST = [
-    _Line("Graph", "graph", _SHUFFLES[:1], "45.72"),
-    _Line("Seq + GraphOrder", "seq", _GRAPH_ORDER, "55.28", "pmb-bigraph"),
-    _Line("Seq + GraphOrder with context", "seq", _WITH_CONTEXT, "", "drs-order"),
-    _Line("Sibling + GraphOrder", "sibling", _GRAPH_ORDER, "59.26", "pmb-bigraph"),
-    _Line("Sibling + GraphOrder with context", "sibling", _WITH_CONTEXT, "", "drs-order"),
-    _Line("The same, trained on those orders", "sibling-reordered", _WITH_CONTEXT, "", "drs-order"),
-    _Line("Seq, stored order", "seq", _STORED),
-    _Line("Sibling, stored order", "sibling", _STORED),
+    Line("Graph", "graph", _SHUFFLES[:1], "45.72"),
+    Line("Seq + GraphOrder", "seq", _GRAPH_ORDER, "55.28", "pmb-bigraph"),
+    Line("Seq + GraphOrder with context", "seq", _WITH_CONTEXT, "", "drs-order"),
+    Line("Sibling + GraphOrder", "sibling", _GRAPH_ORDER, "59.26", "pmb-bigraph"),
+    Line("Sibling + GraphOrder with context", "sibling", _WITH_CONTEXT, "", "drs-order"),
+    Line("The same, trained on those orders", "sibling-reordered", _WITH_CONTEXT, "", "drs-order"),
+    Line("Seq, stored order", "seq", _STORED),
+    Line("Sibling, stored order", "sibling", _STORED),
 ]
 _ABLATIONS = [
-    _Line("A quarter of the training items", "sibling-quarter", _GRAPH_ORDER),
-    _Line("All of them, without split inflections", "sibling-words", _GRAPH_ORDER),
-    _Line("All of them", "sibling", _GRAPH_ORDER),
-    _Line("All, ordered with context", "sibling", _WITH_CONTEXT),
-    _Line("The same, and trained on those orders", "sibling-reordered", _WITH_CONTEXT),
+    Line("A quarter of the training items", "sibling-quarter", _GRAPH_ORDER),
+    Line("All of them, without split inflections", "sibling-words", _GRAPH_ORDER),
+    Line("All of them", "sibling", _GRAPH_ORDER),
+    Line("All, ordered with context", "sibling", _WITH_CONTEXT),
+    Line("The same, and trained on those orders", "sibling-reordered", _WITH_CONTEXT),
 ]
+
+# By the number of the paper's table, and the label of its line.
+CITED = {
+    number: {line.label: line.cited for line in lines}
+    for number, lines in ((3, _IDEAL_WORLD), (4, _REAL_WORLD), (5, _TEST))
+}
 
 _HEADERS = ["Model", "BLEU", "Cited", "Cased BLEU", "Failed", "Parameters", "Minutes", "p"]
 
 
-def _table(lines: Sequence[_Line], split: str, scores: Sequence[Row]) -> str:
+def lines_table(lines: Sequence[Line], split: str, scores: Sequence[Row]) -> str:
     """Lines without all of their scores are left out."""
     cells = [found for line in lines if (found := _cells(line, split, scores))]
     if not cells:
@@ -75,14 +81,14 @@ def _table(lines: Sequence[_Line], split: str, scores: Sequence[Row]) -> str:
 
 
 TABLES = {
-    "ideal-world": partial(_table, _IDEAL_WORLD, "dev"),
-    "real-world": partial(_table, _REAL_WORLD, "dev"),
-    "drs-test": partial(_table, _TEST, "test"),
-    "ablations": partial(_table, _ABLATIONS, "dev"),
+    "ideal-world": partial(lines_table, _IDEAL_WORLD, "dev"),
+    "real-world": partial(lines_table, _REAL_WORLD, "dev"),
+    "drs-test": partial(lines_table, _TEST, "test"),
+    "ablations": partial(lines_table, _ABLATIONS, "dev"),
 }
 
 
-def _cells(line: _Line, split: str, scores: Sequence[Row]) -> list[str]:
+def _cells(line: Line, split: str, scores: Sequence[Row]) -> list[str]:
     rows = [
         row
         for row in scores

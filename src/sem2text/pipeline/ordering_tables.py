@@ -24,14 +24,18 @@ _HEADERS = [f"{name}{mark}" for mark in _SUBSETS.values() for name in _METRICS.v
 
 
 def comparison_table(experiments: Mapping[str, str], scores: Sequence[Row]) -> str:
-    """The experiment of each system, on dev and then on test. The paper reports dev only."""
+    """The experiment of each system, on dev and then on test. The paper reports dev only.
+
+    A system's name may be followed by a remark in brackets.
+    """
+    on_dev = {row["experiment"] for row in _scrambled(scores, "dev")}
     lines = [
         [
             system,
             split,
             *_metric_cells(rows),
             *_cost_cells(rows),
-            _CITED.get(system, "") if split == "dev" else "",
+            _cited(system, split, has_dev=experiment in on_dev),
         ]
         for split in ("dev", "test")
         for system, experiment in experiments.items()
@@ -61,6 +65,13 @@ TABLES = {
     "ordering-pmb": partial(comparison_table, _PMB),
     "ordering-gmb": partial(comparison_table, _GMB),
 }
+
+
+def _cited(system: str, split: str, *, has_dev: bool) -> str:
+    figures = _CITED.get(system.partition(" (")[0], "")
+    if split == "dev":
+        return figures
+    return f"{figures} on dev" if figures and not has_dev else ""
 
 
 def _scrambled(scores: Sequence[Row], split: str) -> list[Row]:

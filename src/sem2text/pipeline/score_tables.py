@@ -24,6 +24,14 @@ _MEANING_BANKS = ("pmb", "gmb", "drs-")  # how the names of DRS corpora start
 _METRICS = {"bleu": "BLEU", "chrf": "chrF", "exact_match": "Exact %", "said_once": "Said once %"}
 
 
+class Table(str):
+    """Markdown that keeps its cells, so that a page can show the same table."""
+
+    headers: Sequence[str]
+    lines: Sequence[Sequence[str]]
+    labels: int
+
+
 def read_scores(path: StrPath) -> list[Row]:
     with Path(path).open(encoding="utf-8", newline="") as stream:
         return list(csv.DictReader(stream))
@@ -59,10 +67,11 @@ TABLES = {
 }
 
 
-def markdown_table(headers: Sequence[str], lines: Sequence[Sequence[str]], labels: int) -> str:
+def markdown_table(headers: Sequence[str], lines: Sequence[Sequence[str]], labels: int) -> Table:
     """The first `labels` columns are aligned left, and the figures after them right."""
     alignment = ["left"] * labels + ["right"] * (len(headers) - labels)
-    table: str = tabulate(lines, headers, "pipe", disable_numparse=True, colalign=alignment)
+    table = Table(tabulate(lines, headers, "pipe", disable_numparse=True, colalign=alignment))
+    table.headers, table.lines, table.labels = headers, lines, labels
     return table
 
 
@@ -71,7 +80,12 @@ def mrs_test_rows(scores: Sequence[Row]) -> list[Row]:
 
 
 def is_on_drss(row: Row) -> bool:
-    """A realizer's `system` is the same for both representations, so the corpus has to tell."""
+    """A realizer's `system` is the same for both representations, so the corpus has to tell.
+
+    Where the config is at hand, as in the report, a row is given its `formalism` instead.
+    """
+    if "formalism" in row:
+        return row["formalism"] == "drs"
     return row["corpus"].startswith(_MEANING_BANKS)
 
 

@@ -23,6 +23,7 @@ from sem2text.scoring.rows import (
 from sem2text.scoring.tables import score_outputs
 from sem2text.scoring.token_bleu import score_tokens
 
+SEVERAL_CONDITIONS = "several conditions"
 _BANDS = 5
 
 
@@ -40,7 +41,7 @@ def score_generation(
     items = read_items(outputs, ["reference", "text", "reference_tokens", "tokens", "nodes"])
     cased = metrics.score_texts(output_texts(items), [item["reference"] for item in items])
     subsets = [_with_token_bleu("all", items, [*cased, _parameters(model)])]
-    subsets += [_with_token_bleu(name, members) for name, members in _size_bands(items)]
+    subsets += [_with_token_bleu(name, members) for name, members in size_bands(items, "nodes")]
     write_subsets(subsets, model, output, labels)
 
 
@@ -55,7 +56,7 @@ def score_ordering(
     failed = sum(map(has_failed, items))
     subsets = [Subset("all", len(boxes), failed, [*_order_scores(boxes), _parameters(model)])]
     if several := [box for box in boxes if len(box) > 1]:
-        subsets.append(Subset("several conditions", len(several), failed, _order_scores(several)))
+        subsets.append(Subset(SEVERAL_CONDITIONS, len(several), failed, _order_scores(several)))
     write_subsets(subsets, model, output, labels)
 
 
@@ -64,19 +65,19 @@ def _with_token_bleu(name: str, items: list[Item], others: Sequence[Score] = ())
     return Subset(name, len(items), sum(map(has_failed, items)), [bleu, *others])
 
 
-def _size_bands(items: list[Item]) -> Iterator[tuple[str, list[Item]]]:
-    """Fifths of the split by the size of the tree, so they suit sentences and documents alike.
+def size_bands(items: list[Item], unit: str) -> Iterator[tuple[str, list[Item]]]:
+    """Fifths of the split by the column `unit`, so they suit sentences and documents alike.
 
-    They follow from the inputs alone, and so are the same for every system. Trees of one size
+    They follow from the inputs alone, and so are the same for every system. Items of one size
     share a band. A DRS that could not be read has no size, and counts in `all` only.
     """
-    sized = [item for item in items if item["nodes"]]
+    sized = [item for item in items if item[unit]]
     if not sized:
         return
-    sizes = sorted(item["nodes"] for item in sized)
+    sizes = sorted(item[unit] for item in sized)
     low = sizes[0]
     for high in sorted({sizes[(k * len(sizes) - 1) // _BANDS] for k in range(1, _BANDS + 1)}):
-        yield f"nodes {low}-{high}", [item for item in sized if low <= item["nodes"] <= high]
+        yield f"{unit} {low}-{high}", [item for item in sized if low <= item[unit] <= high]
         low = high + 1
 
 

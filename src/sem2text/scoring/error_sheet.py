@@ -7,11 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from sacrebleu.metrics import BLEU
-
 from sem2text.files import StrPath, atomic
 from sem2text.scoring.differences import KINDS, Difference, find_differences
-from sem2text.scoring.metrics import normalized
+from sem2text.scoring.metrics import bleu_for, normalized
 from sem2text.scoring.rows import IDENTITY, output_texts, read_items
 from sem2text.scoring.spreadsheet import as_text
 from sem2text.scoring.words import join_words, split_words
@@ -77,7 +75,7 @@ def _bands(outputs: StrPath) -> dict[str, list[_Scored]]:
 def _with_bleu(outputs: StrPath) -> Iterator[_Scored]:
     items = read_items(outputs, [*IDENTITY, "text"])
     references = normalized([item["reference"] for item in items])
-    metric = BLEU(effective_order=True)  # as sacrebleu.sentence_bleu has it
+    metric = bleu_for(references, effective_order=True)  # as sacrebleu.sentence_bleu has it
     for item, reference, text in zip(
         items, references, normalized(output_texts(items)), strict=True
     ):

@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 
-from sacrebleu.metrics import BLEU
-
 from sem2text.errors import InputError
 from sem2text.files import StrPath
 from sem2text.scoring.bootstrap import paired_bootstrap
-from sem2text.scoring.metrics import Score, normalized
+from sem2text.scoring.metrics import Score, bleu_for, normalized
 from sem2text.scoring.rows import (
     Item,
     Subset,
@@ -48,11 +46,12 @@ def compare_texts(
 ) -> None:
     """The same for two systems' texts, on the cased BLEU that they are scored by."""
     ours, theirs = read_paired(outputs, baseline)
+    references = normalized([item["reference"] for item in ours])
     score = paired_bootstrap(
-        BLEU(),
+        bleu_for(references),
         normalized(output_texts(ours)),
         normalized(output_texts(theirs)),
-        normalized([item["reference"] for item in ours]),
+        references,
     )
     _write(score, ours, model, output, labels)
 

@@ -45,19 +45,28 @@ def score_outputs(
             f"a subset cannot be named {OVERLAP!r}: that name stands for the items that ACE covers"
         )
     items = read_items(outputs, ["profile", "reference", "text", "missing", "repeated"])
+    scored = [
+        Subset(name, len(members), sum(map(has_failed, members)), _score_items(members))
+        for name, members in group_items(items, outputs, subsets, overlap).items()
+    ]
+    write_subsets(scored, model, output, labels)
+
+
+def group_items(
+    items: list[Item],
+    outputs: StrPath,
+    subsets: Mapping[str, Sequence[str]],
+    overlap: StrPath | None,
+) -> dict[str, list[Item]]:
+    """The members of each subset that has some. `items` are the rows of `outputs`."""
     groups = {"all": items} | {
         name: [item for item in items if item["profile"] in profiles]
         for name, profiles in subsets.items()
     }
     if overlap:
         _, theirs = read_paired(outputs, overlap)
-        groups[OVERLAP] = list(compress(items, map(_is_covered, theirs)))
-    scored = [
-        Subset(name, len(members), sum(map(has_failed, members)), _score_items(members))
-        for name, members in groups.items()
-        if members
-    ]
-    write_subsets(scored, model, output, labels)
+        groups[OVERLAP] = list(compress(items, map(is_covered, theirs)))
+    return {name: members for name, members in groups.items() if members}
 
 
 def write_csv(score_files: Iterable[StrPath], output: StrPath) -> None:
@@ -75,19 +84,19 @@ def _score_items(items: list[Item]) -> list[Score]:
     scores = score_texts(output_texts(items), [item["reference"] for item in items])
     # Only a system that aligns its words with nodes can tell what it left out.
     if all(item["missing"] is not None for item in items):
-        scores.append(_share("said_once", items, _is_said_once))
-    return [*scores, _share("coverage", items, _is_covered)]
+        scores.append(_share("said_once", items, is_said_once))
+    return [*scores, _share("coverage", items, is_covered)]
 
 
 def _share(metric: str, items: list[Item], holds: Callable[[Item], bool]) -> Score:
     return Score(metric, 100 * sum(map(holds, items)) / len(items), "")
 
 
-def _is_said_once(item: Item) -> bool:
+def is_said_once(item: Item) -> bool:
     return not (has_failed(item) or item["missing"] or item["repeated"])
 
 
-def _is_covered(item: Item) -> bool:
+def is_covered(item: Item) -> bool:
     return not has_failed(item) and bool(item["text"].strip())
 
 

@@ -6,13 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sem2text.generators.seq2seq.inflection import ENDINGS, IRREGULAR, inflect
+from sem2text.writing_systems import UNSPACED, token_pattern
 
 _WORD = re.compile(
-    r"""\d+(?:[.,:]\d+)+            # a number with separators
+    rf"""\d+(?:[.,:]\d+)+           # a number with separators
+    | (?=[^\W\d\x00-\u036f])(?:{token_pattern().pattern})  # a word in a script other than Latin
     | \b[a-z](?:\.[a-z])+\b(?:\.(?!\W*$))?  # U.S., whose last stop may be the sentence's
     | [^\W_]+?(?=n't\b) | n't\b | \bcan(?=not\b)
     | (?<=\w)'(?:s|d|m|ll|re|ve)\b
-    | [^\W_]+
+    | (?:(?!{UNSPACED.pattern})[^\W_])+
     | [$£€¥%&+=@\#°§]               # signs that are read aloud
     """,
     re.VERBOSE | re.IGNORECASE,

@@ -1,0 +1,1 @@
+"""The page that a run ends in. See docs/report.md."""
