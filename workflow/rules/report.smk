@@ -1,5 +1,8 @@
 # Scores and outputs to one page. `snakemake --report` packs that page and its figures.
 
+import hashlib
+
+from sem2text.pipeline.digests import SOURCE_ROOT
 from sem2text.report.experiments import describe
 from sem2text.report.jobs import describe_jobs
 
