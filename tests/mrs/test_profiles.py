@@ -86,6 +86,12 @@ def test_other_folders_and_formats_are_refused(profile):
         list(read_file(profile))
 
 
+def test_a_table_with_old_line_ends_is_not_taken_for_one_row(profile):
+    (profile / "item").write_bytes((profile / "item").read_bytes().replace(b"\n", b"\r"))
+    with pytest.raises(InputError, match="the lines of `item` end in CR"):
+        list(read_profile(profile))
+
+
 def test_a_real_profile_is_read_whole(mirror):
     items = list(read_file(mirror / "redwoods-2025" / "mrs"))
     assert [item.error for item in items] == [None] * 107

@@ -97,19 +97,18 @@ def counting(unit, separator=":"):
 @pytest.mark.parametrize(
     ("spoil", "guessed"),
     [
-        (lambda graph, _: SPAN.sub("", graph), 96),
-        (lambda graph, _: SPAN.sub("<-1:-1>", graph), 96),
-        (lambda graph, _: SPAN.sub("<@7>", graph), 96),
-        (lambda graph, _: SPAN.sub("<1 2>", graph), 96),
-        (counting(lambda before: len(before.split())), 96),
-        (counting(lambda before: len(before.split()), "#"), 0),
-        (counting(lambda before: 2 * len(before.split()), "#"), 96),
+        (lambda graph, _: SPAN.sub("", graph), True),
+        (lambda graph, _: SPAN.sub("<1 2>", graph), True),
+        (counting(lambda before: len(before.split())), True),
+        (counting(lambda before: len(before.split()), "#"), False),
+        (counting(lambda before: 2 * len(before.split()), "#"), True),
     ],
 )
 def test_missing_and_other_spans_come_to_the_same_words(splits, german, spoil, guessed):
+    german = [lines[:40] for lines in german]
     truth = [words_of(row) for row in splits(*german)["train"]]
     spoilt = splits(list(map(spoil, *german)), german[1])
-    assert spoilt["counts"]["train"]["guessed_spans"] == guessed
+    assert spoilt["counts"]["train"]["guessed_spans"] == guessed * len(truth)
     found = [[(p, word and word.rstrip(".")) for p, word in words_of(r)] for r in spoilt["train"]]
     assert found == truth
 

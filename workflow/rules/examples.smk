@@ -80,6 +80,7 @@ rule read_meaning_bank:
             parts=CORPORA[wildcards.corpus]["parts"],
             shares=CORPORA[wildcards.corpus]["shares"],
             language=CORPORA[wildcards.corpus]["language"],
+            plain_spaces=CORPORA[wildcards.corpus]["source"] == "local",
         ),
         context=lambda wildcards, output: context(folder=str(Path(output.counts).parent)),
     shell:

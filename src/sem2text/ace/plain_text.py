@@ -1,6 +1,7 @@
 """Raw text with one sentence on each line, and the one spelling that all raw text is given."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from sem2text.ace.protocol import MAX_SENTENCE_BYTES, one_line
@@ -17,7 +18,7 @@ _OPENING_LINES = 20
 
 def normalize(text: str) -> str:
     """Spell the text as references are spelt, so that duplicates and test sentences are seen."""
-    line = one_line(text)
+    line = unicodedata.normalize("NFC", one_line(text))
     needs_cleaning = not line.isascii() or "`" in line or "''" in line  # which is slow
     return clean(line).text if needs_cleaning and len(line) <= MAX_SENTENCE_BYTES else line
 

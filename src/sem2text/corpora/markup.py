@@ -11,7 +11,7 @@ _HTML_TAG = re.compile(
 )
 _ENTITY = re.compile(r"&#?\w+;")
 _TEX_QUOTE = re.compile(r"``|''(?!')")
-_STRAIGHT = str.maketrans("“”‘’`", "\"\"'''")
+STRAIGHT_QUOTES = str.maketrans("“”‘’`", "\"\"'''")
 
 
 class CleanText(NamedTuple):
@@ -31,7 +31,7 @@ class CleanText(NamedTuple):
 
 
 def straighten_quotes(text: str) -> str:
-    return text.translate(_STRAIGHT)
+    return text.translate(STRAIGHT_QUOTES)
 
 
 def clean(stored: str, *, is_html: bool = False, keeps_quotes: bool = False) -> CleanText:

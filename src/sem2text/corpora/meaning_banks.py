@@ -2,8 +2,8 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from sem2text.corpora.drs_sources import ALL, FIRST_NINE_TENTHS, LAST_TENTH, Part
-from sem2text.corpora.markup import straighten_quotes
+from sem2text.corpora.markup import STRAIGHT_QUOTES
 from sem2text.corpora.shares import belongs_to, with_advice
 from sem2text.drs.reading import Item, read_file, read_with_texts
 from sem2text.drs.structure import DRS
@@ -25,6 +25,7 @@ UNREADABLE = "unreadable DRS"
 NO_TEXT = "no text"
 HELD_OUT = "text occurs in dev or test"
 
+_ODD_SPACES = "\t\xa0\u2009\u202f\u3000"
 _ROW_GROUP = 1000  # so that later stages can read documents a few at a time
 
 
@@ -39,18 +40,22 @@ def write_examples(
     folder: StrPath,
     shares: Mapping[str, float] | None = None,
     language: str = "en",
+    plain_spaces: bool = False,
 ) -> None:
     """Write a table for each split, and counts.json. `parts` lists each split's `Part`s.
 
     A split that has a share takes only that much of its parts, and train has the rest.
     """
     shares = shares or {}
-    read = cache(_read)  # one file may serve several splits
+    spelling = str.maketrans(_ODD_SPACES, " " * len(_ODD_SPACES)) if plain_spaces else {}
+    # Other languages have quotes of their own.
+    spelling |= STRAIGHT_QUOTES if is_english(language) else {}
+    read = cache(partial(_read, spelling))  # one file may serve several splits
     examples: dict[str, list[_Example]] = {}
     for split in ("train", "dev", "test"):
         examples[split] = []
         for part in (Part(**fields) for fields in parts[split]):
-            selected = _select(read(part.path, part.texts, part.format, language), part.items)
+            selected = _select(read(part.path, part.texts, part.format), part.items)
             if part.expected is not None:
                 _compare_with_paper(split, len(selected), part.expected)
             examples[split] += [e for e in selected if belongs_to(split, e.row["text"], shares)]
@@ -69,18 +74,20 @@ def write_examples(
     write_json(Path(folder, "counts.json"), counts)
 
 
-def _read(path: str, texts: str | None, format_name: str | None, language: str) -> list[_Example]:
+def _read(
+    spelling: dict[int, int], path: str, texts: str | None, format_name: str | None
+) -> list[_Example]:
+    """`spelling` maps one character to one, so that spans stay true."""
     items = read_with_texts(path, texts, format_name) if texts else read_file(path, format_name)
-    # Other languages have quotes of their own.
-    spell = straighten_quotes if is_english(language) else str
-    return [_example(item, number, Path(path).name, spell) for number, item in enumerate(items, 1)]
+    name = Path(path).name
+    return [_example(item, number, name, spelling) for number, item in enumerate(items, 1)]
 
 
-def _example(item: Item, number: int, profile: str, spell: Callable[[str], str]) -> _Example:
+def _example(item: Item, number: int, profile: str, spelling: dict[int, int]) -> _Example:
     for warning in item.warnings:
         print(f"{item.where}: warning: {warning}", file=sys.stderr)
-    tokens = [spell(token) for token in item.tokens or ()]
-    text = spell(item.text or "").rstrip() or detokenize(tokens)
+    tokens = [token.translate(spelling) for token in item.tokens or ()]
+    text = (item.text or "").translate(spelling).rstrip() or detokenize(tokens)
     row = {"id": number, "profile": profile, "text": text, "tokens": tokens or tokenize(text)}
     if item.drs is not None and text:
         return _Example(row | {"drs": item.drs.to_json(), "error": None}, item.id or "", None)

@@ -46,6 +46,10 @@ def read_profile(folder: StrPath) -> Iterator[ProfileItem]:
             for item, text in _rows(database, "item", "i-id", "i-input"):
                 (mrs,) = index.execute(_CHOSEN_MRS, {"item": item}).fetchone() or (None,)
                 yield ProfileItem(int(item), text, mrs or None)
+    except KeyError as error:
+        raise InputError(
+            f"{folder}: not a readable [incr tsdb()] profile: `relations` lacks {error}"
+        ) from error
     except _READ_ERRORS as error:
         raise InputError(f"{folder}: not a readable [incr tsdb()] profile: {error}") from error
     except sqlite3.OperationalError as error:
@@ -72,4 +76,6 @@ def _rows(database: tsdb.Database, table: str, *columns: str) -> Iterator[tuple[
             if line.strip():
                 # Only the wanted fields are unescaped: a derivation is far longer than an MRS.
                 fields = line.rstrip("\r\n").split(tsdb.FIELD_DELIMITER)
+                if len(fields) > len(index) and "\r" in line.strip():
+                    raise ValueError(f"the lines of `{table}` end in CR; save it with LF or CRLF")
                 yield tuple(tsdb.unescape(fields[position]) for position in positions)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import chain, islice
 from pathlib import Path
+from unicodedata import normalize
 
 from sem2text.drs.checks import excerpt
 from sem2text.drs.formats import FORMATS
@@ -87,7 +88,8 @@ def _split(chunks: Iterator[str], format_name: str | None) -> Iterator[Piece]:
         raise InputError(f"it looks like {found}, not {format_name}")
     chunks = chain(start, chunks)
     if wanted == "gmb-xml":
-        pieces = gmb_xml.split(chunk.encode(errors="surrogatepass") for chunk in chunks)
+        composed = (normalize("NFC", chunk) for chunk in chunks)
+        pieces = gmb_xml.split(chunk.encode(errors="surrogatepass") for chunk in composed)
     else:
         pieces = _SPLITTERS[wanted](to_lines(chunks))
     first = next(pieces, None)
