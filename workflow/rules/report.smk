@@ -8,7 +8,7 @@ from sem2text.report.jobs import describe_jobs
 
 OUTPUTS = scored_files("outputs", using(*WRITERS, "seq2seq", among=RUN))
 # Round trips and minimal pairs keep no outputs to resample.
-INTERVALS = [path.replace("/outputs/", "/intervals/", 1) for path in scored_files("outputs", RUN)]
+INTERVALS = [path.replace("outputs", "intervals", 1) for path in scored_files("outputs", RUN)]
 PAGE_CODE = code_digest("sem2text.report.page") + "".join(
     hashlib.sha256((SOURCE_ROOT / "sem2text/report" / name).read_bytes()).hexdigest()[:8]
     for name in ("page.css", "page.js")
