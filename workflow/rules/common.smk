@@ -9,16 +9,14 @@ import sys
 from operator import itemgetter
 from pathlib import Path
 
-from snakemake.settings.types import DeploymentMethod
-
 from sem2text.corpora.manifest import pinned_files
 from sem2text.errors import InputError
 from sem2text.pipeline.config import SPLITS, resolve_config
 from sem2text.pipeline.corpus_entries import holds_drss, is_parsed
 from sem2text.pipeline.dependencies import corpora_used, with_sources
-from sem2text.pipeline.digests import SOURCE_ROOT, code_digest
+from sem2text.pipeline.digests import code_digest
 from sem2text.pipeline.mrs_entries import generated_inputs
-from sem2text.pipeline.torchrun import threads_each, torchrun_options
+from sem2text.pipeline.torchrun import processes_for, torchrun_options
 
 ROOT = Path(workflow.basedir)
 
@@ -32,13 +30,6 @@ RUN, PUBLISH, SHIP = CONFIG["run"], CONFIG["publish"], CONFIG["ship"]
 MEANING_BANKS = [name for name, corpus in CORPORA.items() if holds_drss(corpus)]
 PARSED = [name for name, corpus in CORPORA.items() if is_parsed(corpus)]
 TREEBANKS = [name for name in CORPORA if name not in MEANING_BANKS + PARSED]
-ENVIRONMENT = str(ROOT / "envs/cpu.yaml")
-USES_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
-
-# A variable, so that the tracked command stays the same when the environment moves.
-os.environ.update(SEM2TEXT_PYTHON=sys.executable)
-if USES_CONDA:
-    os.environ.update(SEM2TEXT_PYTHON="python", PYTHONPATH=str(SOURCE_ROOT))
 
 # Snakemake tracks `call`. It does not track `context`, which is a function of the job's files.
 CALL = "sem2text.pipeline.job {params.call:q} {params.context:q} 2>&1 | tee {log:q} >&2"
@@ -105,13 +96,18 @@ def resumable_context(wildcards, code, threads, resources, **files):
     return context(
         **files,
         resume=f"results/checkpoints/{wildcards.experiment}/{code}",
-        threads=threads_each(threads, resources.get("gpu")),
+        threads=max(threads // processes(wildcards, resources), 1),
         device=CONFIG["device"],
     )
 
 
+def processes(wildcards, resources):
+    shards = EXPERIMENTS[wildcards.experiment]["training"]["shards"]
+    return processes_for(resources.get("gpu"), shards)
+
+
 def launcher(wildcards, resources):
-    return torchrun_options(resources.get("gpu"))
+    return torchrun_options(processes(wildcards, resources))
 
 
 def sections(wildcards, *names):

@@ -1,13 +1,12 @@
 """Starting a process for each GPU of a training job. The GPUs are those of one machine."""
 
 
-def torchrun_options(gpus: int | None) -> list[str]:
-    """What comes between `python` and `-m MODULE`. One GPU, or none, needs no torchrun."""
-    if not gpus or gpus == 1:
-        return []
-    options = "--standalone", "--local-addr=127.0.0.1", f"--nproc-per-node={gpus}"
-    return ["-m", "torch.distributed.run", *options]
+def processes_for(gpus: int | None, shards: int) -> int:
+    """Each process takes whole shards of a batch, so further GPUs would have nothing to do."""
+    return min(gpus or 1, shards)
 
 
-def threads_each(threads: int, gpus: int | None) -> int:
-    return max(threads // (gpus or 1), 1)
+def torchrun_options(processes: int) -> list[str]:
+    """What comes between `python` and `-m MODULE`."""
+    options = "--standalone", "--local-addr=127.0.0.1", f"--nproc-per-node={processes}"
+    return ["-m", "torch.distributed.run", *options] if processes > 1 else []

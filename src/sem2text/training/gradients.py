@@ -1,6 +1,6 @@
 """The gradient of each batch, from shards that threads, or processes, share among them."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from itertools import islice
 from typing import Any, NamedTuple
@@ -21,6 +21,8 @@ from sem2text.training.streaming import map_in_order
 from sem2text.training.task import Task
 
 _LOADERS = 4  # threads that prepare a GPU's shards; more would only wait for Python's lock
+
+_Result = tuple[Sequence[Tensor], Tensor, int]  # a shard's gradient, loss and tokens
 
 
 class Gradient(NamedTuple):
@@ -48,24 +50,24 @@ def gradients_of(
         seed = settings.seed << 32 | item[0]
         return task.prepare(item[1], seed), seed
 
-    def differentiate(prepared: tuple[Any, int]) -> tuple[Sequence[Tensor], Tensor, int]:
+    def differentiate(prepared: tuple[Any, int]) -> _Result:
         with mixed_precision(device):
             loss, tokens = task.loss(*prepared)
         scaled = loss / settings.batch_tokens
         gradient = torch.autograd.grad(scaled, parameters, materialize_grads=True)
         return gradient, loss.detach(), tokens
 
+    def next_batch(work: Callable[[Any], _Result], items: Iterator[Any]) -> Gradient:
+        parts, losses, counts = zip(*workers.map(work, islice(items, len(own))), strict=True)
+        tokens = int(added_up(torch.tensor(sum(counts))))
+        return Gradient(_combined(parts, tokens, settings), torch.stack(losses), tokens)
+
+    while device == CPU:  # where a loader would only take a worker's core
+        yield next_batch(lambda shard: differentiate(prepare(shard)), shards)
     with _pool(_LOADERS, 1, device) as loaders:
-        # On the CPU, a loader would only take a worker's core.
-        ahead = map_in_order(loaders, prepare, shards, _LOADERS)
+        prepared = map_in_order(loaders, prepare, shards, _LOADERS)
         while True:
-            if device == CPU:
-                results = workers.map(lambda s: differentiate(prepare(s)), islice(shards, len(own)))
-            else:
-                results = workers.map(differentiate, islice(ahead, len(own)))
-            parts, losses, counts = zip(*results, strict=True)
-            tokens = int(added_up(torch.tensor(sum(counts))))
-            yield Gradient(_combined(parts, tokens, settings), torch.stack(losses), tokens)
+            yield next_batch(differentiate, prepared)
 
 
 def _combined(

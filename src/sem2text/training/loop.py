@@ -51,6 +51,7 @@ def fit(task: Task, settings: Training, checkpoint: Path, threads: int) -> State
         while state.done(settings) < 1 and not state.has_levelled_off(settings):
             parts, losses, tokens = next(gradients)
             optimizer.step(parts, state.steps + 1, _rate(state, settings), workers)
+            del parts  # or they would take memory all through the next step
             unread.count_step(losses, tokens)
             state.seconds = from_first(lambda: time.monotonic() - started)
             if state.seconds - reported >= _REPORT_SECONDS:
