@@ -70,7 +70,7 @@ rule distil:
             items=LESSONS[wildcards.lesson]["items"],
             search=EXPERIMENTS[teacher_of(wildcards)]["search"],
         ),
-        context=named_files_and_threads,
+        context=network_context,
     shell:
         JOB
 

@@ -56,12 +56,6 @@ def stage_call(wildcards, stage, function, **settings):
     )
 
 
-def training_context(wildcards, input, output, threads):
-    """The checkpoint is no output, because Snakemake deletes outputs before each attempt."""
-    resume = f"results/checkpoints/{wildcards.experiment}/{stage_code(wildcards, 'train')}"
-    return context(**input, **output, resume=resume, threads=threads)
-
-
 def installed_extra(wildcards):
     """No files. Only a target that needs the extra looks for it, and conda brings its own."""
     if not USES_CONDA and not find_spec("transformers"):

@@ -36,7 +36,6 @@ set-resources:
   distil: *decoding
   generate_from_trees: *decoding
   order_split: *decoding
-  score_minimal_pairs: *decoding
   tune_reranker: *decoding
 
   prepare_inputs: &whole-corpus
@@ -44,6 +43,7 @@ set-resources:
     runtime: 240 * min(attempt, 4)
   read_meaning_bank: *whole-corpus
   sample_sentences: *whole-corpus
+  score_minimal_pairs: *whole-corpus
   write_drs_training_set: *whole-corpus
   write_training_set: *whole-corpus
 
