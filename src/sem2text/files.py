@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryFile, mkdtemp
 from typing import Any
 
 from sem2text.errors import DiskFullError
@@ -53,6 +53,12 @@ def clear_scratch(scratch: Path) -> None:
     if old.exists() and (scratch / name).exists() and not target.exists():
         old.rename(target)
     shutil.rmtree(scratch, ignore_errors=True)
+
+
+def check_room(folder: Path, size: int) -> None:
+    """Raise DiskFullError unless `size` bytes fit. Only writing them shows a quota."""
+    with _reporting_full_disk(folder), TemporaryFile(dir=folder) as file:
+        file.write(bytes(size))
 
 
 def write_text(path: StrPath, text: str) -> None:

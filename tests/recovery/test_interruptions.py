@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 TOY = Path(__file__).with_name("toy")
+COMMAND = [sys.executable, "-m", "sem2text", "run", "--snakefile", TOY / "Snakefile"]
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +24,7 @@ def _elsewhere(tmp_path, monkeypatch):
 @contextmanager
 def started(*arguments, fault=""):
     with subprocess.Popen(
-        [sys.executable, "-m", "sem2text", "run", "--snakefile", TOY / "Snakefile", *arguments],
+        [*COMMAND, *arguments],
         env=os.environ | {"FAULT": fault},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -93,3 +94,15 @@ def test_the_workers_of_a_killed_job_do_not_hold_up_the_run():
         busy_job(process).kill()
         process.communicate(timeout=300)
     assert process.returncode == 1
+
+
+def test_sigterm_does_not_hang_the_scheduler():
+    assert "Will exit after finishing" in run(fault="SIGTERM while scheduling", status=1)
+
+
+def test_a_disk_that_is_full_from_the_start_gets_a_message(tmp_path):
+    limited = ["bash", "-c", 'ulimit -f 100; exec "$@"', "-", *COMMAND]
+    process = subprocess.run(limited, capture_output=True, text=True, check=False)
+    assert process.returncode == 1
+    assert f"sem2text: {tmp_path}: cannot be written" in process.stderr
+    assert "Traceback" not in process.stderr

@@ -24,6 +24,7 @@ pytestmark = pytest.mark.kills
 SEED = int(os.environ.get("KILLS_SEED", "0"))
 KILLS = 20
 SPARE_KILLS = 2  # the last jobs may end before their turn comes
+HANG_SECONDS = 3600
 SIGNALS = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT)
 # On the two milder signals, Snakemake alone lets its jobs finish.
 BLOWS = [
@@ -54,7 +55,11 @@ class Run:
 
     def watch(self):
         """Yield the running jobs with their CPU times, until every process has ended."""
+        deadline = time.monotonic() + HANG_SECONDS
         while self.launcher.poll() is None:
+            if time.monotonic() > deadline:
+                os.killpg(self.launcher.pid, signal.SIGKILL)
+                pytest.fail("the run hangs")
             with suppress(psutil.Error):
                 yield dict(self._jobs())
             time.sleep(0.1)

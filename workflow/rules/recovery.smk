@@ -1,9 +1,17 @@
 # What makes a run safe to kill, and the next one able to go on. See docs/recovery.md.
 
+import sys
+from pathlib import Path
+
+from sem2text.files import check_room
 from sem2text.pipeline.attempts import guard_attempts
 from sem2text.pipeline.leftovers import join_working_folder
 from sem2text.pipeline.lifeline import follow_lifeline
 
 follow_lifeline()
-join_working_folder(may_clear=workflow.is_main_process)
+try:
+    join_working_folder(may_clear=workflow.is_main_process)
+    check_room(Path.cwd(), 1 << 18)  # Snakemake's own writing would end in a traceback
+except OSError as error:
+    sys.exit(f"sem2text: {error}")
 guard_attempts()

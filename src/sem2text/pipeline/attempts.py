@@ -4,22 +4,26 @@ They rely on every job writing its outputs atomically.
 """
 
 import os
+from threading import Thread
 from typing import Any
 from unittest.mock import patch
 
 from snakemake.jobs import Job
+from snakemake.scheduling.job_scheduler import JobScheduler
 from snakemake.shell import shell
 
 from sem2text.pipeline.lifeline import lifeline_variable
 from sem2text.pipeline.training_note import note_path
 
 _postprocess: Any = Job.postprocess
+_exit_gracefully: Any = JobScheduler.exit_gracefully
 
 
 def guard_attempts() -> None:
     # Unlike an assignment, `patch` fails if a later Snakemake has no such method.
     patch.object(Job, "remove_existing_output", _keep_outputs).start()
     patch.object(Job, "postprocess", _record_success_only).start()
+    patch.object(JobScheduler, "exit_gracefully", _exit_from_a_thread).start()
     reading_end, _ = os.pipe()
     shell._process_args["stdin"] = reading_end  # the only descriptor that reaches a job unused
     os.environ.update(lifeline_variable(reading_end, inherited_as=0))
@@ -39,3 +43,8 @@ async def _record_success_only(job: Any, *, error: bool = False, **options: Any)
         await _postprocess(job, **options)
         for output in job.output if job.dag.workflow.is_main_process else ():
             note_path(output).unlink(missing_ok=True)
+
+
+def _exit_from_a_thread(scheduler: Any, *_: object) -> None:
+    """This handler of SIGTERM takes a lock, and hangs if it interrupts the lock's holder."""
+    Thread(target=_exit_gracefully, args=[scheduler]).start()
