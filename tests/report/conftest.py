@@ -52,7 +52,7 @@ def score(folder, name, items, corpus="bank", subsets=None):
     paths = (f"{folder}/{stage}/{name}/test/mrs.parquet" for stage in Scored._fields[1:])
     files = Scored(f"{folder}/models/{name}", *paths)
     write_json(f"{files.model}/training.json", {"train_minutes": 2.0, "hardware": "<abacus>"})
-    history = "minutes,steps,train_loss,dev_bleu\n1,10,2.5,20\n2,20,1.5,40\n"
+    history = "minutes,steps,train_loss,dev_bleu\n1,10,2.5,\n2,20,1.5,40\n"
     write_text(f"{files.model}/history.csv", history)
     write_text(files.outputs, "")
     pq.write_table(pa.Table.from_pylist(items, SCHEMA), files.outputs)
@@ -77,6 +77,7 @@ def page(tmp_path_factory):
         ("toy", "boxes", "drs", True): invented_items(1, 0.3),
     }
     files = [score(folder, name, items, corpus) for (name, corpus, *_), items in runs.items()]
+    write_text(f"{files[0].model}/history.csv", "minutes,dev_bleu\n3,60\n")  # as a reranker's
     write_csv([each.scores for each in files], folder / "scores.csv")
     experiments = [
         Experiment(*fields, fields[1] == "bank", each.model, "", [], {})

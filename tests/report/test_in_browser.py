@@ -45,7 +45,7 @@ def test_a_score_stands_with_its_interval(browser):
 def test_users_text_stays_text(browser, page):
     assert browser.evaluate("document.title") == "sem2text report"
     assert seen(browser, ".reference p")[0] == seen(browser, "[data-system=careful] p")[0] == MARKUP
-    assert seen(browser, ".reference small")[0] == f"{PROFILES[1]} 0"
+    assert seen(browser, ".reference small")[0] == f"{PROFILES[1]}, item 0"
     assert seen(browser, ".failed") == ["Failed: no <u>top</u>"]
     assert browser.each("main :is(script, i, u, abacus), #outputs :is(b, img)") == []
     legend = (page.with_name("figures") / "domain-bank-test.svg").read_text()

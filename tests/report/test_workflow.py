@@ -23,6 +23,8 @@ def test_a_run_ends_in_the_page(checkout):
     page = (checkout / "results/report.html").read_text()
     assert "This run&#x27;s scores mean nothing." in page
     assert "Table 2: ordering, on drs-sample" in page
+    assert "14.38 / 0.57 on dev" in page
+    assert "not comparable" in page
     assert "No experiment of this run writes texts." in page
     assert "<td><code>train</code></td><td>sample-counting</td>" in page
     assert "earlier" not in page

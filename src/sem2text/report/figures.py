@@ -108,7 +108,9 @@ def _draw_curves(figure: Figure, curves: dict[str, list[Row]], columns: dict[str
     for place, (column, label) in enumerate(columns.items(), 1):
         axes = figure.add_subplot(1, len(columns), place)
         for number, (name, rows) in enumerate(curves.items()):
-            points = ([float(row[key]) for row in rows] for key in ("minutes", column))
+            # A reranker has no loss, and an evaluation may have no dev scores.
+            known = [row for row in rows if row.get(column)]
+            points = ([float(row[key]) for row in known] for key in ("minutes", column))
             axes.plot(*points, label=name, **_style(number))
         axes.set(xlabel="Minutes of training", ylabel=label)
         axes.set_xlim(left=0)

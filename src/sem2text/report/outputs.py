@@ -71,7 +71,7 @@ def _sample(items: Sequence[Item]) -> Iterator[int]:
 
 
 def _reference(item: Item) -> Html:
-    source = tag("small", f"{item['profile']} {item['id']}")
+    source = tag("small", f"{item['profile']}, item {item['id']}")
     text = tag("p", *normalized([item["reference"]]), dir="auto")
     return tag("div", tag("span", "Reference"), text, source, class_="line reference")
 

@@ -58,11 +58,13 @@ def paper_tables(run: Run, error_counts: Mapping[str, StrPath]) -> list[Html]:
     parts += [p for name, text in ON_DRSS.items() for p in _show(*text, TABLES[name], on_drss)]
     if not parts:
         return [note("This run has none of the scores that the papers' tables show.")]
+    key = "p is from sacrebleu's paired bootstrap, and Minutes are those of training."
+    if not any(">Cited" in part for part in parts):
+        return [note(key), *parts]
     caveat = note(
         tag("span", "Cited", class_="cited"),
         " figures are the papers' own, on Redwoods 1214 and GMB 2.2.0. They are not comparable with"
-        " figures on other data. p is from sacrebleu's paired bootstrap, and Minutes are those of"
-        " training.",
+        f" figures on other data. {key}",
     )
     return [caveat, *parts]
 

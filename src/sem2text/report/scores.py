@@ -37,8 +37,10 @@ def summary(run: Run) -> list[Html]:
     ]
     headers = ["Experiment", "System", "Corpus", "Split", "Input", "Metric"]
     headers += ["Score and 95% interval", "Items", "Failed", "Minutes of training"]
-    hardware = dict.fromkeys(row["hardware"] for row in run.scores if row["hardware"])
-    return [table(headers, lines, labels=6), note(f"Trained on: {'; '.join(hardware)}.")]
+    remarks = list(dict.fromkeys(_origin(row) for row in run.scores if row["hardware"]))
+    if any(row["input"] == "stored" for row in run.scores):
+        remarks.append("The input “stored” keeps the corpus's order, which reveals the word order.")
+    return [table(headers, lines, labels=6), *map(note, remarks)]
 
 
 def all_scores(run: Run) -> list[Html]:
@@ -87,6 +89,13 @@ def _kind(row: Row, run: Run) -> str:
     if run.experiments[row["experiment"]].orders:
         return "texts from ordered trees"
     return "orders, whose items are boxes" if row["system"] in ORDERING_SYSTEMS else "texts"
+
+
+def _origin(row: Row) -> str:
+    """For another system's texts, the column says whose they are."""
+    if row["system"] == "given":
+        return f"{row['experiment']}: {row['hardware']}"
+    return f"Hardware: {row['hardware']}"
 
 
 def _metric_place(row: Row) -> int:
