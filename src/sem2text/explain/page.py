@@ -1,14 +1,11 @@
-"""The whole page. Its policy lets only its own style and script in, and nothing be fetched."""
+"""The whole page: a header with the key to its marks, and a section for each item."""
 
-from base64 import b64encode
 from collections.abc import Sequence
-from hashlib import sha256
-from pathlib import Path
 
 from sem2text.drs import reading as drs_reading
 from sem2text.explain.item import item_section
 from sem2text.explain.links import badge
-from sem2text.explain.markup import Html, joined, tag
+from sem2text.explain.markup import Html, joined, tag, whole_page
 from sem2text.generators.generation import Generation
 from sem2text.text_model import Located
 
@@ -28,29 +25,10 @@ def render_page(
     source: str, items: Sequence[Located], results: Sequence[Generation], stop: str | None = None
 ) -> str:
     """`stop` is the reason why the rest of the input could not be read."""
-    style, script = (
-        Path(__file__).with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".css", ".js")
-    )
-    policy = (
-        f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
-        "base-uri 'none'; form-action 'none'"
-    )
     pairs = enumerate(zip(items, results, strict=True), 1)
-    lines = [
-        '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">',
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        tag("title", f"{source} – sem2text explain"),
-        f"<style>{style}</style>",
-        _header(source, items, results, stop),
-        tag("main", joined((item_section(i, *pair) for i, pair in pairs), "\n")),
-        f"<script>{script}</script>\n</html>\n",
-    ]
-    return "\n".join(lines)
-
-
-def _digest(code: str) -> str:
-    return f"'sha256-{b64encode(sha256(code.encode()).digest()).decode()}'"
+    main = tag("main", joined((item_section(i, *pair) for i, pair in pairs), "\n"))
+    body = [_header(source, items, results, stop), main]
+    return whole_page(f"{source} – sem2text explain", body, __file__)
 
 
 def _header(

@@ -98,7 +98,7 @@ def _groups(discourse: Discourse, sets: Sets, ranks: dict[str, int]) -> list[Gro
     members = defaultdict(list)
     for segment in discourse.boxes:
         members[sets.find(segment)].append(segment)
-    frames = defaultdict(set)
+    frames: dict[str, set[str]] = defaultdict(set)
     before, after = defaultdict(set), defaultdict(set)
     for link in discourse.links:
         earlier, later = sets.find(link.earlier), sets.find(link.later)

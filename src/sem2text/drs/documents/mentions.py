@@ -24,7 +24,7 @@ class Mentions:
 
     def __init__(self, drs: DRS) -> None:
         self._about: dict[str, set[Condition]] = defaultdict(set)
-        self._not_it = set()
+        self._not_it: set[str] = set()
         for box in drs.boxes.values():
             for c in box.conditions:
                 if c.variables and (describes(c) or _is_deictic(c) or c.name == "Role"):

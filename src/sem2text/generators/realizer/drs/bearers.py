@@ -14,9 +14,9 @@ def without_bearers(graph: Graph) -> Graph:
         outgoing[edge.source].append(edge)
     holders = Counter(edge.target for edge in graph.edges if edge.label == "Role")
     heirs = {
-        vertex: edge.target
+        vertex: value.target
         for vertex in graph.vertices
-        if vertex.sort == "referent" and (edge := _value(vertex, outgoing[vertex]))
+        if vertex.sort == "referent" and (value := _value(vertex, outgoing[vertex]))
     }
     for vertex in graph.vertices:
         roles = [edge.target for edge in outgoing[vertex] if edge.label == "Role"]

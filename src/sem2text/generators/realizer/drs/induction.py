@@ -95,12 +95,11 @@ class _Candidates:
                     prior = _prior(node, word.lower(), span[0] / len(text))
                     rows.append((slot, ids[key], group, prior))
             shape = f"{word[0].isupper() and span[0] > 0} {min(len(word), 5)}"
-            for column, values in zip(
-                (self.slot, self.cause, self.group, self.prior),
-                zip(*rows, strict=True),
-                strict=True,
-            ):
-                column.extend(values)
+            slots, own_causes, groups, priors = zip(*rows, strict=True)
+            self.slot.extend(slots)
+            self.cause.extend(own_causes)
+            self.group.extend(groups)
+            self.prior.extend(priors)
             self.token.extend([len(self.tokens)] * len(rows))
             self.word.extend([ids[word.lower()]] * len(rows))
             self.shape.extend([ids[shape]] * len(rows))
@@ -147,7 +146,8 @@ def _share(
     posterior: NDArray[np.float64], part: NDArray[np.integer], whole: NDArray[np.integer]
 ) -> NDArray[np.float64]:
     """For each row, the smoothed weight of its part over that of its whole."""
-    return (np.bincount(part, posterior)[part] + 1e-4) / (np.bincount(whole, posterior)[whole] + 1)
+    of_part, of_whole = np.bincount(part, posterior)[part], np.bincount(whole, posterior)[whole]
+    return np.asarray((of_part + 1e-4) / (of_whole + 1))
 
 
 def _is_chance(
@@ -158,7 +158,7 @@ def _is_chance(
     to_root = np.bincount(word, posterior * (slot == 0))[word] / np.bincount(word, posterior)[word]
     rows_in_slot = np.bincount(slot)[slot]
     spoken = np.bincount(cause, posterior)[cause] / np.bincount(cause, 1 / rows_in_slot)[cause]
-    return (to_root > _MOSTLY) & (spoken < _USUALLY)
+    return np.asarray((to_root > _MOSTLY) & (spoken < _USUALLY))
 
 
 def _joint(causes: NDArray[np.int32], outcomes: NDArray[np.int32]) -> NDArray[np.intp]:
