@@ -41,8 +41,9 @@ def test_it_trains_the_same_weights_without_dev_scores(jobs, tmp_path):
         settings = arguments | files | {"training": arguments["training"] | changes}
         return {"function": jobs[name]["train"], "settings": settings}
 
+    names = ["realizer", "bilstm", "graph", "ordering"]
     # With dev scores, this patience would stop at the second step and keep the first.
-    calls = [call(name, "bare", evaluations=3, patience=1, min_gain=100) for name in jobs]
+    calls = [call(name, "bare", evaluations=3, patience=1, min_gain=100) for name in names]
     done = subprocess.run(
         [sys.executable, "-S", "-c", RUN_JOBS],
         input=json.dumps(calls),
@@ -52,9 +53,9 @@ def test_it_trains_the_same_weights_without_dev_scores(jobs, tmp_path):
         check=False,
     )
     assert done.returncode == 0, done.stderr
-    assert done.stderr.count("is not installed, so there are no dev scores") == len(jobs) - 1
+    assert done.stderr.count("is not installed, so there are no dev scores") == 3
     assert "dev_accuracy" in read_scores(tmp_path / "bare/ordering/history.csv")[0]
-    for name in jobs.keys() - {"ordering"}:
+    for name in names[:3]:
         history = read_scores(tmp_path / "bare" / name / "history.csv")
         assert [list(row) for row in history] == [["minutes", "steps", "train_loss"]] * 3
         usual = call(name, "usual", evaluations=0)
