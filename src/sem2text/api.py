@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Protocol
 
-import torch
-
-from sem2text.errors import ModelError
+from sem2text.devices import choose_device
 from sem2text.files import StrPath
 from sem2text.generators.generation import Generation
 from sem2text.generators.realizer.folder import load_realizer
@@ -59,7 +57,7 @@ class Model(TextModel):
 def load(model: StrPath = DEFAULT_MODEL, *, device: str = "cpu") -> "Model | DRSModel":
     """Load a shipped generator by its name, or a generator's folder. Raises ModelError."""
     folder, representation = find_generator(model)
-    _check_device(device)
+    device = str(choose_device(device))
     if representation == "drs":
         from sem2text.drs_models import DRSModel
 
@@ -81,14 +79,5 @@ def load_orderer(model: StrPath = DEFAULT_ORDERER, *, device: str = "cpu") -> "O
     from sem2text.drs_models import OrderingModel
 
     folder = find_orderer(model)
-    _check_device(device)
+    device = str(choose_device(device))
     return OrderingModel(folder, device)
-
-
-def _check_device(device: str) -> None:
-    try:
-        torch.zeros(1).to(torch.device(device))
-    except (RuntimeError, AssertionError, ImportError) as error:
-        raise ModelError(
-            f"cannot use the device {device!r}: {str(error).splitlines()[0]}"
-        ) from error

@@ -153,7 +153,7 @@ def _add_model(command: argparse.ArgumentParser, model: str | None, beam: int) -
         "--model", default=model, metavar="NAME|FOLDER", help=default if model else by_input
     )
     command.add_argument("--beam", type=_count, default=beam, metavar="N", help=default)
-    command.add_argument("--device", default="cpu", metavar="D", help="cpu (default) or cuda")
+    command.add_argument("--device", default="cpu", metavar="D", help="cpu (default), cuda or auto")
 
 
 def _count(text: str) -> int:

@@ -9,6 +9,7 @@ run: [hajdik-2019, liu-2021, drs-to-text]
 publish: [hajdik-2019, liu-2021, drs-to-text]
 ship: [mrs-en, drs-order, drs-en]
 learning_curves: [mrs-en, bilstm, bilstm-stored]
+device: cpu  # the published figures are the CPU's
 
 groups:
   # The tables of Hajdik et al. (2019), as far as they need no ACE.
@@ -372,9 +373,9 @@ experiments:
       pretrain_on: [redwoods]
       pretraining_max_words: 18
       swaps: 0.3  # the PMB has few sentences in the future
-    preparation: {max_steps: 24, pretraining_steps: 3000}
-    model: &drs-wide {<<: *drs-model, width: 128, feed_forward: 256, dropout: 0.25}
-    training: &drs-long {<<: *drs-training, steps: 4200, weight_decay: 0.06, evaluations: 4}
+    preparation: {max_steps: 24, pretraining_steps: 8500}
+    model: &drs-wide {<<: *drs-model, width: 128, feed_forward: 256, dropout: 0.3}
+    training: &drs-long {<<: *drs-training, steps: 11000, weight_decay: 0.06, evaluations: 4}
     score: {dev: [scrambled, minimal-pairs], test: [scrambled]}
   drs-en-pmb5: {weights: drs-en, corpus: pmb-5.1.0, score: {test: [scrambled]}}
   drs-en-long: {weights: drs-en, corpus: pmb-5.1.0-long, score: {test: [scrambled]}}
@@ -383,9 +384,9 @@ experiments:
   drs-stored:
     <<: *drs
     data: {also: [pmb-5.1.0-whole], pretrain_on: [redwoods], pretraining_max_words: 18}
-    preparation: {order: stored, pretraining_steps: 2100}
+    preparation: {order: stored, pretraining_steps: 5000}
     model: *drs-wide
-    training: {<<: *drs-long, steps: 3000}
+    training: {<<: *drs-long, steps: 6500}
     compare_with: [drs-mlm]
   drs-t5:
     corpus: pmb-4.0.0

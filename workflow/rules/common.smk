@@ -82,10 +82,6 @@ def named_files(wildcards, input, output):
     return context(**input, **output)
 
 
-def named_files_and_threads(wildcards, input, output, threads):
-    return context(**input, **output, threads=threads)
-
-
 def network_context(wildcards, input, output, threads):
     """The context of a rule that runs a network. The job itself finds out what `auto` means."""
     return context(**input, **output, threads=threads, device=CONFIG["device"])

@@ -67,7 +67,7 @@ rule score_minimal_pairs:
             "sem2text.scoring.minimal_pairs.score_minimal_pairs",
             labels=view_labels(wildcards, MINIMAL_PAIRS),
         ),
-        context=named_files_and_threads,
+        context=network_context,
     shell:
         JOB
 

@@ -21,7 +21,7 @@ TREEBANK_CREDITS = {
         "(https://github.com/delph-in/erg). Its annotations are the work of the DELPH-IN Redwoods\n"
         "treebankers."
     ),
-    "local": "[incr tsdb()] profiles supplied by whoever trained this model.",
+    "local": "A treebank supplied by whoever trained this model.",
 }
 _MEANING_BANKS = {
     "pmb": (

@@ -35,11 +35,16 @@ class Verdict(NamedTuple):
 
 
 def score_minimal_pairs(
-    model: StrPath, examples: StrPath, output: StrPath, labels: Mapping[str, str], threads: int
+    model: StrPath,
+    examples: StrPath,
+    output: StrPath,
+    labels: Mapping[str, str],
+    threads: int,
+    device: str = "cpu",
 ) -> None:
     """Write each subset's `accuracy`, and `references_accepted` to show how fair the judge is."""
     torch.set_num_threads(threads)
-    verdicts = judge_pairs(_generator(model), examples)
+    verdicts = judge_pairs(_generator(model, device), examples)
     write_subsets(_subsets(verdicts), model, output, {**labels, "input": "minimal pairs"})
 
 
@@ -77,8 +82,8 @@ def judge_pairs(
     return verdicts
 
 
-def _generator(model: StrPath) -> Callable[[list[DRS]], Sequence[Generation]]:
-    loaded = load(model)
+def _generator(model: StrPath, device: str = "cpu") -> Callable[[list[DRS]], Sequence[Generation]]:
+    loaded = load(model, device=device)
     if isinstance(loaded, Model):
         raise ModelError(f"{model}: minimal pairs need a model that generates from DRSs")
     return loaded.generate_drss
