@@ -8,9 +8,9 @@ from threading import Thread
 from typing import Any
 from unittest.mock import patch
 
-from snakemake.jobs import Job
-from snakemake.scheduling.job_scheduler import JobScheduler
-from snakemake.shell import shell
+from snakemake.jobs import Job  # type: ignore[import-untyped]
+from snakemake.scheduling.job_scheduler import JobScheduler  # type: ignore[import-untyped]
+from snakemake.shell import shell  # type: ignore[import-untyped]
 
 from sem2text.pipeline.lifeline import lifeline_variable
 from sem2text.pipeline.training_note import note_path
