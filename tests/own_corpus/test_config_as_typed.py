@@ -12,7 +12,7 @@ from snakemake.utils import update_config
 from sem2text.errors import InputError
 from sem2text.pipeline.config import resolve_config
 from sem2text.pipeline.config_files import check_config_file
-from sem2text.pipeline.launch import workflow_root
+from sem2text.pipeline.launch import run_workflow, workflow_root
 
 FILES = "{path: german.mrs, texts: german.txt}"
 
@@ -79,6 +79,13 @@ def test_a_mistake_is_named(text, old, new, message):
     with pytest.raises(InputError) as error:
         load(text.replace(old, new))
     assert message in str(error.value)
+
+
+@pytest.mark.parametrize("option", [["--configfile", "mine.yaml"], ["--configfiles=mine.yaml"]])
+def test_the_command_names_a_mistake_that_snakemake_could_not_load(text, option):
+    Path("mine.yaml").write_text(text.replace("    dev", "\tdev"))
+    with pytest.raises(InputError, match=r"mine\.yaml, line 7: it has a tab"):
+        run_workflow(["score", *option, "--cores", "1"])
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])

@@ -88,7 +88,7 @@ def network_context(wildcards, input, output, threads):
 
 
 def resumable_context(wildcards, code, threads, resources, **files):
-    """The checkpoint is no output, because Snakemake deletes outputs before each attempt."""
+    """The checkpoint is no output, because a finished training leaves none."""
     return context(
         **files,
         resume=f"results/checkpoints/{wildcards.experiment}/{code}",

@@ -1,5 +1,4 @@
-# Opt-in targets that change the checkout. Snakemake deletes a job's outputs before it starts, so
-# these declare only a marker: a job that fails leaves the shipped model and the docs as they were.
+# Opt-in targets that change the checkout. They declare only a marker, since git keeps their files.
 
 from sem2text.pipeline.dependencies import drs_setup
 

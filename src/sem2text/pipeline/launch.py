@@ -1,5 +1,6 @@
 """Starting the workflow from any folder, for `sem2text run`."""
 
+import argparse
 import os
 import signal
 import subprocess
@@ -7,6 +8,7 @@ import sys
 from pathlib import Path
 
 from sem2text.errors import Sem2TextError
+from sem2text.pipeline.config_files import check_config_file
 from sem2text.pipeline.lifeline import lifeline_variable
 
 _PACKAGE = Path(__file__).parents[1]
@@ -15,11 +17,13 @@ _PACKAGE = Path(__file__).parents[1]
 def run_workflow(arguments: list[str]) -> int:
     """Run Snakemake with these arguments in the current folder, and return its exit status."""
     root = workflow_root()
+    arguments = [_locate(argument, root) for argument in arguments]
+    _check_config_files(arguments)
     command = [
         *(sys.executable, "-Pm", "snakemake"),
         *("--snakefile", str(root / "Snakefile")),
         *("--workflow-profile", str(root / "workflow/profiles/default")),
-        *(_locate(argument, root) for argument in arguments),
+        *arguments,
     ]
     reading_end, writing_end = os.pipe()
     environment = os.environ | lifeline_variable(reading_end, inherited_as=reading_end)
@@ -45,6 +49,14 @@ def workflow_root() -> Path:
         if (folder / "Snakefile").is_file():
             return folder
     raise Sem2TextError(f"{_PACKAGE}: this installation has no workflow; install sem2text again")
+
+
+def _check_config_files(arguments: list[str]) -> None:
+    """Snakemake loads them before the Snakefile can, and names neither the line nor the cause."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--configfile", "--configfiles", nargs="*", default=[])
+    for path in parser.parse_known_args(arguments)[0].configfile:
+        check_config_file(path)
 
 
 def _locate(argument: str, root: Path) -> str:
