@@ -98,7 +98,7 @@ def test_a_generator_fails_where_it_ignores_the_edit(tmp_path, monkeypatch, deaf
         assert stored not in [[c.name for c in conditions_of(drs)] for drs in drss]
         return [say(drs, deaf_to) for drs in drss]
 
-    monkeypatch.setattr(minimal_pairs, "_generator", lambda model: generate)
+    monkeypatch.setattr(minimal_pairs, "_generator", lambda *_: generate)
     examples, output = tmp_path / "dev.parquet", tmp_path / "scores.parquet"
     pq.write_table(pa.Table.from_pylist(rows_of(f"{ADA} {FED}", BO), EXAMPLES), examples)
     write_json(tmp_path / "training.json", {"train_minutes": 1, "hardware": "abacus"})
