@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 import pyarrow.parquet as pq
 from reporting import report
 
-from sem2text.files import read_json, write_json
+from sem2text.files import SCRATCH_SUFFIX, read_json, write_json
 
 STAND_IN = Path(__file__).resolve().parents[1] / "tests/ace/stand_in.py"
 SHARDS = 10  # at either size, so that a parse job's input grows with the sample
@@ -112,9 +112,7 @@ class Run:
         return list(map(json.loads, (self.folder / "jobs.jsonl").read_text().splitlines()))
 
     def _drafts(self) -> list[Path]:
-        folders = self.parsed.glob(".*.parquet.*")
-        drafts = (folder / folder.name[1:].rpartition(".")[0] for folder in folders)
-        return [draft for draft in drafts if draft.exists()]
+        return list(self.parsed.glob(f".*{SCRATCH_SUFFIX}/*.parquet"))
 
 
 def usage(run: Run) -> dict[str, float]:
