@@ -14,6 +14,7 @@ import pytest
 import torch
 
 from sem2text.errors import DiskFullError
+from sem2text.explain.writing import write_page
 from sem2text.files import SCRATCH_SUFFIX, atomic, clear_scratch, write_text
 from sem2text.model_folder import save_weights
 from sem2text.pipeline.job import run_job
@@ -79,6 +80,12 @@ def test_a_job_reports_a_full_disk_in_one_line(model, capsys):
         status = run_job(json.dumps(call), json.dumps({"path": str(model / "weights")}))
     assert status == 1
     assert capsys.readouterr().err.startswith(f"sem2text: {model}/weights: cannot be written")
+    assert is_untouched(model)
+
+
+def test_explain_names_a_full_disk(model):
+    with little_room(), pytest.raises(DiskFullError, match="make room"):
+        write_page("in.mrs", model / "page.html", [], [], None)
     assert is_untouched(model)
 
 

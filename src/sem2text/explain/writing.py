@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from sem2text.errors import InputError, Sem2TextError
+from sem2text.errors import DiskFullError, InputError, Sem2TextError
 from sem2text.explain.page import render_page
 from sem2text.files import StrPath, input_name, is_stdin, write_text
 from sem2text.generators.generation import Generation
@@ -58,6 +58,8 @@ def write_page(
     page = render_page(input_name(path), items, results, str(stop) if stop else None)
     try:
         write_text(os.path.realpath(output), page)  # a link stays, and its target is replaced
+    except DiskFullError:
+        raise
     except OSError as error:
         raise Sem2TextError(f"{os.fspath(output)}: cannot write it: {error.strerror}") from error
     if stop:
