@@ -56,6 +56,7 @@ def experiments(resolve):
         (f"e: {{{RERANK}: sample}}", "'sample' is no experiment of the system realizer on DRSs"),
         (f"r: {{corpus: a}}, e: {{{RERANK}: r, scorers: [r]}}", "e.scorers: 'r' is no experiment"),
         (f"e: {{{RERANK}: r, model: {{language_models: gpt2}}}}", "'gpt2' is not a list"),
+        (f"e: {{{RERANK}: r, model: {{nbest: 0}}}}", "e.model.nbest: 0 is not above 0"),
         ("e: {corpus: a, system: given}", "'texts' is a required property"),
         (f"e: {{{GIVEN}: {{train: x}}}}", "e.texts: unknown key 'train'"),
         (f"e: {{{GIVEN}: {{dev: x}}, score: [dev]}}", "e.score: system given has only"),

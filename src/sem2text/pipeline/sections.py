@@ -99,6 +99,8 @@ def _check_ranges(values: Mapping[str, Any], where: str) -> None:
             raise InputError(f"{where}.{key}: {value} is not at least 0 and below 1")
         if key in _UP_TO_ONE and not 0 < value <= 1:
             raise InputError(f"{where}.{key}: {value} is not above 0 and at most 1")
+    if "proposals" in values and not values["nbest"]:  # only a reranker's `search` may have 0
+        raise InputError(f"{where}.nbest: 0 is not above 0")
     if "heads" in values and values["width"] % values["heads"]:
         raise InputError(
             f"{where}: width {values['width']} is no multiple of heads {values['heads']}"
