@@ -9,6 +9,7 @@ configfile: Path(workflow.basedir, "config.yaml")
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/recovery.smk"
+include: "workflow/rules/environment.smk"
 include: "workflow/rules/generators_common.smk"
 include: "workflow/rules/mrs_common.smk"
 include: "workflow/rules/ace_common.smk"

@@ -12,6 +12,7 @@ from pathlib import Path
 from sem2text.corpora.manifest import pinned_files
 from sem2text.errors import InputError
 from sem2text.pipeline.config import SPLITS, resolve_config
+from sem2text.pipeline.config_files import check_config_file
 from sem2text.pipeline.corpus_entries import holds_drss, is_parsed
 from sem2text.pipeline.dependencies import corpora_used, with_sources
 from sem2text.pipeline.digests import code_digest
@@ -21,6 +22,8 @@ from sem2text.pipeline.torchrun import processes_for, torchrun_options
 ROOT = Path(workflow.basedir)
 
 try:
+    for config_file in workflow.config_settings.configfiles:
+        check_config_file(config_file)
     CONFIG = resolve_config(config, ROOT / "workflow/schemas/config.schema.yaml")
 except InputError as error:
     sys.exit(f"sem2text: error in the config: {error}")

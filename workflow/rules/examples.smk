@@ -1,9 +1,6 @@
 # Profiles and files of DRSs to tables of examples.
 
 
-include: "own_corpus.smk"
-
-
 rule examples:
     input:
         [

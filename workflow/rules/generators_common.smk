@@ -5,10 +5,6 @@ from importlib.util import find_spec
 from sem2text.pipeline.drs_entries import DRS_LEARNERS, DRS_VIEWS, DRS_WRITERS, MINIMAL_PAIRS
 from sem2text.pipeline.mrs_entries import MRS_LEARNERS, MRS_SYSTEMS, ROUND_TRIP
 
-
-include: "environment.smk"
-
-
 WRITERS = (*MRS_SYSTEMS, *DRS_WRITERS)
 PREPARED = ("realizer", "bilstm")  # the systems that have a `prepare` stage
 NEED_EXTRA = ("pretrained", "reranker")

@@ -17,6 +17,26 @@ def profile_files(corpus, profile):
     return sorted(str(path) for path in Path(file["path"]).glob("[!.]*") if path.is_file())
 
 
+def conversion_call(wildcards):
+    """The published treebanks are known to be sound. A user's own is checked, item by item."""
+    corpus = CORPORA[wildcards.corpus]
+    if corpus["source"] != "local":
+        return call("sem2text.corpora.redwoods.convert_profile", seed=corpus["seed"])
+    return call(
+        "sem2text.corpora.treebanks.convert_treebank",
+        name=wildcards.profile,
+        seed=corpus["seed"],
+        language=corpus["language"],
+        **corpus["files"][wildcards.profile],
+    )
+
+
+def conversion_context(wildcards, output):
+    if CORPORA[wildcards.corpus]["source"] == "local":
+        return context(output=output[0])
+    return context(folder=profile_folder(wildcards.corpus, wildcards.profile), output=output[0])
+
+
 def converted_profiles(wildcards):
     return {
         split: [
