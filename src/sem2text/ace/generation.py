@@ -1,7 +1,6 @@
 """The baseline: the grammar's own generator."""
 
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 from sem2text.ace.guard import GuardedAce
@@ -9,10 +8,11 @@ from sem2text.ace.settings import Ace
 from sem2text.ace.tasks import GENERATE
 from sem2text.ace.version import is_stand_in
 from sem2text.corpora.markup import clean
-from sem2text.files import StrPath, atomic, write_json, write_text
+from sem2text.files import StrPath, atomic
 from sem2text.generators.generation import Generation
 from sem2text.generators.output_tables import write_outputs
 from sem2text.hardware import describe_hardware
+from sem2text.training.plain_record import write_plain_record
 
 
 def generate_split(
@@ -39,8 +39,7 @@ def describe(folder: StrPath, executable: StrPath, grammar: StrPath) -> None:
             "stand_in": is_stand_in(generator.version.line),
         }
     with atomic(folder) as draft:
-        write_json(Path(draft, "training.json"), record)
-        write_text(Path(draft, "history.csv"), "minutes,steps,train_loss\n")
+        write_plain_record(draft, record)
 
 
 def _realize(generator: GuardedAce, mrs: str) -> Generation:

@@ -1,15 +1,14 @@
 """Another system's released texts, as the outputs of a generator that is not run here."""
 
-from pathlib import Path
-
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from sem2text.corpora.text_lines import describe_lines, read_lines
 from sem2text.errors import InputError
-from sem2text.files import StrPath, atomic, write_json, write_text
+from sem2text.files import StrPath, atomic
 from sem2text.generators.drs_tables import SCHEMA, output_row
 from sem2text.generators.generation import Generation
-from sem2text.scoring.text_files import describe_lines, read_lines
+from sem2text.training.plain_record import write_plain_record
 
 
 def write_given(texts: StrPath, examples: StrPath, output: StrPath) -> None:
@@ -36,8 +35,7 @@ def write_given(texts: StrPath, examples: StrPath, output: StrPath) -> None:
 def describe(folder: StrPath, note: str) -> None:
     """Write what scoring and publishing read in a model's folder. `note` says whose it is."""
     with atomic(folder) as draft:
-        write_json(Path(draft, "training.json"), {"train_minutes": None, "hardware": note})
-        write_text(Path(draft, "history.csv"), "minutes,steps,train_loss\n")
+        write_plain_record(draft, {"train_minutes": None, "hardware": note})
 
 
 def _generation(line: str, where: str) -> Generation:

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 
-from sem2text.files import StrPath, atomic, read_json, write_json, write_text
+from sem2text.files import StrPath, atomic, read_json, write_json
 from sem2text.hardware import describe_hardware
 from sem2text.model_folder import DESCRIPTION, FORMAT_VERSION
 from sem2text.ordering.corpus import training_boxes
 from sem2text.ordering.nodes import Node, Words
 from sem2text.ordering.orderer import Orderer
+from sem2text.training.plain_record import write_plain_record
 
 Pair = tuple[Words, Words, str]  # the earlier node, the later one, and their type
 
@@ -71,8 +72,7 @@ def train(examples: StrPath, folder: StrPath) -> None:
     with atomic(folder) as draft:
         orderer.save(draft)
         record = {"train_minutes": minutes, "hardware": describe_hardware(), "parameters": 0}
-        write_json(draft / "training.json", record)
-        write_text(draft / "history.csv", "minutes,steps,train_loss\n")
+        write_plain_record(draft, record)
 
 
 def overlap_type(first: Node, second: Node) -> str:

@@ -7,8 +7,8 @@ from typing import Any
 
 import torch
 
-from sem2text.files import read_json, write_json
-from sem2text.model_folder import DESCRIPTION, FORMAT_VERSION, load_weights, opening, save_weights
+from sem2text.files import read_json
+from sem2text.model_folder import VOCABULARY, load_weights, opening, save_network
 from sem2text.ordering.batches import EncodedBoxes
 from sem2text.ordering.network import Network
 from sem2text.ordering.nodes import Node
@@ -16,8 +16,6 @@ from sem2text.ordering.orderer import Orderer
 from sem2text.ordering.search import find_orders
 from sem2text.ordering.settings import Architecture
 from sem2text.ordering.vocabulary import Vocabulary
-
-_VOCABULARY = "vocabulary.json"
 
 
 class NetworkOrderer(Orderer):
@@ -29,22 +27,21 @@ class NetworkOrderer(Orderer):
     @classmethod
     def load(cls, folder: Path, description: dict[str, Any], device: str) -> "NetworkOrderer":
         with opening(folder), torch.random.fork_rng(devices=[]):  # spare the caller's numbers
-            vocabulary = Vocabulary(read_json(folder / _VOCABULARY))
+            vocabulary = Vocabulary(read_json(folder / VOCABULARY))
             orderer = cls(Architecture(**description["model"]), vocabulary)
             load_weights(folder, orderer.network)
         orderer.network.to(device)
         return orderer
 
     def save(self, folder: Path) -> None:
-        description = {
-            "format_version": FORMAT_VERSION,
-            "orderer": "network",
-            "input": "drs",
-            "model": asdict(self.network.sizes),
-        }
-        write_json(folder / DESCRIPTION, description)
-        write_json(folder / _VOCABULARY, self.vocabulary.words, indent=None)
-        save_weights(folder, self.network)
+        save_network(
+            folder,
+            self.network,
+            self.vocabulary.words,
+            orderer="network",
+            input="drs",
+            model=asdict(self.network.sizes),
+        )
 
     def encode(self, boxes: Sequence[Sequence[Node]]) -> EncodedBoxes:
         return EncodedBoxes(boxes, self.vocabulary, self.network.sizes.edges)

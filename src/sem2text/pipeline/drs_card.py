@@ -14,14 +14,8 @@ from sem2text.pipeline.card import (
     describe_splits,
 )
 from sem2text.pipeline.corpus_entries import DOWNLOADS, Entry, holds_drss
-from sem2text.pipeline.score_tables import Row, markdown_table
+from sem2text.pipeline.score_tables import TEXT_METRICS, Row, markdown_table
 
-_TEXT_METRICS = {
-    "bleu": "BLEU",
-    "chrf": "chrF",
-    "exact_match": "Exact %",
-    "said_once": "Said once %",
-}
 _ROLES = {"also": "Gold", "silver": "Silver", "pretrain_on": "Pretraining"}
 _ORIGINS = {
     "gold": "gold",
@@ -154,11 +148,11 @@ def _describe_training_set(setup: Mapping[str, Any], counts: Mapping[str, Any]) 
 def _text_table(rows: Sequence[Row]) -> str:
     lines: dict[tuple[str, ...], dict[str, str]] = {}
     for row in rows:
-        if row["metric"] in _TEXT_METRICS and row["subset"] == "all":
+        if row["metric"] in TEXT_METRICS and row["subset"] == "all":
             lines.setdefault(_labels(row, "input"), {})[row["metric"]] = row["value"]
     return markdown_table(
-        ["Experiment", "Corpus", "Split", "Input", "Items", "Failed", *_TEXT_METRICS.values()],
-        [[*key, *(values.get(m, "") for m in _TEXT_METRICS)] for key, values in lines.items()],
+        ["Experiment", "Corpus", "Split", "Input", "Items", "Failed", *TEXT_METRICS.values()],
+        [[*key, *(values.get(m, "") for m in TEXT_METRICS)] for key, values in lines.items()],
         labels=4,
     )
 

@@ -21,7 +21,12 @@ DRS_SYSTEMS = (*ORDERING_SYSTEMS, *get_args(Encoder))
 
 _STUDIES = ("realizer-", "paper-", "amr-")  # how their names start
 _MEANING_BANKS = ("pmb", "gmb", "drs-")  # how the names of DRS corpora start
-_METRICS = {"bleu": "BLEU", "chrf": "chrF", "exact_match": "Exact %", "said_once": "Said once %"}
+TEXT_METRICS = {
+    "bleu": "BLEU",
+    "chrf": "chrF",
+    "exact_match": "Exact %",
+    "said_once": "Said once %",
+}
 
 
 class Table(str):
@@ -92,7 +97,7 @@ def is_on_drss(row: Row) -> bool:
 def _table(rows: Iterable[Row], heading: str, label: Callable[[Row], str]) -> str:
     lines: dict[tuple[str, ...], dict[str, str]] = {}
     for row in rows:
-        if row["metric"] not in _METRICS or row["subset"] == OVERLAP:
+        if row["metric"] not in TEXT_METRICS or row["subset"] == OVERLAP:
             continue  # a comparison with another system, which has a table of its own
         items, failed = (f"{int(row[column]):,}" for column in ("items", "failed"))
         line = lines.setdefault((f"`{row['experiment']}`", label(row), items, failed), {})
@@ -100,7 +105,7 @@ def _table(rows: Iterable[Row], heading: str, label: Callable[[Row], str]) -> st
     if not lines:
         raise InputError("there are no test scores to make a table of")
     return markdown_table(
-        ["Model", heading, "Items", "Failed", *_METRICS.values()],
-        [[*key, *(values.get(metric, "") for metric in _METRICS)] for key, values in lines.items()],
+        ["Model", heading, "Items", "Failed", *TEXT_METRICS.values()],
+        [[*key, *(values.get(m, "") for m in TEXT_METRICS)] for key, values in lines.items()],
         labels=2,
     )

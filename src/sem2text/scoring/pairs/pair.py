@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sem2text.drs.structure import CONCEPT, DRS, Condition, constant_text, split_sense
 
 MODALS = frozenset({"POS", "NEC", "POSSIBILITY", "NECESSITY"})
-NOW = '"now"'
 
 
 class Side(NamedTuple):

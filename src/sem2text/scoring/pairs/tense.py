@@ -8,16 +8,9 @@ from functools import partial
 from typing import NamedTuple
 
 from sem2text.drs.structure import DRS, Condition
+from sem2text.drs.terms import NOW
 from sem2text.scoring.pairs.names import name_slots
-from sem2text.scoring.pairs.pair import (
-    MODALS,
-    NOW,
-    Pair,
-    Side,
-    concepts_of,
-    conditions_of,
-    replaced,
-)
+from sem2text.scoring.pairs.pair import MODALS, Pair, Side, concepts_of, conditions_of, replaced
 from sem2text.scoring.pairs.verb_forms import PAST, forms_of
 from sem2text.scoring.pairs.verb_groups import FUTURE, PRESENT, tenses_of
 
