@@ -130,7 +130,7 @@ def _parser() -> argparse.ArgumentParser:
         "The default is a synthetic sample; --configfile workflow/configs/laptop.yaml rebuilds "
         "the shipped models and the published scores. Targets: download, examples, fetch_ace, "
         "sentences, silver, prepare, order, tree, relative, train, generate, score, error_sheet, "
-        "publish.",
+        "report, publish.",
     )
     return parser
 

@@ -18,7 +18,6 @@ from sem2text.pipeline.score_tables import Row, read_scores
 
 _BAND = re.compile(r"nodes (\d+)-(\d+)")
 _PANEL_INCHES = 3.8
-# Without a salt, the ids in a file are random. Text stays text, which keeps the file small.
 MARKERS = "os^Dv"
 
 
@@ -71,6 +70,7 @@ def _with_threads(experiment: str, folder: StrPath) -> str:
 @contextmanager
 def svg_figure(output: StrPath, width: float, height: float) -> Iterator[Figure]:
     """The size is in inches."""
+    # Without a salt, the ids in a file are random. Text stays text, which keeps the file small.
     with (
         rc_context({"svg.hashsalt": "sem2text", "svg.fonttype": "none", "text.parse_math": False}),
         atomic(output) as draft,

@@ -13,7 +13,7 @@ from sem2text.writing_systems import is_chinese, is_unspaced
 
 class Score(NamedTuple):
     metric: str
-    value: float  # from 0 to 100
+    value: float  # from 0 to 100, but for tau, p values and counts
     signature: str  # the settings that make two values comparable
 
 

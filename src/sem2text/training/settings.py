@@ -29,7 +29,7 @@ class Training:
     optimizer: Literal["muon", "adam"] = "muon"  # `adam` leaves no weights to Muon
     beta1: float = 0.9
     beta2: float = 0.98
-    batch_size: int = 0  # items in a batch; if set, it decides in place of `batch_tokens`
+    batch_size: int = 0  # items in a batch, in place of `batch_tokens`; the realizer ignores it
     max_gradient_norm: float = 0.0  # of the loss per token; 0 clips nothing
     decay_rate: float = 1.0  # multiplies the rates at `start_decay_steps`, and every `decay_steps`
     start_decay_steps: int = 0
