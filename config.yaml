@@ -1,6 +1,6 @@
 # The default run: tiny models on synthetic samples, offline. Their scores mean nothing.
 # `--configfile FILE` merges FILE into this one: mappings are merged, and lists are replaced.
-# docs/pipeline.md describes every key.
+# docs/config.md describes every key.
 
 run: [sample, sample-bilstm, sample-drs-realizer, drs-sample]  # experiments, or groups of them
 publish: []  # experiments whose figures go to results/published

@@ -90,6 +90,18 @@ def test_distilling_gives_a_sample_of_drss_the_teachers_texts(model, rows, write
         assert (row["text"], row["tokens"]) == (rows[row["id"]]["text"], rows[row["id"]]["tokens"])
 
 
+def test_a_translation_of_a_held_out_item_is_not_distilled(model, rows, write, tmp_path):
+    def row(number, sbn):
+        return rows[0] | {"id": number, "drs": read_item(sbn, "here").drs.to_json()}
+
+    held_out = write([row(0, 'male.n.02 Name "Bo" feed.v.02 Agent -1 Theme +1 otter.n.01')])
+    translation = row(1, 'person.n.01 Name "Beau" feed.v.01 Agent -1 Theme +1 otter.n.01')
+    other = row(2, 'male.n.02 Name "Bo" feed.v.02 Agent -1 Theme +1 heron.n.01')
+    sources = [write([translation, other])]
+    write_distilled(model, sources, tmp_path / "out", 0, {"beam": 1}, 1, held_out=[held_out])
+    assert pq.read_table(tmp_path / "out")["id"].to_pylist() == [2]
+
+
 @pytest.mark.parametrize("name", ["tokenizer.json", "model.safetensors", "config.json"])
 def test_a_damaged_folder_is_named(model, name, tmp_path):
     shutil.copytree(model, tmp_path / "copy")

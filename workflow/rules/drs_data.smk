@@ -53,6 +53,7 @@ rule distil:
         installed_extra,
         model=lambda wildcards: model_folder(teacher_of(wildcards)),
         examples=["results/distilled/{lesson}/sources.parquet"],
+        held_out=lambda wildcards: LESSONS[wildcards.lesson]["held_out"],
     output:
         output="results/distilled/{lesson}/train.parquet",
     log:

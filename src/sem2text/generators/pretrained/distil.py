@@ -12,13 +12,16 @@ import torch
 
 from sem2text.devices import choose_device
 from sem2text.drs.arranging import renumber
-from sem2text.drs.structure import DRS
+from sem2text.drs.structure import CONCEPT, DRS, constant_text, split_sense
 from sem2text.drs.tables import EXAMPLES
 from sem2text.files import StrPath, atomic
 from sem2text.generators.pretrained.folder import load_generator
 from sem2text.generators.pretrained.settings import Search
 from sem2text.tokens import tokenize
 from sem2text.training.streaming import read_batches, read_column
+
+# Releases and translations of one text differ in these.
+_PLACEHOLDERS = frozenset({"entity", "female", "male", "person", "time"})
 
 
 def write_distilled(
@@ -29,15 +32,19 @@ def write_distilled(
     search: dict[str, Any],
     threads: int,
     device: str = "cpu",
+    held_out: Sequence[StrPath] = (),
 ) -> None:
     """Give a fixed random sample of `items` DRSs, or all if that is 0, the teacher's text.
 
-    An item with an error or a warning is left out.
+    A DRS with the lemmas of a held-out one may be its translation, and is never drawn. An item
+    with an error or a warning is left out.
     """
     torch.set_num_threads(threads)
     teacher, settings = load_generator(model, choose_device(device)), Search(**search)
-    total = sum(bool(drs) for table in examples for drs in read_column(table, "drs"))
-    chosen = set(np.random.default_rng(0).permutation(total)[: items or total].tolist())
+    barred = {_lemmas(drs) for table in held_out for drs in read_column(table, "drs") if drs}
+    given = (drs for table in examples for drs in read_column(table, "drs") if drs)
+    allowed = [number for number, drs in enumerate(given) if _lemmas(drs) not in barred]
+    chosen = set(np.random.default_rng(0).permutation(allowed)[: items or None].tolist())
     numbers, written = count(), 0
     with atomic(output) as draft, pq.ParquetWriter(draft, EXAMPLES, compression="zstd") as writer:
         for batch in (batch for table in examples for batch in read_batches(table, rows=5000)):
@@ -52,3 +59,9 @@ def write_distilled(
             writer.write_table(pa.Table.from_pylist(pairs, EXAMPLES))
             written += len(pairs)
     print(f"{written} of {len(chosen)} DRSs got a text", file=sys.stderr)
+
+
+def _lemmas(drs: str) -> frozenset[str]:
+    conditions = (c for _, box in DRS.from_json(drs).walk() for c in box.conditions)
+    concepts = (constant_text(c.arguments[-1]) for c in conditions if c.name == CONCEPT)
+    return frozenset(split_sense(concept)[0] for concept in concepts) - _PLACEHOLDERS
