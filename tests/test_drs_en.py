@@ -68,6 +68,12 @@ def test_meaning_survives(model, sbn, pattern):
     assert re.fullmatch(pattern, model.generate([sbn])[0].text)
 
 
+@pytest.mark.parametrize("name", ["now", "speaker", "hearer", "007"])
+def test_a_name_that_looks_like_something_else_is_a_name(model, name):
+    sbn = f'magazine.n.01 Name "{name}" close.v.01 Patient -1 Time +1 time.n.08 TPR now'
+    assert name in model.generate([sbn])[0].text.lower()
+
+
 def test_a_document_is_said_sentence_by_sentence(model):
     sentence = 'female.n.02 Name "Ada{}" laugh.v.01 Agent -1 Time +1 time.n.08 TPR now'
     names = [first + second for first in "bcdfghjklm" for second in "aeiou"]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from sem2text.generators.realizer.drs.graph import DEICTIC, Edge, Graph, Vertex
+from sem2text.generators.realizer.drs.graph import Edge, Graph, Vertex, is_deictic
 
 _PERSON = "person.n.01"
 
@@ -46,6 +46,6 @@ def _value(vertex: Vertex, edges: list[Edge]) -> Edge | None:
         for edge in edges
         if edge.label == label
         and edge.target.sort == "constant"
-        and edge.target.name not in DEICTIC
+        and not is_deictic(label, edge.target.name)
     ]
     return min(values, key=lambda edge: edge.target.name, default=None)

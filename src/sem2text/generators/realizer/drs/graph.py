@@ -18,9 +18,10 @@ from sem2text.drs.structure import (
 
 PARTICIPANTS = ("speaker", "hearer")
 NOW = "now"
-DEICTIC = frozenset({*PARTICIPANTS, NOW, "?", "+", "-", "unknown_ref"})
 TOP = "TOP BOX"
 
+_UNKNOWN = frozenset({"?", "unknown_ref"})
+_DEICTIC = _UNKNOWN | {*PARTICIPANTS, NOW, "+", "-"}
 _CONVERSES = {"TPR": "TSU", "TSU": "TPR", "EQU": "EQU"}
 
 
@@ -51,6 +52,11 @@ class Edge(NamedTuple):
 class Graph(NamedTuple):
     vertices: list[Vertex]  # the top box first
     edges: list[Edge]
+
+
+def is_deictic(role: str, text: str) -> bool:
+    """`now` is a time, but it can be a magazine's name too."""
+    return text in (_UNKNOWN if role == "Name" else _DEICTIC)
 
 
 def to_graph(drs: DRS) -> Graph:
@@ -146,7 +152,7 @@ class _Builder:
             holder, name = word, "object"
         for term in arguments[1:]:
             text = constant_text(term) if is_constant(term) else ""
-            if text == NOW or (text in PARTICIPANTS and name == "EQU"):
+            if (text == NOW and name != "Name") or (text in PARTICIPANTS and name == "EQU"):
                 holder.properties.append(f"{name} {text}")
             else:
                 role = "Of" if name == "of" else name
@@ -156,7 +162,7 @@ class _Builder:
         if is_constant(term):
             text = constant_text(term)
             # The words of `Agent e1 "speaker"` are those of the verb.
-            spans = () if text in PARTICIPANTS else c.spans
+            spans = () if text in PARTICIPANTS and role != "Name" else c.spans
             return self._add(Vertex(condition_id(c), "constant", text, box, role, spans))
         if term not in self.terms:
             # It has no concept, and so no box that would not depend on the order of conditions.

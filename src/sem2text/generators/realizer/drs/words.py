@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sem2text.drs.structure import split_sense
-from sem2text.generators.realizer.drs.graph import DEICTIC, PARTICIPANTS
+from sem2text.generators.realizer.drs.graph import PARTICIPANTS, is_deictic
 from sem2text.generators.realizer.readings import readings
 from sem2text.generators.realizer.source import LEXICAL, shape_of
 
@@ -72,13 +72,12 @@ def concept_words(concept: str, *, splits_verbs: bool) -> tuple[Word, ...]:
 
 @lru_cache(maxsize=16384)
 def constant_word(role: str, text: str, *, of_country: bool) -> Word:
-    if text in PARTICIPANTS:
-        return function_word(text, LIGHT)
-    if text in DEICTIC:
-        return function_word(f"{role} {text}", "sign")
+    if is_deictic(role, text):
+        is_person = text in PARTICIPANTS
+        return function_word(text, LIGHT) if is_person else function_word(f"{role} {text}", "sign")
     stem = _spaced(text, "~")
     features = ("constant:" + role, "shape:" + shape_of(stem), *stem_features(stem))
-    if _NUMERAL.fullmatch(stem):
+    if _NUMERAL.fullmatch(stem) and not (role == "Name" and stem.startswith("0")):  # as in 007
         word_class = role if role in _PARTS_OF_DATES else "number"
         in_words = readings(stem).get("words", "")
         length = f"spelled:{min(len(re.findall('[a-z]+', in_words)), 4)}"
