@@ -49,6 +49,13 @@ def test_a_span_loses_its_markup_and_outer_spaces():
     assert cleaned.span(12, 99) == (6, 9)
 
 
+@pytest.mark.parametrize("mark", ["⌊◊", "⌋ "])
+def test_a_span_on_either_mark_of_an_element_covers_the_element(mark):
+    stored = "⌊#Call ⌊◊sort(list)◊⌋ twice.#⌋"
+    cleaned, place = clean(stored), stored.index(mark)
+    assert cleaned.text[slice(*cleaned.span(place, place + 1))] == "sort(list)"
+
+
 WRAPPERS = ["{}", "⌊>{}>⌋", "⌊∗⌊/ {} /⌋∗⌋", "⌊λ{}¦it¦⌊/x/⌋λ⌋", "``{}''", "<em>{}</em>", "&amp;{}"]
 
 

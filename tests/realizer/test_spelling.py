@@ -39,6 +39,8 @@ def test_edits(stem, text, form):
         ("named", "World_War_II", "World War II"),
         ("named", "_IMF", "IMF"),
         ("named", "C++", "C++"),
+        ("named", "jo_doe+lists@example.org", "jo_doe+lists@example.org"),
+        ("named", "https://example.org/a_b+c-", "https://example.org/a_b+c-"),
         ("_in+front+of_p", None, "in front of"),
         ("_and/or/jj_u_unknown", None, "and/or"),
         ("_re-_a_again", None, "re"),
@@ -55,6 +57,16 @@ def test_a_prefix_and_its_verb_share_one_token():
     steps = align(nodes, "We rebuilt.")
     assert [(step.node, step.space) for step in steps] == [(1, 1), (2, 1), (3, 0), (0, 0)]
     assert render(nodes, steps, {})[0] == "We rebuilt."
+
+
+@pytest.mark.parametrize(
+    ("number", "said", "reading", "other"),
+    [("16", "Sixteenth", "ordinal", "Forty-second"), ("21", "twenty-one", "words", "forty-two")],
+)
+def test_a_reading_serves_another_number(number, said, reading, other):
+    steps = align([ROOT, word(number, (0, len(said)))], said)
+    assert [step.form for step in steps] == [Form(reading=reading)]
+    assert render([ROOT, word("42")], steps, {})[0] == other
 
 
 def test_steps_give_the_sample_back(aligned):

@@ -44,3 +44,10 @@ def test_duties_follow_how_often_a_kind_is_said():
     duties = [vocabulary.duty(source.nodes[1]) for source in (neg, compound, thing)]
     assert duties == [CONTENT, SILENT, EXPECTED]
     assert vocabulary.duty(source_of("_blick_n_1").nodes[1]) == CONTENT
+
+
+def test_a_placeholder_is_never_spelled_as_a_formula_of_the_training_data():
+    formula, name = source_of("named", "<math/>"), source_of("named", "Chi")
+    vocabulary = learn([(formula, Form("x")), (name, Form("x"))] * 5)
+    assert forms_for(vocabulary, formula) == {COPY}
+    assert forms_for(vocabulary, name) == {COPY, Form("x")}

@@ -21,7 +21,10 @@ class CleanText(NamedTuple):
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """A span of the stored text as a span of the clean text, without outer spaces."""
-        # The grammar gives a formula or a piece of code the span of its closing mark.
+        # The grammar gives a formula or a piece of code the span of its opening or closing mark.
+        if end == start + 1:
+            ends = (place + 1 for place, opening in self.openings.items() if opening == start)
+            end = max(ends, default=end)
         start = self.openings.get(start, start) if end - 1 in self.openings else start
         last = len(self.offsets) - 1
         start, end = self.offsets[min(start, last)], self.offsets[min(end, last)]

@@ -12,6 +12,7 @@ from sem2text.generators.realizer.forms import (
     joinings,
     literal_form,
 )
+from sem2text.generators.realizer.readings import readings
 from sem2text.generators.realizer.source import SourceNode
 from sem2text.writing_systems import token_pattern
 
@@ -29,6 +30,8 @@ def align(nodes: list[SourceNode], text: str, *, english_tokens: bool = True) ->
     """Give each node the surest match inside its span; the other tokens go to the root."""
     aligner = _Aligner(nodes, text, english_tokens)
     aligner.claim_stems(exact=True)
+    if english_tokens:
+        aligner.claim_readings()
     aligner.claim_prefixes()
     aligner.claim_stems(exact=False)
     aligner.claim_literals()
@@ -83,6 +86,19 @@ class _Aligner:
         for *_, start, end, i, form in sorted(matches, key=lambda match: match[:-1]):
             if i in self.open and not any(a < end and start < b for a, b in self.claims):
                 self._claim(i, start, end, form)
+
+    def claim_readings(self) -> None:
+        """`sixteenth` for 16: learned as a rule, it serves numbers that training never showed."""
+        for i in list(self.open):
+            stem = self.nodes[i].stem
+            found = (
+                (start, end, Form(reading=name))
+                for name, spelled in readings(stem).items()
+                for start, end in self._runs(i, spelled)
+                if self.text[start:end].lower() == spelled.lower()
+            )
+            if longest := max(found, key=lambda match: match[1] - match[0], default=None):
+                self._claim(i, *longest)
 
     def claim_prefixes(self) -> None:
         """Split `rebuilt` between `re` and `build`, and `somewhere` between `some` and a place."""

@@ -20,6 +20,8 @@ from sem2text.generators.realizer.vocabulary import (
 
 # A kind's rate of being said starts from its class's, as if that had been seen this often.
 _PRIOR_WEIGHT = 2
+# `<math/>` stands for any formula, and `⌋` for any transliteration: to spell one is to invent it.
+_PLACEHOLDER_ENDS = ("/>", "⌋")
 
 
 @dataclass
@@ -87,7 +89,7 @@ class Counts:
             regular = spellings.get(word_class, {COPY} if has_stem else set())
             # One sighting of `forsook` is enough; one odd spelling of a name is not.
             needed = 1 if has_stem and not verbatim else 2 if has_stem else least
-            if form not in regular and count >= needed:
+            if form not in regular and count >= needed and not key.endswith(_PLACEHOLDER_ENDS):
                 spellings.setdefault(key, set(regular)).add(form)
         return spellings
 

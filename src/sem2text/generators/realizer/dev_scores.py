@@ -1,4 +1,4 @@
-"""Scores on the dev set while training goes on. They are reported, and decide nothing."""
+"""Scores on the dev set while training goes on."""
 
 from collections.abc import Callable
 

@@ -16,6 +16,7 @@ _OPEN_CLASSES = frozenset("nva")
 _UNKNOWN_SUFFIX = "_u_unknown"
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _STEM_NOISE = re.compile(r"⌊.|.⌋")  # the grammar lets italics marks into constants
+_ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)+|([a-z]+://|www\.)[!-~]+")
 _STEM_GAP = re.compile(r"[\s_]+|(?<=[^\W_])\+(?=[^\W_])")
 
 
@@ -130,5 +131,7 @@ def _word(predicate: str, constant: str | None) -> tuple[str, str, bool, tuple[s
 
 def _stem(stored: str) -> str:
     """`World_War_II` as `World War II`, `in+front+of` as `in front of`, `re-` as `re`."""
+    if _ADDRESS.fullmatch(stored):
+        return stored
     stem = _STEM_GAP.sub(" ", _STEM_NOISE.sub("", stored)).strip().translate(_STRAIGHT_QUOTES)
     return stem.rstrip("-") or stem or " ".join(stored.split())
