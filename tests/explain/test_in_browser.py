@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
+import sem2text
 from sem2text.drs import reading as drs_reading
 from sem2text.drs.checks import MAX_DEPTH
 from sem2text.drs.structure import DRS, Box, Condition, Referent, condition_id, constant
+from sem2text.explain import explain_file
 from sem2text.explain.page import render_page
 from sem2text.generators.generation import Alternative, Generation, Span
 from sem2text.mrs import reading as mrs_reading
@@ -113,6 +115,13 @@ def test_boxes_lie_inside_each_other_with_their_referents_on_top(browser, show):
         "piano.n.01(x2)∂ b7",
         'Name(x3, "tom")∂ b8',
     ]
+
+
+def test_a_word_of_the_shipped_drs_model_lights_its_condition(browser, tmp_path):
+    explain_file(sem2text.load("drs-en"), EXAMPLES / "modal.sbn", tmp_path / "page.html")
+    browser.open(tmp_path / "page.html")
+    browser.point_at(".word", "window")
+    assert [text.partition("(")[0] for text in browser.each(".node.lit")] == ["window.n.01"]
 
 
 def test_nothing_overlaps_in_tangled_graphs(browser, show):
