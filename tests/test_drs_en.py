@@ -1,5 +1,6 @@
 """The shipped DRS generator, as users meet it."""
 
+import gc
 import json
 import re
 from pathlib import Path
@@ -7,9 +8,10 @@ from pathlib import Path
 import pytest
 
 import sem2text
+from sem2text.chunks import in_chunks
 from sem2text.cli import main
 from sem2text.drs.arranging import scramble
-from sem2text.drs.reading import read_file
+from sem2text.drs.reading import read_file, read_item
 from sem2text.drs.structure import condition_id
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -74,6 +76,17 @@ def test_a_name_that_looks_like_something_else_is_a_name(model, name):
     assert name in model.generate([sbn])[0].text.lower()
 
 
+@pytest.mark.parametrize("is_enabled", [False, True])
+def test_generating_leaves_the_garbage_collector_as_it_was(model, is_enabled):
+    (gc.enable if is_enabled else gc.disable)()
+    try:
+        with pytest.raises(ValueError, match="beam"):
+            model.generate(["otter.n.01"], beam=0)
+        assert gc.isenabled() == is_enabled
+    finally:
+        gc.enable()
+
+
 def test_a_document_is_said_sentence_by_sentence(model):
     sentence = 'female.n.02 Name "Ada{}" laugh.v.01 Agent -1 Time +1 time.n.08 TPR now'
     names = [first + second for first in "bcdfghjklm" for second in "aeiou"]
@@ -90,3 +103,10 @@ def test_one_huge_segment_is_refused_and_its_neighbours_survive(model):
     assert "the limit is 600" in refused.error
     assert "otter" in first.text.lower()
     assert "heron" in last.text.lower()
+
+
+def test_long_drss_come_fewer_to_a_chunk(model):
+    short, long = (read_item("heron.n.01 " * count, "item") for count in (3, 100))
+    for item, most in [(short, 2000), (long, 500)]:
+        chunks = in_chunks([item] * 2100, model.chunk_items, model.chunk_places)
+        assert len(next(chunks)) == most

@@ -1,7 +1,9 @@
 """A stream of items, cut into chunks so that memory stays flat."""
 
-from collections.abc import Iterable, Iterator
+import gc
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from typing import TypeVar
 
 from sem2text.errors import InputError
@@ -13,22 +15,40 @@ _PAUSE_SECONDS = 0.2
 _Item = TypeVar("_Item")
 
 
-def in_chunks(items: Iterable[_Item | None], size: int = CHUNK_ITEMS) -> Iterator[list[_Item]]:
+def in_chunks(
+    items: Iterable[_Item | None],
+    size: int = CHUNK_ITEMS,
+    weight: Callable[[_Item], int] = lambda _: 1,
+) -> Iterator[list[_Item]]:
     """None ends a chunk early. If reading fails, what was read comes out before the error."""
     chunk: list[_Item] = []
+    filled = 0
     try:
         for item in items:
             if item is not None:
                 chunk.append(item)
-            if chunk and (item is None or len(chunk) == size):
+                filled += weight(item)
+            if chunk and (item is None or filled >= size):
                 yield chunk
-                chunk = []
+                chunk, filled = [], 0
     except InputError:
         if chunk:
             yield chunk
         raise
     if chunk:
         yield chunk
+
+
+@contextmanager
+def collection_paused() -> Iterator[None]:
+    """A chunk's many short-lived objects set off full collections, each over all of torch's."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def marking_pauses(items: Iterator[_Item]) -> Iterator[_Item | None]:

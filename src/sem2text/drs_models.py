@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sem2text.chunks import CHUNK_DRSS, in_chunks
+from sem2text.chunks import CHUNK_DRSS, CHUNK_ITEMS, collection_paused, in_chunks
 from sem2text.drs.arranging import canonical_orders, reorder
 from sem2text.drs.clause_writer import to_clauses
 from sem2text.drs.reading import Item, read_file, read_item
@@ -18,6 +18,7 @@ from sem2text.ordering.folder import load_orderer
 from sem2text.text_model import TextModel, located
 
 _Generate = Callable[[Sequence[DRS], int, int], list[Generation]]  # with the beam, and nbest
+_SENTENCE_CONDITIONS = 70
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,6 @@ class OrderingModel:
 class DRSModel(TextModel):
     """Text from strings that hold a DRS, or from `DRS` objects."""
 
-    chunk_items = CHUNK_DRSS
-
     def __init__(self, folder: Path, device: str) -> None:
         self._generate = _load_generator(folder, device)
 
@@ -89,7 +88,12 @@ class DRSModel(TextModel):
         self, drss: Sequence[DRS], *, beam: int = DEFAULT_BEAM, nbest: int = 1
     ) -> list[Generation]:
         check_widths(beam=beam, nbest=nbest)
-        return self._generate(drss, beam, nbest)
+        with collection_paused():
+            return self._generate(drss, beam, nbest)
+
+    def chunk_places(self, item: Item) -> int:
+        size = sum(len(box.conditions) for box in item.drs.boxes.values()) if item.drs else 0
+        return 1 if size <= _SENTENCE_CONDITIONS else CHUNK_ITEMS // CHUNK_DRSS
 
     def _read_item(self, value: object, where: str, format_name: str | None) -> Item:
         return read_item(value, where, format_name)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Protocol
 
-from sem2text.chunks import CHUNK_ITEMS, in_chunks
+from sem2text.chunks import CHUNK_ITEMS, collection_paused, in_chunks
 from sem2text.drs.structure import DRS
 from sem2text.files import StrPath
 from sem2text.generators.generation import Generation
@@ -42,8 +42,12 @@ class TextModel(ABC):
         """Each item is a string that holds one graph or DRS, or an object that is one."""
         if isinstance(items, str | bytes | DRS) or not isinstance(items, Iterable):
             raise TypeError("generate takes a list of items; for one item, write generate([item])")
-        read = (self._read_item(item, f"item {i}", format) for i, item in enumerate(items, 1))
-        return list(self.generate_items(read, beam=beam, nbest=nbest))
+        results: list[Generation] = []
+        for chunk in in_chunks(enumerate(items, 1), self.chunk_items):
+            with collection_paused():
+                read = (self._read_item(item, f"item {i}", format) for i, item in chunk)
+                results += self.generate_items(read, beam=beam, nbest=nbest)
+        return results
 
     def generate_file(
         self,
@@ -60,7 +64,7 @@ class TextModel(ABC):
         self, items: Iterable[Located], *, beam: int = DEFAULT_BEAM, nbest: int = 1
     ) -> Iterator[Generation]:
         """Stream through items that the model's own reader gave."""
-        for chunk in in_chunks(items, self.chunk_items):
+        for chunk in in_chunks(items, self.chunk_items, self.chunk_places):
             sound = [item for item in chunk if not item.error]
             results = iter(self._generate_sound(sound, beam, nbest))
             for item in chunk:
@@ -70,6 +74,10 @@ class TextModel(ABC):
                     error=result.error and f"{item.where}: {result.error}",
                     warnings=located(item, (*item.warnings, *result.warnings)),
                 )
+
+    def chunk_places(self, item: Any) -> int:
+        """How many of a chunk's places the item takes."""
+        return 1
 
     @abstractmethod
     def _read_item(self, value: object, where: str, format_name: str | None) -> Located: ...

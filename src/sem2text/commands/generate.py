@@ -28,7 +28,7 @@ def run(options: Namespace) -> int:
 
     model = load(folder, device=options.device)
     failed = False
-    for chunk in in_chunks(marking_pauses(items), model.chunk_items):
+    for chunk in in_chunks(marking_pauses(items), model.chunk_items, model.chunk_places):
         for result in model.generate_items(chunk, beam=options.beam, nbest=options.nbest):
             failed |= result.error is not None
             _print(result, as_json=options.json)
