@@ -9,11 +9,11 @@ from sem2text.cli import main
 ROOT = Path(__file__).parents[1]
 
 
-def test_the_readmes_example():
-    example = re.search(
-        r"<<'END'\n(.*?)\nEND\n(.*?)\n", (ROOT / "README.md").read_text(), re.DOTALL
-    )
-    assert sem2text.load().generate([example[1]])[0].text == example[2]
+def test_the_readmes_examples():
+    pattern = r"<<'END'\n(.*?)\nEND\n(.*?)\n"
+    examples = re.findall(pattern, (ROOT / "README.md").read_text(), re.DOTALL)
+    for model, (given, printed) in zip(["mrs-en", "drs-en"], examples, strict=True):
+        assert sem2text.load(model).generate([given])[0].text == printed
 
 
 def test_the_python_example(monkeypatch, capsys):
