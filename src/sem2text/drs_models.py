@@ -91,7 +91,7 @@ class DRSModel(TextModel):
         with collection_paused():
             return self._generate(drss, beam, nbest)
 
-    def chunk_places(self, item: Item) -> int:
+    def chunk_places(self, item: Any) -> int:
         size = sum(len(box.conditions) for box in item.drs.boxes.values()) if item.drs else 0
         return 1 if size <= _SENTENCE_CONDITIONS else CHUNK_ITEMS // CHUNK_DRSS
 
