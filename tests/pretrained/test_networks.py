@@ -104,5 +104,5 @@ def test_another_kind_of_network_is_refused(tiny):
 
 def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "transformers", None)
-    with pytest.raises(ModelError, match=r"pip install 'sem2text\[pretrained\]'"):
+    with pytest.raises(ModelError, match=r"pip install '\.\[pretrained\]'"):
         load_pretrained("any", "encoder-decoder")

@@ -1,7 +1,7 @@
 """Preparing, training and generating from DRSs, with tiny models."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -80,7 +80,8 @@ def test_a_table_with_nothing_to_train_on_is_refused(tmp_path):
         prepare(table, tmp_path / "prepared", {"max_steps": 2}, 1)
 
 
-def test_an_mrs_vocabulary_is_stored_as_it_was_before_there_were_readings(vocabulary):
+def test_a_released_vocabulary_is_stored_as_it_was_before_there_were_readings(vocabulary):
+    vocabulary = replace(vocabulary, forms=[form for form in vocabulary.forms if not form.reading])
     stored = json.loads(json.dumps(vocabulary.to_json()))
     assert "stems" not in stored
     assert {len(form) for form in stored["forms"]} == {5}
