@@ -57,16 +57,16 @@ def cluster():
 
 @pytest.fixture(scope="module")
 def finished(cluster, tmp_path_factory):
-    """The folder of a whole run, in which one training was cancelled after its first checkpoint."""
+    """The folder of a whole run, in which one training was cancelled halfway."""
     folder = tmp_path_factory.mktemp("a run")
-    terminal = folder / "terminal.txt"
+    terminal, log = folder / "terminal.txt", folder / "results/logs/train/sample.log"
     command = [*RUN, "--profile", PROFILE, *POLLING, *SAVE_EVERY_STEP]
     env = cluster.env | {"SEM2TEXT_GPUS": "1"}
     with (
         terminal.open("w") as file,
         subprocess.Popen(command, cwd=folder, env=env, stdout=file, stderr=file) as run,
     ):
-        while not any(folder.glob("results/checkpoints/sample/*/*.safetensors")):
+        while not (log.exists() and "dev_bleu" in log.read_text()):  # the first of two scores
             assert run.poll() is None, terminal.read_text()
             time.sleep(0.1)
         cluster.call("scancel", cluster.jobs("train_model_wildcards_sample")[0]["JobId"])
@@ -111,7 +111,7 @@ def test_a_cancelled_training_resumes_to_the_same_weights(cluster, finished, tmp
     states = [job["JobState"] for job in cluster.jobs("train_model_wildcards_sample")]
     assert states == ["CANCELLED", "COMPLETED"]
     log = (finished / "results/logs/train/sample.log").read_text()
-    assert 0 < int(re.search(r"resuming after step (\d+)", log)[1]) < 200
+    assert 99 <= int(re.search(r"resuming after step (\d+)", log)[1]) < 200
 
     cluster.call(*RUN, "results/models/sample", cwd=tmp_path)
 
