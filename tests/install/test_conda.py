@@ -7,7 +7,7 @@ import pytest
 
 pytestmark = pytest.mark.conda
 
-RUN = ["sem2text", "run", "--cores", "2", "--sdm", "conda"]
+RUN = ["sem2text", "run", "--sdm", "conda", "--cores", "2"]
 UNREGISTERED = {"CONDA_REGISTER_ENVS": "false"}
 
 

@@ -1,7 +1,9 @@
 """What jobs need in order to run in a conda environment, where sem2text is not installed."""
 
+import ctypes
 import hashlib
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,6 +20,13 @@ def environment_file(folder: Path) -> Path:
     if not path.is_file():
         raise InputError(f"SEM2TEXT_ENVIRONMENT: '{name}' is not {', '.join(ours)} or a file")
     return path
+
+
+def load_own_libstdcxx() -> None:
+    """Else pip's pyarrow, if imported first, loads the system's, too old for conda's torch."""
+    library = Path(sys.prefix, "lib/libstdc++.so.6")
+    if library.is_file():
+        ctypes.CDLL(str(library))
 
 
 def package_path(scratch: Path) -> Path:

@@ -5,13 +5,14 @@ paths, threads and the mirror. Snakemake reruns a job when CALL changes, but not
 """
 
 import json
-import pkgutil
 import signal
 import sys
+from importlib import import_module
 from typing import Any
 
 from sem2text.errors import Sem2TextError
 from sem2text.pipeline.artifacts import describe_damage, input_artifacts
+from sem2text.pipeline.conda import load_own_libstdcxx
 from sem2text.pipeline.lifeline import follow_lifeline, tie_forks
 from sem2text.pipeline.training_note import is_trained
 
@@ -37,10 +38,12 @@ def _run(call: dict[str, Any], arguments: dict[str, Any]) -> None:
     if "resume" in arguments and is_trained(arguments["folder"], call, inputs):
         print(f"{arguments['folder']}: an earlier attempt finished it", file=sys.stderr)
     else:
-        pkgutil.resolve_name(call["function"])(**arguments)
+        module, _, function = call["function"].rpartition(".")
+        getattr(import_module(module), function)(**arguments)
 
 
 if __name__ == "__main__":
+    load_own_libstdcxx()
     follow_lifeline()
     tie_forks()
     sys.exit(run_job(*sys.argv[1:]))
