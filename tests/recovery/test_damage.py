@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from pathlib import Path
 
 import pyarrow as pa
@@ -143,3 +144,10 @@ def test_a_job_names_the_damaged_table_among_its_inputs(tmp_path, capsys, damage
 def test_a_fault_in_the_code_keeps_its_traceback():
     with pytest.raises(TypeError):
         run_job(json.dumps({"function": "sem2text.files.read_json", "settings": {}}), "{}")
+
+
+def test_a_failed_import_is_not_taken_for_a_missing_function(monkeypatch):
+    monkeypatch.setitem(sys.modules, "sem2text.scoring.tables", None)
+    call = {"function": "sem2text.scoring.tables.write_csv", "settings": {}}
+    with pytest.raises(ImportError):
+        run_job(json.dumps(call), "{}")
