@@ -41,7 +41,7 @@ def in_chunks(
 
 @contextmanager
 def collection_paused() -> Iterator[None]:
-    """A chunk's many short-lived objects set off full collections, each over all of torch's."""
+    """Making many objects sets off full collections, each over all of torch's."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -9,6 +9,7 @@ from sem2text.chunks import CHUNK_DRSS, CHUNK_ITEMS, collection_paused, in_chunk
 from sem2text.drs.arranging import canonical_orders, reorder
 from sem2text.drs.clause_writer import to_clauses
 from sem2text.drs.reading import Item, read_file, read_item
+from sem2text.drs.segments import WHOLE_CONDITIONS, count_conditions
 from sem2text.drs.structure import DRS
 from sem2text.files import StrPath
 from sem2text.generators.generation import Generation
@@ -18,7 +19,6 @@ from sem2text.ordering.folder import load_orderer
 from sem2text.text_model import TextModel, located
 
 _Generate = Callable[[Sequence[DRS], int, int], list[Generation]]  # with the beam, and nbest
-_SENTENCE_CONDITIONS = 70
 
 
 @dataclass(frozen=True)
@@ -92,8 +92,8 @@ class DRSModel(TextModel):
             return self._generate(drss, beam, nbest)
 
     def chunk_places(self, item: Any) -> int:
-        size = sum(len(box.conditions) for box in item.drs.boxes.values()) if item.drs else 0
-        return 1 if size <= _SENTENCE_CONDITIONS else CHUNK_ITEMS // CHUNK_DRSS
+        is_long = item.drs and count_conditions(item.drs) > WHOLE_CONDITIONS
+        return CHUNK_ITEMS // CHUNK_DRSS if is_long else 1
 
     def _read_item(self, value: object, where: str, format_name: str | None) -> Item:
         return read_item(value, where, format_name)

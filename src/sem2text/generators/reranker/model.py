@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sem2text.drs.segments import WHOLE_CONDITIONS
 from sem2text.drs.structure import DRS
 from sem2text.generators.generation import Alternative, Generation
 from sem2text.generators.pretrained.documents import generate_in_pieces
 from sem2text.generators.realizer.drs.alignment import copied_words
-from sem2text.generators.realizer.drs.documents import WHOLE_CONDITIONS
 from sem2text.generators.realizer.settings import Search
 from sem2text.generators.reranker.candidates import Candidates, Parts
 from sem2text.generators.reranker.choosing import Mix

@@ -4,10 +4,8 @@ import re
 from bisect import bisect_right
 from collections import Counter
 
-from sem2text.drs.segments import split_drs
+from sem2text.drs.segments import WHOLE_CONDITIONS, split_drs
 from sem2text.drs.structure import DRS, Box
-
-WHOLE_CONDITIONS = 70  # a larger DRS is cut into its segments
 
 _SENTENCE_GAP = re.compile(
     r"\s*\n\s*|(?<=[a-z0-9]{3}[.!?])\s+(?=[\"A-Z])|(?<=[.!?]\")\s+(?=[\"A-Z])"

@@ -7,11 +7,10 @@ from pathlib import Path
 import torch
 
 from sem2text.drs.dialects import in_pmb_terms
-from sem2text.drs.segments import split_drs
+from sem2text.drs.segments import WHOLE_CONDITIONS, split_drs
 from sem2text.drs.structure import DRS
 from sem2text.files import StrPath
 from sem2text.generators.generation import Generation, joined
-from sem2text.generators.realizer.drs.documents import WHOLE_CONDITIONS
 from sem2text.generators.realizer.drs.source import to_source
 from sem2text.generators.realizer.drs.translation import translated
 from sem2text.generators.realizer.folder import load_model

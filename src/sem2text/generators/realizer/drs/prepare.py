@@ -1,6 +1,5 @@
 """A training set of DRSs to the realizer's inputs."""
 
-import gc
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
@@ -10,6 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from sem2text.chunks import collection_paused
 from sem2text.corpora.training_set import COPIES
 from sem2text.drs.dialects import in_pmb_terms
 from sem2text.drs.structure import DRS
@@ -39,9 +39,9 @@ _PLACEHOLDERS = ("CARD_NUMBER", "TIME_NUMBER")
 _MARKED_ORIGINS = ("silver", "pretraining", "distilled")
 
 
+@collection_paused()  # millions of tuples, which all stay
 def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], workers: int) -> None:
     settings = DrsPreparation(**preparation)
-    gc.disable()  # millions of tuples, which all stay
     rows = [row for batch in read_batches(train) for row in batch.to_pylist()]
     with ProcessPoolExecutor(workers) as pool:
         found = list(pool.map(partial(_pairs, settings), rows, chunksize=_CHUNK))
@@ -75,7 +75,6 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], worker
         pq.write_table(pa.table(showings), draft / prepared.COPIES)
         write_json(draft / prepared.VOCABULARY, vocabulary.to_json())
         write_json(draft / prepared.SETTINGS, asdict(settings))
-    gc.enable()
     sizes = f"{len(vocabulary.features)} features, {len(vocabulary.forms)} forms"
     print(f"{tally}; {len(pairs)} sentences, {sizes}", file=sys.stderr)
 
