@@ -46,6 +46,7 @@ class Targets(NamedTuple):
 class Network(nn.Module):
     allowed_forms: Tensor
     bracket_bits: Tensor
+    suffixed: Tensor
 
     def __init__(self, sizes: Architecture, vocabulary: Vocabulary) -> None:
         super().__init__()
@@ -55,6 +56,8 @@ class Network(nn.Module):
         self.speller = Speller(sizes.width, len(vocabulary.forms))
         self.register_buffer("allowed_forms", torch.from_numpy(vocabulary.allowed_forms), False)
         self.register_buffer("bracket_bits", torch.tensor(vocabulary.bracket_bits), False)
+        suffixed = [bool(form.suffix) for form in vocabulary.forms]
+        self.register_buffer("suffixed", torch.tensor(suffixed), False)
 
     @property
     def device(self) -> torch.device:

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from sem2text.generators.realizer.batches import Batch
 from sem2text.generators.realizer.decoder import Memory
-from sem2text.generators.realizer.forms import CAPITAL
+from sem2text.generators.realizer.forms import CAPITAL, UPPER
 from sem2text.generators.realizer.layers import NO_DROPOUT, look_up
 from sem2text.generators.realizer.network import Network
 from sem2text.generators.realizer.progress import History
@@ -168,6 +168,11 @@ class _Search:
         )
         if not self.paths.shape[2]:
             shape_scores[..., 2 * CAPITAL : 2 * CAPITAL + 2] += self.settings.capital_bonus
+        else:
+            # Newswire sets some openings in capitals, and a model may take a new name for one.
+            last_case = self.paths[graph, parent, -1, 2] // 2
+            shouts = self.network.suffixed[forms] & (last_case != UPPER)[:, None]
+            shape_scores[..., 2 * UPPER : 2 * UPPER + 2].masked_fill_(shouts[..., None], _DEAD)
         shape_scores, shapes = shape_scores.max(-1)
         totals = pointed[graph, rank][:, None] + form_scores + shape_scores
 
