@@ -46,6 +46,8 @@ def test_the_examples_come_back(model):
     [
         ({"name": "Þórdís"}, "Þórdís painted the door."),
         ({"name": "McQuarrie-O'Shea"}, "McQuarrie-O'Shea painted the door."),
+        ({"name": "Quarrie-O'Shea", "tense": "pres"}, "Quarrie-O'Shea paints the door."),
+        ({"name": "O'Shea", "verb": "glorp"}, "O'Shea glorped the door."),
         ({"name": "XQ-17b"}, "XQ-17b painted the door."),
         ({"name": "iZorb"}, "iZorb painted the door."),
         ({"verb": "glorp"}, "Kim glorped the door."),

@@ -147,7 +147,7 @@ def test_our_experiments_appear_in_the_tables_of_their_groups(resolve, config):
         assert shown(table) - {"ace"} == set(resolved["groups"].get(table, ()))
     every_domain = resolved["groups"]["hajdik-table-3"][0]
     assert shown("hajdik-table-2") == {*resolved["groups"]["hajdik-table-2"], every_domain}
-    assert shown("headline") in ({"mrs-en"}, {"mrs-en-large"})
+    assert shown("headline") in ({"mrs-en", "mrs-en-60min"}, {"mrs-en-large"})
 
 
 def test_table_5_shows_the_counts_that_the_sheet_was_written_with(scores, tmp_path):

@@ -8,12 +8,12 @@
 run: [hajdik-2019, liu-2021, drs-to-text]
 publish: [hajdik-2019, liu-2021, drs-to-text]
 ship: [mrs-en, drs-order, drs-en]
-learning_curves: [mrs-en, bilstm, bilstm-stored]
+learning_curves: [mrs-en, mrs-en-60min, bilstm, bilstm-stored]
 device: cpu  # the published figures are the CPU's
 
 groups:
   # The tables of Hajdik et al. (2019), as far as they need no ACE.
-  hajdik-table-1: [mrs-en, bilstm, bilstm-stored]
+  hajdik-table-1: [mrs-en, mrs-en-60min, bilstm, bilstm-stored]
   hajdik-table-2: [realizer-wsj]
   hajdik-table-3: [
     realizer-all-attributes, realizer-no-attributes, realizer-num-tense, realizer-no-edge-features,
@@ -98,8 +98,26 @@ corpora:
   pmb-nl-silver: {<<: *nl, train: [pmb-5.1.0/nl/train/silver.sbn]}
 
 experiments:
+  # The realizer with its default sizes and budget.
+  mrs-en-60min:
+    corpus: redwoods
+    score: {dev: [mrs], test: [mrs]}
+    overlap: ace
+  # The shipped one. So many epochs need far more noise, or it learns the sentences by heart.
   mrs-en:
     corpus: redwoods
+    model:
+      width: 192
+      heads: 6
+      encoder_layers: 5
+      feed_forward: 384
+      dropout: 0.15
+      word_dropout: 0.4
+      label_smoothing: 0.1
+    training:
+      minutes: 120
+      weight_decay: 0.07
+      average_share: 0.08
     score:
       dev: [mrs]
       test: [mrs, dmrs, eds, mrs-bare, dmrs-bare, eds-bare]
@@ -136,14 +154,14 @@ experiments:
     score:
       dev: [mrs]
       test: [mrs, round-trip]
-    compare_with: [mrs-en]
+    compare_with: [mrs-en-60min]
     overlap: ace
     error_sheet: true
   bilstm-stored:
     <<: *bilstm
     preparation: {<<: *linearization, order: stored}
     score: {dev: [stored], test: [stored, mrs]}
-    compare_with: [mrs-en+mrs]
+    compare_with: [mrs-en-60min+mrs]
   # It needs ACE, so it runs only when named: --config 'run=[hajdik-table-1,ace]'
   ace:
     corpus: redwoods
