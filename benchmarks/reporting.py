@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from sem2text.files import atomic
 from sem2text.hardware import describe_hardware
+from sem2text.io import atomic
 
 
 def report(rows: Sequence[Mapping[str, object]], output: Path) -> None:

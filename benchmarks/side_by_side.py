@@ -12,7 +12,7 @@ import torch
 from reporting import report
 from t5_baseline import T5, convert_once
 
-from sem2text.generators.generation import Generation
+from sem2text.generation import Generation
 
 BEAM = 5
 THREADS = 2

@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 import pyarrow.parquet as pq
 from reporting import report
 
-from sem2text.files import SCRATCH_SUFFIX, read_json, write_json
+from sem2text.io import SCRATCH_SUFFIX, read_json, write_json
 
 STAND_IN = Path(__file__).resolve().parents[1] / "tests/ace/stand_in.py"
 SHARDS = 10  # at either size, so that a parse job's input grows with the sample

@@ -7,7 +7,7 @@ from pathlib import Path
 import ctranslate2  # type: ignore[import-untyped]
 from sentencepiece import SentencePieceProcessor
 
-from sem2text.files import atomic, read_json
+from sem2text.io import atomic, read_json
 from sem2text.mrs.graph import Graph, Node
 
 MODEL = "google-t5/t5-small"

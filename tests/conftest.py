@@ -4,6 +4,14 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import yaml
+from snakemake.utils import update_config
+
+from sem2text.pipeline.config import resolve_config
+from sem2text.pipeline.launch import workflow_root
+from sem2text.scoring.tables import SCHEMA
+
+METRICS = ("bleu", "chrf", "exact_match", "said_once")
 
 
 @pytest.fixture(scope="session")
@@ -13,6 +21,37 @@ def mirror() -> Path:
     if not folder:
         pytest.skip("needs the real corpora: set SEM2TEXT_MIRROR to a folder that mirrors them")
     return Path(folder).resolve()
+
+
+@pytest.fixture
+def resolve():
+    """The checked config, after some YAML or one of our own files is merged into config.yaml."""
+
+    def resolved(override):
+        root = workflow_root()
+        if override in {"laptop", "paper"}:
+            override = (root / f"workflow/configs/{override}.yaml").read_text()
+        config = yaml.safe_load((root / "config.yaml").read_text())
+        update_config(config, yaml.safe_load(override))
+        return resolve_config(config, root / "workflow/schemas/config.schema.yaml")
+
+    return resolved
+
+
+@pytest.fixture
+def scores(tmp_path):
+    """A scores.csv in which each group of four metrics has values of its own."""
+    groups = ["dev,all,scrambled", "test,all,scrambled", "test,news,scrambled"]
+    groups += ["test,all,scrambled eds", "test,news,scrambled eds"]
+    lines = [",".join(SCHEMA.names)]
+    lines += [
+        f"toy,realizer,bank,{group},{metric},{tens}{ones}.50,1200,3,9.00,abacus,tok:13a"
+        for tens, group in enumerate(groups, 1)
+        for ones, metric in enumerate(METRICS)
+    ]
+    path = tmp_path / "scores.csv"
+    path.write_text("\n".join(lines) + "\n")
+    return path
 
 
 _GMB_DOCUMENTS = {  # not in sorted order, as in a real archive

@@ -8,7 +8,7 @@ from sem2text.errors import InputError, ModelError, Sem2TextError
 if TYPE_CHECKING:
     from sem2text.api import Model, load, load_orderer
     from sem2text.drs_models import DRSModel, Ordered, OrderingModel
-    from sem2text.generators.generation import Generation
+    from sem2text.generation import Generation
 
 __all__ = [
     "DRSModel",

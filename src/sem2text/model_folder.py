@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from safetensors import SafetensorError, safe_open
 
 from sem2text.errors import ModelError
-from sem2text.files import read_json, write_json
+from sem2text.io import read_json, write_json
 
 if TYPE_CHECKING:
     from torch import nn

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from sem2text.errors import ModelError
-from sem2text.files import StrPath
+from sem2text.io import StrPath
 from sem2text.model_folder import ORDERING_FOLDER, read_description
 from sem2text.representation import Representation
 from sem2text.shipped import find_model

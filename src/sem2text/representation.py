@@ -8,7 +8,7 @@ from typing import Literal, cast
 from sem2text.drs import formats as drs_formats
 from sem2text.drs.reading import looks_like_drs
 from sem2text.errors import InputError
-from sem2text.files import StrPath, is_stdin
+from sem2text.io import StrPath, is_stdin
 from sem2text.mrs.reading.notations import recognise
 from sem2text.mrs.reading.stream import Stream
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from sem2text.errors import ModelError
-from sem2text.files import StrPath
+from sem2text.io import StrPath
 
 DEFAULT_MODEL = "mrs-en"
 DEFAULT_MODELS = {"mrs": DEFAULT_MODEL, "drs": "drs-en"}

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from sem2text.ace.clients import ace
-from sem2text.corpora.sample import sample_items
+from sem2text.data.sample import sample_items
 
 
 @pytest.fixture(autouse=True)

@@ -8,9 +8,9 @@ import argparse
 import json
 from pathlib import Path
 
-from sem2text.corpora.markup import clean
-from sem2text.corpora.sample import sample_items
-from sem2text.files import write_text
+from sem2text.data.sample import sample_items
+from sem2text.io import write_text
+from sem2text.lang.markup import clean
 from sem2text.mrs.profiles import read_profile
 
 

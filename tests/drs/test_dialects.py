@@ -1,7 +1,7 @@
+from sem2text.baselines.liu.ordering.nodes import canonical_boxes
+from sem2text.baselines.liu.source import to_source
 from sem2text.drs.reading import read_item
 from sem2text.drs.tree import to_tree
-from sem2text.generators.seq2seq.source import to_source
-from sem2text.ordering.nodes import canonical_boxes
 
 CLAUSES = """
 b1 REF x1

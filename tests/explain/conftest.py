@@ -2,7 +2,7 @@ import pytest
 
 from sem2text.drs.reading import read_item
 from sem2text.drs.structure import condition_id
-from sem2text.generators.generation import Alternative, Generation, Span
+from sem2text.generation import Alternative, Generation, Span
 
 
 @pytest.fixture(scope="session")

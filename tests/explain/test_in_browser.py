@@ -13,7 +13,7 @@ from sem2text.drs.checks import MAX_DEPTH
 from sem2text.drs.structure import DRS, Box, Condition, Referent, condition_id, constant
 from sem2text.explain import explain_file
 from sem2text.explain.page import render_page
-from sem2text.generators.generation import Alternative, Generation, Span
+from sem2text.generation import Alternative, Generation, Span
 from sem2text.mrs import reading as mrs_reading
 from sem2text.mrs.graph import Edge, Graph, Node
 from tests.explain.browser import CHROMIUM, open_browser

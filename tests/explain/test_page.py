@@ -14,7 +14,7 @@ from sem2text.drs import reading as drs_reading
 from sem2text.errors import InputError, Sem2TextError
 from sem2text.explain import explain_file, writing
 from sem2text.explain.page import render_page
-from sem2text.generators.generation import Generation
+from sem2text.generation import Generation
 from sem2text.mrs import reading as mrs_reading
 from sem2text.mrs.checks import MAX_NODES
 from sem2text.mrs.graph import Edge, Graph, Node

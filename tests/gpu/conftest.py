@@ -7,18 +7,18 @@ import pyarrow.parquet as pq
 import pytest
 import torch
 
-from sem2text.corpora import examples
-from sem2text.corpora.drs_sample import write_sample
-from sem2text.corpora.redwoods import make_example
-from sem2text.corpora.sample import sample_items
-from sem2text.drs import stages
+from sem2text.baselines.hajdik.prepare import prepare as prepare_bilstm
+from sem2text.baselines.liu import stages
+from sem2text.data import examples
+from sem2text.data.drs_sample import write_sample
+from sem2text.data.redwoods import make_example
+from sem2text.data.sample import sample_items
 from sem2text.drs.reading import read_with_texts
 from sem2text.drs.tables import EXAMPLES
-from sem2text.generators.bilstm.prepare import prepare as prepare_bilstm
-from sem2text.generators.realizer.drs.prepare import prepare as prepare_drs_realizer
-from sem2text.generators.realizer.prepare import prepare as prepare_realizer
+from sem2text.lang.tokens import tokenize
 from sem2text.mrs.profiles import ProfileItem
-from sem2text.tokens import tokenize
+from sem2text.realizer.drs.prepare import prepare as prepare_drs_realizer
+from sem2text.realizer.prepare import prepare as prepare_realizer
 
 TRAINING = {"steps": 3, "batch_tokens": 60, "shards": 2, "warmup_steps": 1, "evaluations": 1}
 CLIPPED = TRAINING | {"optimizer": "adam", "max_gradient_norm": 0.5, "batch_size": 6}
@@ -126,15 +126,15 @@ def pretrained_jobs(data):
     parts = {"candidates": "drs-realizer/standin", "scorers": ["pretrained/standin"]}
     return {
         "pretrained": {
-            "train": "sem2text.generators.pretrained.train.train",
+            "train": "sem2text.baselines.pretrained.train.train",
             "arguments": common | {"train": f"{data}/drs", "model": model, "training": CLIPPED},
-            "decode": "sem2text.generators.pretrained.outputs.generate_split",
+            "decode": "sem2text.baselines.pretrained.outputs.generate_split",
             "inputs": inputs,
         },
         "reranker": {
-            "tune": "sem2text.generators.reranker.tune.tune",
+            "tune": "sem2text.baselines.reranker.tune.tune",
             "arguments": common | parts | {"model": {"nbest": 2, "proposals": False}},
-            "decode": "sem2text.generators.reranker.outputs.generate_split",
+            "decode": "sem2text.baselines.reranker.outputs.generate_split",
             "inputs": inputs,
         },
     }

@@ -10,7 +10,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 import sem2text
-from sem2text.pipeline.score_tables import read_scores
+from sem2text.report.score_tables import read_scores
 
 RUN_JOBS = """
 import json, sys

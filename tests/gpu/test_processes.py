@@ -13,8 +13,8 @@ import torch
 from safetensors.torch import load_file
 
 from sem2text.errors import InputError
-from sem2text.files import read_json
-from sem2text.pipeline.score_tables import read_scores
+from sem2text.io import read_json
+from sem2text.report.score_tables import read_scores
 from sem2text.training import run
 from sem2text.training.settings import Training
 

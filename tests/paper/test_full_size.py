@@ -15,7 +15,7 @@ import yaml
 from safetensors import safe_open
 from snakemake.utils import update_config
 
-from sem2text.files import read_json
+from sem2text.io import read_json
 from sem2text.pipeline.config import resolve_config
 from sem2text.pipeline.launch import workflow_root
 

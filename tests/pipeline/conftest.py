@@ -7,30 +7,10 @@ from contextlib import contextmanager
 
 import pytest
 import yaml
-from snakemake.utils import update_config
 
-from sem2text.pipeline.config import resolve_config
 from sem2text.pipeline.launch import workflow_root
-from sem2text.scoring.tables import SCHEMA
 
-METRICS = ("bleu", "chrf", "exact_match", "said_once")
 REPORTING = {"bootstrap_texts", "bootstrap_orders", "write_report"}
-
-
-@pytest.fixture
-def scores(tmp_path):
-    """A scores.csv in which each group of four metrics has values of its own."""
-    groups = ["dev,all,scrambled", "test,all,scrambled", "test,news,scrambled"]
-    groups += ["test,all,scrambled eds", "test,news,scrambled eds"]
-    lines = [",".join(SCHEMA.names)]
-    lines += [
-        f"toy,realizer,bank,{group},{metric},{tens}{ones}.50,1200,3,9.00,abacus,tok:13a"
-        for tens, group in enumerate(groups, 1)
-        for ones, metric in enumerate(METRICS)
-    ]
-    path = tmp_path / "scores.csv"
-    path.write_text("\n".join(lines) + "\n")
-    return path
 
 
 class Checkout:
@@ -85,18 +65,3 @@ class Checkout:
 def checkout(tmp_path_factory, request):
     """A copy that has run the part of the default run, if any, that the file names in SAMPLE."""
     return Checkout(tmp_path_factory.mktemp("a checkout"), request.module.SAMPLE)
-
-
-@pytest.fixture
-def resolve():
-    """The checked config, after some YAML or one of our own files is merged into config.yaml."""
-
-    def resolved(override):
-        root = workflow_root()
-        if override in {"laptop", "paper"}:
-            override = (root / f"workflow/configs/{override}.yaml").read_text()
-        config = yaml.safe_load((root / "config.yaml").read_text())
-        update_config(config, yaml.safe_load(override))
-        return resolve_config(config, root / "workflow/schemas/config.schema.yaml")
-
-    return resolved

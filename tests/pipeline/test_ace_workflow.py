@@ -13,9 +13,9 @@ import pytest
 import yaml
 
 from sem2text.ace.install import IMAGE, PROGRAM
-from sem2text.corpora import sample
-from sem2text.files import read_json
-from sem2text.pipeline.score_tables import read_scores
+from sem2text.data import sample
+from sem2text.io import read_json
+from sem2text.report.score_tables import read_scores
 
 SAMPLE = None
 STAND_IN = Path(__file__).parents[1] / "ace/stand_in.py"

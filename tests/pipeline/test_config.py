@@ -2,10 +2,10 @@ from dataclasses import asdict
 
 import pytest
 
-from sem2text.corpora.manifest import pinned_files
+from sem2text.data.manifest import pinned_files
 from sem2text.errors import InputError
-from sem2text.generators.realizer.settings import Architecture, Training
 from sem2text.pipeline.config import SPLITS
+from sem2text.realizer.settings import Architecture, Training
 
 OWN = "corpora: {own: {train: [a/x], dev: [a/y], test: [a/z]}}, experiments: {own: {corpus: own}}"
 

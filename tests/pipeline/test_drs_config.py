@@ -1,8 +1,8 @@
 import pytest
 import yaml
 
-from sem2text.corpora.drs_sources import SAMPLE, STANDARD_SPLITS, WHOLE_FILES
-from sem2text.corpora.manifest import pinned_files
+from sem2text.data.drs_sources import SAMPLE, STANDARD_SPLITS, WHOLE_FILES
+from sem2text.data.manifest import pinned_files
 from sem2text.drs.formats import FORMATS
 from sem2text.errors import InputError
 from sem2text.mrs.formats import NOTATIONS

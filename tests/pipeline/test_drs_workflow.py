@@ -6,8 +6,8 @@ import pyarrow.parquet as pq
 import pytest
 import yaml
 
-from sem2text.files import read_json
-from sem2text.pipeline.score_tables import read_scores
+from sem2text.io import read_json
+from sem2text.report.score_tables import read_scores
 
 SAMPLE = "drs-sample"
 COLLECTING = {"collect_scores", "plot_bleu_by_size", "all"}

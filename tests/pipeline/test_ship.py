@@ -1,7 +1,7 @@
 import pytest
 
 from sem2text.errors import ModelError
-from sem2text.files import write_json
+from sem2text.io import write_json
 from sem2text.pipeline.dependencies import drs_setup
 from sem2text.pipeline.ship import MAX_BYTES, ship_model
 

@@ -9,8 +9,8 @@ import time
 import pytest
 import yaml
 
-from sem2text.files import read_json
-from sem2text.pipeline.score_tables import read_scores
+from sem2text.io import read_json
+from sem2text.report.score_tables import read_scores
 
 SAMPLE = "sample"
 BOTH = ("--config", "run=[sample, sample-bilstm]")

@@ -1,15 +1,15 @@
 import pytest
 import torch
 
-from sem2text.corpora.redwoods import make_example
-from sem2text.corpora.sample import sample_items
-from sem2text.generators.realizer.alignment import align
-from sem2text.generators.realizer.counts import Counts
-from sem2text.generators.realizer.mrs_source import to_source
-from sem2text.generators.realizer.network import Network
-from sem2text.generators.realizer.settings import Architecture, Preparation
+from sem2text.data.redwoods import make_example
+from sem2text.data.sample import sample_items
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import ProfileItem
+from sem2text.realizer.alignment import align
+from sem2text.realizer.counts import Counts
+from sem2text.realizer.mrs_source import to_source
+from sem2text.realizer.network import Network
+from sem2text.realizer.settings import Architecture, Preparation
 
 
 @pytest.fixture(scope="session")

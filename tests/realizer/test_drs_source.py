@@ -6,14 +6,14 @@ from sem2text.drs.arranging import scramble
 from sem2text.drs.dialects import in_pmb_terms
 from sem2text.drs.reading import read_file, read_item, read_with_texts
 from sem2text.drs.structure import condition_id
-from sem2text.generators.realizer.alignment import steps_of
-from sem2text.generators.realizer.drs.alignment import claim_copies, copied_words, overlaps
-from sem2text.generators.realizer.drs.documents import sentences_of
-from sem2text.generators.realizer.drs.induction import Pair, claim_by_company
-from sem2text.generators.realizer.drs.source import to_source
-from sem2text.generators.realizer.drs.translation import learn_stems, translated
-from sem2text.generators.realizer.rendering import render
-from sem2text.generators.realizer.settings import DrsPreparation
+from sem2text.realizer.alignment import steps_of
+from sem2text.realizer.drs.alignment import claim_copies, copied_words, overlaps
+from sem2text.realizer.drs.documents import sentences_of
+from sem2text.realizer.drs.induction import Pair, claim_by_company
+from sem2text.realizer.drs.source import to_source
+from sem2text.realizer.drs.translation import learn_stems, translated
+from sem2text.realizer.rendering import render
+from sem2text.realizer.settings import DrsPreparation
 
 PLAIN, STORED = DrsPreparation(), DrsPreparation(order="stored")
 

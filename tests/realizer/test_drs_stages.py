@@ -10,12 +10,12 @@ import pytest
 import sem2text
 from sem2text.drs.reading import read_item
 from sem2text.errors import InputError
-from sem2text.generators.generation import Alternative, Generation, Span, joined
-from sem2text.generators.realizer import objective
-from sem2text.generators.realizer.drs.outputs import generate_split
-from sem2text.generators.realizer.drs.prepare import prepare
-from sem2text.generators.realizer.train import train
-from sem2text.generators.realizer.vocabulary import Vocabulary
+from sem2text.generation import Alternative, Generation, Span, joined
+from sem2text.realizer import objective
+from sem2text.realizer.drs.outputs import generate_split
+from sem2text.realizer.drs.prepare import prepare
+from sem2text.realizer.train import train
+from sem2text.realizer.vocabulary import Vocabulary
 
 TINY = {"width": 16, "heads": 2, "encoder_layers": 1, "feed_forward": 16, "embedding_width": 8}
 KEEP_ALL = {"min_feature_count": 1, "min_form_count": 1}

@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from sem2text.errors import ModelError
-from sem2text.generators.realizer.folder import FORMAT_VERSION, load_model, save_model
+from sem2text.realizer.folder import FORMAT_VERSION, load_model, save_model
 
 
 @pytest.fixture

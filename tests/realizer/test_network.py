@@ -3,12 +3,12 @@
 import pytest
 import torch
 
-from sem2text.generators.realizer.batches import MAX_DISTANCE, collate, pad
-from sem2text.generators.realizer.layers import NO_DROPOUT
-from sem2text.generators.realizer.network import NO_STEP, _Sentences
-from sem2text.generators.realizer.progress import History, measure
-from sem2text.generators.realizer.speller import FormChoices
-from sem2text.generators.realizer.vocabulary import SILENT
+from sem2text.realizer.batches import MAX_DISTANCE, collate, pad
+from sem2text.realizer.layers import NO_DROPOUT
+from sem2text.realizer.network import NO_STEP, _Sentences
+from sem2text.realizer.progress import History, measure
+from sem2text.realizer.speller import FormChoices
+from sem2text.realizer.vocabulary import SILENT
 
 
 def paths_from_root(example):

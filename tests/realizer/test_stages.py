@@ -9,22 +9,22 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from sem2text.corpora import examples, training_set
-from sem2text.corpora.redwoods import make_example
-from sem2text.corpora.sample import sample_items
+from sem2text.data import examples, training_set
+from sem2text.data.redwoods import make_example
+from sem2text.data.sample import sample_items
 from sem2text.errors import InputError
-from sem2text.files import read_json
-from sem2text.generators.generation import Generation
-from sem2text.generators.output_tables import graph_in_view, write_outputs
-from sem2text.generators.outputs import generate_split
-from sem2text.generators.realizer import train as training
-from sem2text.generators.realizer.folder import load_realizer
-from sem2text.generators.realizer.model import Realizer
-from sem2text.generators.realizer.prepare import prepare
-from sem2text.generators.realizer.prepared import read_prepared
-from sem2text.generators.realizer.settings import Preparation, Search
+from sem2text.generation import Generation
+from sem2text.io import read_json
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import ProfileItem
+from sem2text.realizer import train as training
+from sem2text.realizer.folder import load_realizer
+from sem2text.realizer.model import Realizer
+from sem2text.realizer.outputs import generate_split
+from sem2text.realizer.prepare import prepare
+from sem2text.realizer.prepared import read_prepared
+from sem2text.realizer.settings import Preparation, Search
+from sem2text.training.output_tables import graph_in_view, write_outputs
 
 TINY = {"width": 16, "heads": 2, "encoder_layers": 1, "feed_forward": 16, "embedding_width": 8}
 KEEP_ALL = {"min_feature_count": 1, "min_form_count": 1}
@@ -134,7 +134,7 @@ def test_an_epoch_shows_each_kept_sentence_as_often_as_its_copies(rows, tmp_path
 
 
 def test_copies_and_chunks_do_not_change_what_is_prepared(rows, whole, tmp_path, monkeypatch):
-    monkeypatch.setattr("sem2text.training.streaming.read_batches.__defaults__", (None, 7))
+    monkeypatch.setattr("sem2text.parquet.read_batches.__defaults__", (None, 7))
     table = write(tmp_path / "train", [row | {"copies": 3} for row in rows], training_set.SCHEMA)
     prepare(table, tmp_path / "prepared", KEEP_ALL, 2)
     assert pq.read_metadata(tmp_path / "prepared/full.parquet").num_row_groups > 1

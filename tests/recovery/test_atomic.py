@@ -15,7 +15,7 @@ import torch
 
 from sem2text.errors import DiskFullError
 from sem2text.explain.writing import write_page
-from sem2text.files import SCRATCH_SUFFIX, atomic, clear_scratch, write_text
+from sem2text.io import SCRATCH_SUFFIX, atomic, clear_scratch, write_text
 from sem2text.model_folder import save_weights
 from sem2text.pipeline.job import run_job
 from sem2text.training.checkpoint import save_checkpoint
@@ -75,7 +75,7 @@ def test_a_full_disk_is_named_and_costs_nothing(model, write):
 
 
 def test_a_job_reports_a_full_disk_in_one_line(model, capsys):
-    call = {"function": "sem2text.files.write_text", "settings": {"text": "x " * LIMIT}}
+    call = {"function": "sem2text.io.write_text", "settings": {"text": "x " * LIMIT}}
     with little_room():
         status = run_job(json.dumps(call), json.dumps({"path": str(model / "weights")}))
     assert status == 1
@@ -101,7 +101,7 @@ def test_ctrl_c_between_the_two_renames_keeps_the_old_folder(model, monkeypatch)
 
 def test_the_old_folder_comes_back_after_a_death_between_the_two_renames(model):
     program = (
-        "import os, pathlib, sys; from sem2text.files import atomic\n"
+        "import os, pathlib, sys; from sem2text.io import atomic\n"
         "pathlib.Path.replace = lambda *_: os._exit(1)\n"
         "with atomic(sys.argv[1]) as draft: draft.mkdir()"
     )

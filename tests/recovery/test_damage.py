@@ -14,7 +14,7 @@ from safetensors.torch import load_file, save_file
 import sem2text
 from sem2text.cli import main
 from sem2text.errors import ModelError
-from sem2text.files import read_json, write_json
+from sem2text.io import read_json, write_json
 from sem2text.model_folder import load_weights, save_weights
 from sem2text.pipeline.job import run_job
 from sem2text.pipeline.launch import workflow_root
@@ -143,7 +143,7 @@ def test_a_job_names_the_damaged_table_among_its_inputs(tmp_path, capsys, damage
 
 def test_a_fault_in_the_code_keeps_its_traceback():
     with pytest.raises(TypeError):
-        run_job(json.dumps({"function": "sem2text.files.read_json", "settings": {}}), "{}")
+        run_job(json.dumps({"function": "sem2text.io.read_json", "settings": {}}), "{}")
 
 
 def test_a_failed_import_is_not_taken_for_a_missing_function(monkeypatch):

@@ -3,7 +3,7 @@ import pyarrow.parquet as pq
 import pytest
 from sacrebleu.metrics import BLEU, CHRF
 
-from sem2text.files import write_json
+from sem2text.io import write_json
 from sem2text.scoring.drs_tables import score_generation, score_ordering
 from sem2text.scoring.intervals import bootstrap_orders, bootstrap_texts
 from tests.report.conftest import PROFILES, invented_items, score

@@ -9,12 +9,12 @@ import yaml
 from snakemake.utils import update_config
 
 from sem2text.pipeline.config import resolve_config
-from sem2text.pipeline.docs import TABLES
-from sem2text.pipeline.score_tables import read_scores
+from sem2text.report.docs import TABLES
 from sem2text.report.experiments import describe
 from sem2text.report.liu_tables import generation_table, ordering_table
 from sem2text.report.paper_tables import ON_DRSS, ON_MRSS, paper_tables
 from sem2text.report.run import Run
+from sem2text.report.score_tables import read_scores
 
 ROOT = Path(__file__).parents[2]
 PUBLISHED = read_scores(ROOT / "results/published/scores.csv")

@@ -6,7 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from sem2text.errors import InputError
-from sem2text.files import write_json
+from sem2text.io import write_json
 from sem2text.scoring.drs_tables import score_generation, score_ordering
 from sem2text.scoring.significance import compare_outputs
 from sem2text.scoring.tables import write_csv

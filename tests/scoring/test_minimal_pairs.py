@@ -11,8 +11,8 @@ from sem2text.drs.reading import read_item, read_with_texts
 from sem2text.drs.structure import constant_text
 from sem2text.drs.tables import EXAMPLES
 from sem2text.errors import InputError
-from sem2text.files import write_json
-from sem2text.generators.generation import Generation
+from sem2text.generation import Generation
+from sem2text.io import write_json
 from sem2text.scoring import minimal_pairs
 from sem2text.scoring.pairs.building import CHANGES, build_pairs
 from sem2text.scoring.pairs.pair import conditions_of

@@ -6,7 +6,7 @@ import pytest
 import sacrebleu
 
 from sem2text.errors import InputError
-from sem2text.files import write_json
+from sem2text.io import write_json
 from sem2text.scoring.tables import score_outputs, write_csv
 
 HEADER = (

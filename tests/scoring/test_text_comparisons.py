@@ -9,7 +9,7 @@ from sacrebleu.metrics import BLEU
 from sacrebleu.significance import PairedTest
 
 from sem2text.errors import InputError
-from sem2text.files import write_json
+from sem2text.io import write_json
 from sem2text.scoring.bootstrap import paired_bootstrap
 from sem2text.scoring.significance import compare_texts
 from sem2text.scoring.tables import score_outputs

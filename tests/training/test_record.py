@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from torch import nn
 
-from sem2text.generators.realizer.settings import Architecture
+from sem2text.realizer.settings import Architecture
 from sem2text.training.record import fingerprint
 from sem2text.training.settings import Training
 

@@ -41,7 +41,7 @@ rule plot_learning_curves:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.pipeline.figures.plot_learning_curves", folders=curves("results/models", RUN)
+            "sem2text.report.plots.plot_learning_curves", folders=curves("results/models", RUN)
         ),
         context=lambda wildcards, output: context(**output),
     shell:
@@ -61,7 +61,7 @@ rule plot_bleu_by_size:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.pipeline.figures.plot_bleu_by_size"),
+        call=lambda wildcards: call("sem2text.report.plots.plot_bleu_by_size"),
         context=named_files,
     shell:
         JOB

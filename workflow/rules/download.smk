@@ -29,7 +29,7 @@ rule download_profile:
     params:
         # The checksums alone decide the result, so new download code fetches nothing again.
         call=lambda wildcards: call(
-            "sem2text.corpora.download.download",
+            "sem2text.data.download.download",
             code="untracked",
             files=pinned_files(f"{wildcards.source}/{wildcards.profile}"),
         ),
@@ -49,7 +49,7 @@ use rule download_profile as download_meaning_bank with:
         folder=one_of(PINNED_FOLDERS),
     params:
         call=lambda wildcards: call(
-            "sem2text.corpora.download.download",
+            "sem2text.data.download.download",
             code="untracked",
             files=pinned_files(wildcards.folder),
         ),
@@ -78,7 +78,7 @@ rule write_sample:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.corpora.sample.write_sample"),
+        call=lambda wildcards: call("sem2text.data.sample.write_sample"),
         context=lambda wildcards, output: context(folder=str(Path(output[0]).parent)),
     shell:
         JOB
@@ -95,7 +95,7 @@ rule write_drs_sample:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.corpora.drs_sample.write_sample"),
+        call=lambda wildcards: call("sem2text.data.drs_sample.write_sample"),
         context=named_files,
     shell:
         JOB

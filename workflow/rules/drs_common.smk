@@ -1,6 +1,6 @@
 # What the rules for DRSs share.
 
-from sem2text.corpora.drs_sources import SAMPLE, WHOLE_FILES
+from sem2text.data.drs_sources import SAMPLE, WHOLE_FILES
 from sem2text.pipeline.corpus_entries import DOWNLOADS, part_files
 from sem2text.pipeline.experiment_entries import ORDERERS, PLAIN_ORDER, compared_scores
 
@@ -12,11 +12,11 @@ TREE_CODE = ("sem2text.drs.tree", "sem2text.drs.relative")
 
 
 def ordering_training_code():
-    return code_digest("sem2text.ordering.train", TREE_CODE + SCORING_CODE)
+    return code_digest("sem2text.baselines.liu.ordering.train", TREE_CODE + SCORING_CODE)
 
 
 def seq2seq_training_code():
-    return code_digest("sem2text.generators.seq2seq.train", SCORING_CODE)
+    return code_digest("sem2text.baselines.liu.train", SCORING_CODE)
 
 
 def corpus_files(name):

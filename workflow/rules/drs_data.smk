@@ -13,7 +13,7 @@ rule reduce_to_drss:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.augmentation.reduction.write_reduced"),
+        call=lambda wildcards: call("sem2text.data.reduction.write_reduced"),
         context=named_files,
     shell:
         JOB
@@ -67,7 +67,7 @@ rule distil:
     threads: lambda wildcards: EXPERIMENTS[teacher_of(wildcards)]["threads"]
     params:
         call=lambda wildcards: call(
-            "sem2text.generators.pretrained.distil.write_distilled",
+            "sem2text.data.distil.write_distilled",
             items=LESSONS[wildcards.lesson]["items"],
             search=EXPERIMENTS[teacher_of(wildcards)]["search"],
         ),

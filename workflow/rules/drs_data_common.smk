@@ -2,7 +2,7 @@
 
 from sem2text.pipeline.dependencies import held_out_drs_splits
 
-DRS_TRAINING_SET = "sem2text.corpora.drs_training_set.write_training_set"
+DRS_TRAINING_SET = "sem2text.data.drs_training_set.write_training_set"
 
 
 def train_tables(corpora):

@@ -47,7 +47,7 @@ rule split_corpus:
     params:
         # In `call`, because moving a profile to another split leaves the set of inputs the same.
         call=lambda wildcards: call(
-            "sem2text.corpora.splits.write_splits",
+            "sem2text.data.splits.write_splits",
             profiles=converted_profiles(wildcards),
             shares=CORPORA[wildcards.corpus]["shares"],
             guesses_spans=CORPORA[wildcards.corpus]["source"] == "local",
@@ -73,7 +73,7 @@ rule read_meaning_bank:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.corpora.meaning_banks.write_examples",
+            "sem2text.data.meaning_banks.write_examples",
             parts=CORPORA[wildcards.corpus]["parts"],
             shares=CORPORA[wildcards.corpus]["shares"],
             language=CORPORA[wildcards.corpus]["language"],

@@ -52,7 +52,7 @@ rule read_given_texts:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.generators.given.write_given",
+            "sem2text.baselines.given.write_given",
             texts=EXPERIMENTS[wildcards.experiment]["texts"][wildcards.split]["path"],
         ),
         context=named_files,
@@ -100,7 +100,7 @@ rule generate_from_trees:
     threads: own_threads
     params:
         call=lambda wildcards: call(
-            "sem2text.generators.seq2seq.outputs.generate_split", **sections(wildcards, "search")
+            "sem2text.baselines.liu.outputs.generate_split", **sections(wildcards, "search")
         ),
         context=network_context,
     shell:

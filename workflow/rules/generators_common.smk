@@ -9,14 +9,14 @@ WRITERS = (*MRS_SYSTEMS, *DRS_WRITERS)
 PREPARED = ("realizer", "bilstm")  # the systems that have a `prepare` stage
 NEED_EXTRA = ("pretrained", "reranker")
 
-PACKAGE = "sem2text.generators"
-DRS_REALIZER = f"{PACKAGE}.realizer.drs"
+PACKAGES = {"realizer": "sem2text.realizer", "bilstm": "sem2text.baselines.hajdik"}
+DRS_REALIZER = "sem2text.realizer.drs"
 # Code for both formalisms imports these, and runs them on DRSs only.
-DRS_CODE = (DRS_REALIZER, f"{PACKAGE}.drs_tables", "sem2text.drs")
+DRS_CODE = (DRS_REALIZER, "sem2text.training.drs_tables", "sem2text.drs")
 # The realizer imports the search and scoring code only to report progress and to load a model.
 REALIZER_SEARCH = (
-    f"{PACKAGE}.realizer.dev_scores",
-    f"{PACKAGE}.realizer.model",
+    "sem2text.realizer.dev_scores",
+    "sem2text.realizer.model",
     f"{DRS_REALIZER}.model",
 )
 
@@ -29,12 +29,12 @@ def stage_module(wildcards, stage):
     """The module of the experiment's system for `prepare`, `train`, `tune` or `outputs`."""
     experiment = EXPERIMENTS[wildcards.experiment]
     exceptions = {
-        ("realizer", "mrs", "outputs"): PACKAGE,
         ("realizer", "drs", "outputs"): DRS_REALIZER,
         ("realizer", "drs", "prepare"): DRS_REALIZER,
     }
     system = experiment["system"]
-    package = exceptions.get((system, experiment["formalism"], stage), f"{PACKAGE}.{system}")
+    usual = PACKAGES.get(system, f"sem2text.baselines.{system}")
+    package = exceptions.get((system, experiment["formalism"], stage), usual)
     return f"{package}.{stage}"
 
 

@@ -22,8 +22,8 @@ rule keep_or_shuffle:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.drs.stages.keep_or_shuffle",
-            code=code_digest("sem2text.drs.stages", TREE_CODE),
+            "sem2text.baselines.liu.stages.keep_or_shuffle",
+            code=code_digest("sem2text.baselines.liu.stages", TREE_CODE),
             order=wildcards.order,
         ),
         context=named_files,
@@ -48,8 +48,8 @@ rule order_split:
     threads: own_threads
     params:
         call=lambda wildcards: call(
-            "sem2text.ordering.outputs.order_split",
-            code=code_digest("sem2text.ordering.outputs", TREE_CODE),
+            "sem2text.baselines.liu.ordering.outputs.order_split",
+            code=code_digest("sem2text.baselines.liu.ordering.outputs", TREE_CODE),
             **sections(wildcards, "search"),
         ),
         context=network_context,

@@ -30,7 +30,7 @@ rule write_training_set:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.corpora.training_set.write_training_set",
+            "sem2text.data.training_set.write_training_set",
             profiles=EXPERIMENTS[wildcards.experiment]["data"]["profiles"],
             data=EXPERIMENTS[wildcards.experiment]["data"]["mix"],
         ),

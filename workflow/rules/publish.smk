@@ -67,7 +67,7 @@ if PUBLISH:
             "results/benchmarks/publish_learning_curves.tsv"
         params:
             call=lambda wildcards: call(
-                "sem2text.pipeline.figures.plot_learning_curves", folders=published_curves()
+                "sem2text.report.plots.plot_learning_curves", folders=published_curves()
             ),
             context=lambda wildcards, output: context(**output),
 

@@ -51,7 +51,7 @@ rule docs:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.pipeline.docs.update_docs"),
+        call=lambda wildcards: call("sem2text.report.docs.update_docs"),
         context=lambda wildcards, input: context(**input),
     shell:
         JOB

@@ -88,7 +88,7 @@ rule score_round_trip:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.generators.bilstm.ceilings.score_ceilings",
+            "sem2text.baselines.hajdik.ceilings.score_ceilings",
             labels=view_labels(wildcards, ROUND_TRIP),
         ),
         context=named_files,

@@ -72,7 +72,7 @@ rule describe_given:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.generators.given.describe", **sections(wildcards, "note")
+            "sem2text.baselines.given.describe", **sections(wildcards, "note")
         ),
         context=named_files,
     shell:
@@ -114,8 +114,8 @@ rule train_counting:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.ordering.counting.train",
-            code=code_digest("sem2text.ordering.counting", TREE_CODE + SCORING_CODE),
+            "sem2text.baselines.liu.ordering.counting.train",
+            code=code_digest("sem2text.baselines.liu.ordering.counting", TREE_CODE + SCORING_CODE),
         ),
         context=named_files,
     shell:
@@ -139,7 +139,7 @@ rule train_ordering:
     threads: own_threads
     params:
         call=lambda wildcards: call(
-            "sem2text.ordering.train.train",
+            "sem2text.baselines.liu.ordering.train.train",
             code=ordering_training_code(),
             **sections(wildcards, "model", "training"),
         ),
@@ -168,7 +168,7 @@ rule train_seq2seq:
     params:
         # The tables are in `call` because their order counts.
         call=lambda wildcards: call(
-            "sem2text.generators.seq2seq.train.train",
+            "sem2text.baselines.liu.train.train",
             code=seq2seq_training_code(),
             **training_tables(wildcards.experiment),
             **sections(wildcards, "preparation", "model", "training"),

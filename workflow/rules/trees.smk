@@ -24,8 +24,8 @@ rule write_trees:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.drs.stages.write_trees",
-            code=code_digest("sem2text.drs.stages", ("sem2text.drs.relative",)),
+            "sem2text.baselines.liu.stages.write_trees",
+            code=code_digest("sem2text.baselines.liu.stages", ("sem2text.drs.relative",)),
         ),
         context=named_files,
     shell:
@@ -44,7 +44,7 @@ rule write_relative:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.drs.stages.write_relative"),
+        call=lambda wildcards: call("sem2text.baselines.liu.stages.write_relative"),
         context=named_files,
     shell:
         JOB

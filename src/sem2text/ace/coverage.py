@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import pyarrow.parquet as pq
 
 from sem2text.ace.version import is_stand_in
-from sem2text.files import StrPath, write_json
-from sem2text.training.streaming import read_column
+from sem2text.io import StrPath, write_json
+from sem2text.parquet import read_column
 
 
 def write_coverage(shards: Sequence[StrPath], output: StrPath) -> None:

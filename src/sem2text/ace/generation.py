@@ -7,11 +7,11 @@ from sem2text.ace.guard import GuardedAce
 from sem2text.ace.settings import Ace
 from sem2text.ace.tasks import GENERATE
 from sem2text.ace.version import is_stand_in
-from sem2text.corpora.markup import clean
-from sem2text.files import StrPath, atomic
-from sem2text.generators.generation import Generation
-from sem2text.generators.output_tables import write_outputs
+from sem2text.generation import Generation
 from sem2text.hardware import describe_hardware
+from sem2text.io import StrPath, atomic
+from sem2text.lang.markup import clean
+from sem2text.training.output_tables import write_outputs
 from sem2text.training.plain_record import write_plain_record
 
 

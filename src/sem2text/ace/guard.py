@@ -22,7 +22,7 @@ from sem2text.ace.settings import Ace
 from sem2text.ace.tasks import Task
 from sem2text.ace.version import read_version
 from sem2text.errors import InputError
-from sem2text.files import StrPath
+from sem2text.io import StrPath
 
 # PyDelphin checks nothing that it reads, so a damaged answer raises whatever it happens to.
 _READING_ERRORS = (AssertionError, AttributeError, LookupError, TypeError, ValueError)

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sem2text.corpora.manifest import PinnedFile
+from sem2text.data.manifest import PinnedFile
 from sem2text.errors import InputError
-from sem2text.files import StrPath, atomic
+from sem2text.io import StrPath, atomic
 
 # No checksum is known for either file, so the log gives the one that was found.
 PROGRAM = PinnedFile(
@@ -40,7 +40,7 @@ Everything else runs without ACE."""
 
 def fetch(folder: StrPath, mirror: StrPath | None) -> None:
     """Write `ace` and `erg.dat` into the folder. With a mirror, the network is never used."""
-    from sem2text.corpora.download import download  # the workflow loads this module at each start
+    from sem2text.data.download import download  # the workflow loads this module at each start
 
     machine = f"{platform.system()} {platform.machine()}"
     if machine != "Linux x86_64":

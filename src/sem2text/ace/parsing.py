@@ -13,11 +13,11 @@ from sem2text.ace.guard import GuardedAce
 from sem2text.ace.protocol import one_line
 from sem2text.ace.settings import Ace
 from sem2text.ace.tasks import PARSE
-from sem2text.corpora.examples import SCHEMA
-from sem2text.corpora.redwoods import make_example
-from sem2text.files import StrPath, atomic
+from sem2text.data.examples import SCHEMA
+from sem2text.data.redwoods import make_example
+from sem2text.io import StrPath, atomic
 from sem2text.mrs.profiles import ProfileItem
-from sem2text.training.streaming import read_batches
+from sem2text.parquet import read_batches
 
 _BATCH = 500
 _SCRAMBLING_SEED = 0

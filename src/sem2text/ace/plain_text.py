@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from sem2text.ace.protocol import MAX_SENTENCE_BYTES, one_line
 from sem2text.ace.text_files import Found, Lines
-from sem2text.corpora.markup import clean
 from sem2text.errors import InputError
+from sem2text.lang.markup import clean
 
 _OTHER_FORMATS = {
     "gigaword": re.compile(r"<DOC\s[^<>]*\btype\s*=[^<>]*>$", re.IGNORECASE),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from sem2text.corpora.examples import NO_RESULT
+from sem2text.data.examples import NO_RESULT
 
 MAX_SENTENCE_BYTES = 10_238  # the parser takes the rest of a longer line for the next sentence
 

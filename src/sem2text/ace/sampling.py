@@ -20,7 +20,7 @@ from sem2text.ace.protocol import why_unparsable
 from sem2text.ace.reservoir import Reservoir
 from sem2text.ace.text_files import UNDECODABLE, Found, Lines, Skipped, list_files, read_lines
 from sem2text.errors import InputError
-from sem2text.files import StrPath, atomic, write_json
+from sem2text.io import StrPath, atomic, write_json
 
 SCHEMA = pa.schema([("id", pa.int64()), ("text", pa.string())])
 

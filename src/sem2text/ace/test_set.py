@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sem2text.corpora.examples import SCHEMA, UNREADABLE
-from sem2text.corpora.splits import without_spans
+from sem2text.data.examples import SCHEMA, UNREADABLE
+from sem2text.data.splits import without_spans
 from sem2text.errors import InputError
-from sem2text.files import StrPath, atomic
-from sem2text.training.streaming import read_batches
+from sem2text.io import StrPath, atomic
+from sem2text.parquet import read_batches
 
 
 def write_test_set(shards: Sequence[StrPath], output: StrPath) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sem2text.errors import InputError
-from sem2text.files import StrPath
+from sem2text.io import StrPath
 
 MAX_LINE_CHARACTERS = 1 << 20
 UNDECODABLE = "\ufffd"

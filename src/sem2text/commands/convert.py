@@ -9,7 +9,7 @@ from sem2text.drs.relative import to_relative
 from sem2text.drs.structure import DRS
 from sem2text.drs.tree import to_tree
 from sem2text.errors import InputError
-from sem2text.files import input_name
+from sem2text.io import input_name
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.linearize import linearize
 from sem2text.mrs.paper_graph import as_in_paper

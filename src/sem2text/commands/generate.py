@@ -10,8 +10,8 @@ from sem2text.chunks import in_chunks, marking_pauses
 from sem2text.commands.running import importing_torch, report, started
 from sem2text.drs import reading as drs_reading
 from sem2text.errors import InputError
-from sem2text.files import input_name
-from sem2text.generators.generation import Generation
+from sem2text.generation import Generation
+from sem2text.io import input_name
 from sem2text.mrs import reading as mrs_reading
 from sem2text.pairing import find_generator
 from sem2text.representation import representation_of

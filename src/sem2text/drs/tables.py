@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sem2text.files import StrPath, atomic
+from sem2text.io import StrPath, atomic
 
 Row = dict[str, Any]
 

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from sem2text.files import StrPath
+from sem2text.io import StrPath
 from sem2text.limits import DEFAULT_BEAM
 
 if TYPE_CHECKING:  # `sem2text --help` imports this module, and must not wait for the others
-    from sem2text.generators.generation import Generation
+    from sem2text.generation import Generation
     from sem2text.text_model import TextModel
 
 DEFAULT_NBEST = 3

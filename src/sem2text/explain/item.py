@@ -6,7 +6,7 @@ from sem2text.explain.graph import draw_graph
 from sem2text.explain.graph_labels import node_name
 from sem2text.explain.links import Links, badge
 from sem2text.explain.markup import Html, joined, tag
-from sem2text.generators.generation import Generation
+from sem2text.generation import Generation
 from sem2text.mrs import reading as mrs_reading
 from sem2text.text_model import Located
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from sem2text.explain.markup import Html, joined, tag
-from sem2text.generators.generation import Generation, Span
+from sem2text.generation import Generation, Span
 
 SIGNS = {"missing": "✕", "repeated": "×2", "unknown": "?"}
 

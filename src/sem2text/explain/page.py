@@ -6,7 +6,7 @@ from sem2text.drs import reading as drs_reading
 from sem2text.explain.item import item_section
 from sem2text.explain.links import badge
 from sem2text.explain.markup import Html, joined, tag, whole_page
-from sem2text.generators.generation import Generation
+from sem2text.generation import Generation
 from sem2text.text_model import Located
 
 _MEANINGS = {

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from sem2text.errors import DiskFullError, InputError, Sem2TextError
 from sem2text.explain.page import render_page
-from sem2text.files import StrPath, input_name, is_stdin, write_text
-from sem2text.generators.generation import Generation
+from sem2text.generation import Generation
+from sem2text.io import StrPath, input_name, is_stdin, write_text
 from sem2text.text_model import Located
 
 MAX_ITEMS = 2_000  # some 25 MB of graphs, which a browser still opens

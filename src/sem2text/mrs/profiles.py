@@ -10,7 +10,7 @@ from typing import NamedTuple
 from delphin import tsdb
 
 from sem2text.errors import InputError
-from sem2text.files import StrPath
+from sem2text.io import StrPath
 
 _TABLES = """
     CREATE TABLE parse (item TEXT PRIMARY KEY, parse TEXT);

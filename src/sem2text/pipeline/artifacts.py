@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from sem2text.files import read_json
+from sem2text.io import read_json
 
 _SUFFIXES = (".parquet", ".json")
 _WRITTEN = ("folder", "output", "resume")

@@ -2,7 +2,7 @@
 
 import shutil
 
-from sem2text.files import StrPath, atomic
+from sem2text.io import StrPath, atomic
 from sem2text.model_folder import ORDERING_FOLDER
 
 _HIDDEN = shutil.ignore_patterns(".*")

@@ -12,9 +12,9 @@ import yaml
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import ValidationError, best_match
 
-from sem2text.corpora.drs_sources import SAMPLE
+from sem2text.data.drs_sources import SAMPLE
 from sem2text.errors import InputError
-from sem2text.files import StrPath
+from sem2text.io import StrPath
 from sem2text.pipeline.corpus_entries import (
     SPLITS,
     Entry,

@@ -9,7 +9,7 @@ from pathlib import Path
 import yaml
 
 from sem2text.errors import InputError
-from sem2text.files import StrPath
+from sem2text.io import StrPath
 
 _NUMBERS = ("tag:yaml.org,2002:int", "tag:yaml.org,2002:float")
 _OCTAL_OR_CLOCK = re.compile(r"[-+]?0[\d_]+$|.*:")

@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from sem2text.corpora.drs_sources import STANDARD_SPLITS, WHOLE_FILES, Part
-from sem2text.corpora.manifest import pinned_files
+from sem2text.data.drs_sources import STANDARD_SPLITS, WHOLE_FILES, Part
+from sem2text.data.manifest import pinned_files
 from sem2text.drs.formats import FORMATS as DRS_FORMATS
 from sem2text.errors import InputError
 from sem2text.mrs.formats import NOTATIONS as MRS_FORMATS

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from sem2text.errors import InputError
+from sem2text.lang.writing_systems import is_english
 from sem2text.pipeline.corpus_entries import Entry, holds_drss
 from sem2text.pipeline.dependencies import check_no_cycle
 from sem2text.pipeline.drs_entries import (
@@ -21,7 +22,6 @@ from sem2text.pipeline.mrs_entries import (
     resolve_mrs_keys,
 )
 from sem2text.pipeline.sections import SECTIONS_BY_SYSTEM, require, resolve_section
-from sem2text.writing_systems import is_english
 
 ORDERERS = ("counting", "ordering")
 PLAIN_ORDER = r"stored|shuffled-\d+"  # an order that needs no model

@@ -6,7 +6,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from sem2text.files import SCRATCH_SUFFIX, clear_scratch
+from sem2text.io import SCRATCH_SUFFIX, clear_scratch
 
 _STATE = Path(".snakemake")
 _WRITTEN_FOLDERS = ("results/**", "src/sem2text/models", "docs", ".")

@@ -2,7 +2,7 @@
 
 import math
 
-from sem2text.corpora.training_settings import Data
+from sem2text.data.settings import Data
 from sem2text.errors import InputError
 from sem2text.mrs.views import VIEWS
 from sem2text.pipeline.corpus_entries import Entry, is_parsed

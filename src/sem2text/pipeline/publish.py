@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sem2text.errors import InputError
-from sem2text.files import StrPath, atomic, read_json, write_json
+from sem2text.io import StrPath, atomic, read_json, write_json
 from sem2text.scoring.rows import SCHEMA
 from sem2text.scoring.tables import write_csv
 

@@ -7,13 +7,13 @@ from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any, get_args, get_origin, get_type_hints
 
+from sem2text.baselines.hajdik import settings as bilstm
+from sem2text.baselines.liu.ordering import settings as ordering
+from sem2text.baselines.pretrained import settings as pretrained
+from sem2text.baselines.reranker import settings as reranker
+from sem2text.baselines.seq2seq import settings as seq2seq
 from sem2text.errors import InputError
-from sem2text.generators.bilstm import settings as bilstm
-from sem2text.generators.pretrained import settings as pretrained
-from sem2text.generators.realizer import settings as realizer
-from sem2text.generators.reranker import settings as reranker
-from sem2text.generators.seq2seq import settings as seq2seq
-from sem2text.ordering import settings as ordering
+from sem2text.realizer import settings as realizer
 from sem2text.training.settings import Training
 
 SECTIONS: dict[str, type] = {

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from sem2text.errors import ModelError
-from sem2text.files import StrPath, atomic, read_json
-from sem2text.pipeline.card import model_card
-from sem2text.pipeline.drs_card import drs_model_card
-from sem2text.pipeline.score_tables import read_scores
+from sem2text.io import StrPath, atomic, read_json
+from sem2text.report.card import model_card
+from sem2text.report.drs_card import drs_model_card
+from sem2text.report.score_tables import read_scores
 
 MAX_BYTES = 20_000_000  # git keeps every copy that is ever committed
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from sem2text.files import StrPath, read_json, write_json
+from sem2text.io import StrPath, read_json, write_json
 
 
 def note_path(folder: StrPath) -> Path:

@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sem2text.explain.markup import Html, visible
-from sem2text.files import StrPath
-from sem2text.pipeline.figures import MARKERS, svg_figure, tidy
-from sem2text.pipeline.score_tables import Row, read_scores
+from sem2text.io import StrPath
 from sem2text.report.elements import NO_TEXTS, code, note, picture
+from sem2text.report.plots import MARKERS, svg_figure, tidy
 from sem2text.report.run import Run
+from sem2text.report.score_tables import Row, read_scores
 from sem2text.report.scores import METRICS
 from sem2text.scoring.intervals import LENGTHS, PROFILE
 from sem2text.scoring.rows import OVERLAP, Item

@@ -5,10 +5,10 @@ The docs list their experiments by name. Here each is placed by what it is.
 
 from collections.abc import Iterator, Sequence
 
-from sem2text.pipeline.generation_tables import CITED, Line, lines_table
-from sem2text.pipeline.ordering_tables import comparison_table
-from sem2text.pipeline.score_tables import ORDERING_SYSTEMS, Row
 from sem2text.report.experiments import Experiment
+from sem2text.report.generation_tables import CITED, Line, lines_table
+from sem2text.report.ordering_tables import comparison_table
+from sem2text.report.score_tables import ORDERING_SYSTEMS, Row
 
 _ORDERERS = {"counting": "Counting", "ordering": "GraphOrder"}
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from sem2text.explain.markup import Html, tag, whole_page
-from sem2text.files import StrPath, atomic, write_text
+from sem2text.io import StrPath, atomic, write_text
 from sem2text.report.costs import costs_by_stage
 from sem2text.report.elements import note, picture
 from sem2text.report.experiments import Experiment

@@ -6,13 +6,13 @@ from typing import cast
 
 from sem2text.errors import InputError
 from sem2text.explain.markup import Html, joined, tag
-from sem2text.files import StrPath
-from sem2text.pipeline.docs import TABLES
-from sem2text.pipeline.error_tables import counts_table
-from sem2text.pipeline.score_tables import Row, Table
+from sem2text.io import StrPath
+from sem2text.report.docs import TABLES
 from sem2text.report.elements import code, note, table
+from sem2text.report.error_tables import counts_table
 from sem2text.report.liu_tables import generation_table, ordering_table
 from sem2text.report.run import Run
+from sem2text.report.score_tables import Row, Table
 
 _HAJDIK, _LIU = "Hajdik et al. (2019)", "Liu et al. (2021)"
 _TOKENS = "“BLEU” is lower-cased and on tokens, as in the paper."

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from sem2text.explain.markup import Html, joined, tag
-from sem2text.pipeline.score_tables import ORDERING_SYSTEMS, Row
 from sem2text.report.elements import code, group, note, system_filter, table
 from sem2text.report.run import Run
+from sem2text.report.score_tables import ORDERING_SYSTEMS, Row
 from sem2text.scoring.bootstrap import RESAMPLES
 
 METRICS = {

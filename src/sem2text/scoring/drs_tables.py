@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from sem2text.errors import InputError
-from sem2text.files import StrPath, read_json
+from sem2text.io import StrPath, read_json
 from sem2text.scoring import metrics
 from sem2text.scoring.metrics import Score
 from sem2text.scoring.ordering import score_positions

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from sem2text.files import StrPath, atomic
+from sem2text.io import StrPath, atomic
 from sem2text.scoring.differences import KINDS, Difference, find_differences
 from sem2text.scoring.metrics import bleu_for, normalized
 from sem2text.scoring.rows import IDENTITY, output_texts, read_items

@@ -7,7 +7,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from sacrebleu.metrics import BLEU, CHRF
 
-from sem2text.files import StrPath, atomic
+from sem2text.io import StrPath, atomic
+from sem2text.lang.writing_systems import is_unspaced
 from sem2text.scoring.bootstrap import Measure, intervals, mean_measure, text_measure
 from sem2text.scoring.drs_tables import SEVERAL_CONDITIONS, size_bands
 from sem2text.scoring.metrics import bleu_for, normalized
@@ -15,7 +16,6 @@ from sem2text.scoring.ordering import score_positions
 from sem2text.scoring.rows import Item, has_failed, output_texts, output_tokens, read_items
 from sem2text.scoring.tables import group_items, is_covered, is_said_once
 from sem2text.scoring.token_bleu import as_lines, token_metric
-from sem2text.writing_systems import is_unspaced
 
 KEY = ("experiment", "split", "input", "subset", "metric")  # as in the table of scores
 SCHEMA = pa.schema(

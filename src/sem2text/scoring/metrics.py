@@ -6,9 +6,9 @@ from unicodedata import normalize
 
 from sacrebleu.metrics import BLEU, CHRF
 
-from sem2text.corpora.markup import straighten_quotes
 from sem2text.errors import InputError
-from sem2text.writing_systems import is_chinese, is_unspaced
+from sem2text.lang.markup import straighten_quotes
+from sem2text.lang.writing_systems import is_chinese, is_unspaced
 
 
 class Score(NamedTuple):

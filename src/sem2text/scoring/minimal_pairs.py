@@ -10,8 +10,8 @@ from sem2text.api import Model, load
 from sem2text.drs.arranging import scramble
 from sem2text.drs.structure import DRS
 from sem2text.errors import InputError, ModelError
-from sem2text.files import StrPath
-from sem2text.generators.generation import Generation
+from sem2text.generation import Generation
+from sem2text.io import StrPath
 from sem2text.scoring.metrics import Score, normalized
 from sem2text.scoring.pairs.building import CHANGES, UNSEEN, build_pairs
 from sem2text.scoring.rows import Subset, write_subsets

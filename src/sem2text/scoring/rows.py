@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from sem2text.errors import InputError
-from sem2text.files import StrPath, atomic, read_json
+from sem2text.io import StrPath, atomic, read_json
 from sem2text.scoring.metrics import Score
 
 SCHEMA = pa.schema(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from sem2text.errors import InputError
-from sem2text.files import StrPath
+from sem2text.io import StrPath
 from sem2text.scoring.bootstrap import paired_bootstrap
 from sem2text.scoring.metrics import Score, bleu_for, normalized
 from sem2text.scoring.rows import (

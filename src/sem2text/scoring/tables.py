@@ -7,7 +7,7 @@ from itertools import compress
 import pyarrow.parquet as pq
 
 from sem2text.errors import InputError
-from sem2text.files import StrPath, atomic
+from sem2text.io import StrPath, atomic
 from sem2text.scoring.metrics import Score, score_texts
 from sem2text.scoring.rows import (
     OVERLAP,

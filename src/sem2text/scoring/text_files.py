@@ -1,8 +1,8 @@
 """Scoring a text file against another, one item per line."""
 
-from sem2text.corpora.text_lines import describe_lines, read_lines
+from sem2text.data.text_lines import describe_lines, read_lines
 from sem2text.errors import InputError
-from sem2text.files import StrPath, input_name, is_stdin
+from sem2text.io import StrPath, input_name, is_stdin
 from sem2text.scoring.metrics import Score, score_texts
 
 __all__ = ["describe_lines", "read_lines", "score_files"]

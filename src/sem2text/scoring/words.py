@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sem2text.generators.seq2seq.inflection import ENDINGS, IRREGULAR, inflect
-from sem2text.writing_systems import UNSPACED, token_pattern
+from sem2text.lang.inflection import ENDINGS, IRREGULAR, inflect
+from sem2text.lang.writing_systems import UNSPACED, token_pattern
 
 _WORD = re.compile(
     rf"""\d+(?:[.,:]\d+)+           # a number with separators

@@ -9,7 +9,7 @@ from safetensors.torch import save_file
 from torch import Tensor
 
 from sem2text.errors import ModelError
-from sem2text.files import atomic
+from sem2text.io import atomic
 from sem2text.tensor_files import verify, with_checksum
 
 FORMAT_VERSION = 1

@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from sem2text.files import StrPath
-from sem2text.training.streaming import read_batches
+from sem2text.io import StrPath
+from sem2text.parquet import read_batches
 
 
 class DiskRows:

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from sem2text.devices import CPU, mixed_precision, use_in_this_thread
+from sem2text.parquet import map_in_order
 from sem2text.training.batching import Shard
 from sem2text.training.processes import (
     added_up,
@@ -17,7 +18,6 @@ from sem2text.training.processes import (
     process_number,
 )
 from sem2text.training.settings import Training
-from sem2text.training.streaming import map_in_order
 from sem2text.training.task import Task
 
 _LOADERS = 4  # threads that prepare a GPU's shards; more would only wait for Python's lock

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from sem2text.files import write_json, write_text
+from sem2text.io import write_json, write_text
 from sem2text.training.state import PLACE
 
 

@@ -8,7 +8,7 @@ import torch
 
 from sem2text.devices import choose_device, use_in_this_thread
 from sem2text.errors import InputError
-from sem2text.files import StrPath, atomic
+from sem2text.io import StrPath, atomic
 from sem2text.training.loop import fit
 from sem2text.training.memory import keep_freed_memory
 from sem2text.training.processes import join_processes, process_count, process_number

@@ -5,7 +5,7 @@ import signal
 import time
 from pathlib import Path
 
-from sem2text.files import atomic, write_text
+from sem2text.io import atomic, write_text
 
 
 def train(width, folder, resume):

@@ -17,7 +17,7 @@ from sem2text.drs.reading.lines import is_text, not_text, read_chunks, to_lines
 from sem2text.drs.reading.recognising import looks_like_drs
 from sem2text.drs.structure import DRS
 from sem2text.errors import InputError
-from sem2text.files import StrPath, input_name, is_stdin
+from sem2text.io import StrPath, input_name, is_stdin
 
 _LOOKAHEAD = 1 << 16  # characters in which the format has to show
 _SPLITTERS = {"clauses": clauses.split, "sbn": sbn_layouts.split, "gmb-trees": tree_layouts.split}

@@ -14,7 +14,7 @@ from sem2text.drs.reading.lines import (
 )
 from sem2text.drs.reading.sources import read_pieces
 from sem2text.errors import InputError
-from sem2text.files import StrPath, input_name
+from sem2text.io import StrPath, input_name
 
 
 def read_with_texts(

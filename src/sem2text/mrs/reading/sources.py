@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, cast
 from delphin import dmrs, eds, mrs
 
 from sem2text.errors import InputError
-from sem2text.files import StrPath, input_name, is_stdin
+from sem2text.io import StrPath, input_name, is_stdin
 from sem2text.mrs.formats import FORMATS, NOTATIONS
 from sem2text.mrs.reading.ace import split_answers
 from sem2text.mrs.reading.items import Decoded, Item, decode_text, item_from_object

@@ -1,0 +1,111 @@
+"""A box's conditions as the nodes of section 2.4, in an order that the meaning alone decides."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from sem2text.baselines.liu.ordering.context import context_words
+from sem2text.drs.arranging import Orders, canonical_orders, reorder
+from sem2text.drs.dialects import with_usual_names
+from sem2text.drs.structure import (
+    CONCEPT,
+    DRS,
+    Condition,
+    constant,
+    constant_text,
+    is_constant,
+    is_variable,
+    split_sense,
+)
+
+Words = tuple[str, ...]
+
+
+class Node(NamedTuple):
+    """A model reads `words`. It only asks of the terms which of them are the same."""
+
+    kind: Literal["thematic", "constant", "complex"]
+    words: Words
+    arguments: tuple[str, ...]
+    scope: frozenset[str]  # a complex node's V, less the terms that no other node of the box has
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        return tuple(filter(is_variable, self.arguments))
+
+
+class BoxNodes(NamedTuple):
+    label: str
+    nodes: Sequence[Node]
+    positions: Sequence[int]  # where each node's condition stands in the box
+
+    @property
+    def stored_order(self) -> list[int]:
+        """The numbers of the nodes in the order of the box, which is what a model learns."""
+        return sorted(range(len(self.nodes)), key=self.positions.__getitem__)
+
+
+def canonical_boxes(drs: DRS, context: bool = False) -> tuple[list[BoxNodes], Orders]:
+    """The boxes that a model orders, and the canonical orders, which the other boxes keep."""
+    drs = with_usual_names(drs)
+    orders = canonical_orders(drs)
+    arranged = reorder(drs, orders)
+    scopes = _shared_scopes(arranged)
+    boxes = [
+        BoxNodes(label, list(map(_node, box.conditions, scopes[label])), orders[label])
+        for label, box in arranged.walk()
+        if box.conditions and not box.segments
+    ]
+    if context:
+        extra = context_words(arranged)
+        boxes = [b._replace(nodes=list(map(_extended, b.nodes, extra[b.label]))) for b in boxes]
+    return boxes, orders
+
+
+def is_lexical(word: str) -> bool:
+    """Lemmas, names and other constants keep their quotes. Senses and condition names have none."""
+    return word.startswith('"')
+
+
+def _node(condition: Condition, scope: set[str]) -> Node:
+    words = [condition.name]
+    for term in filter(is_constant, condition.arguments):
+        text = constant_text(term)
+        lemma, *sense = split_sense(text) if condition.name == CONCEPT else (text,)
+        words += [constant(lemma), *sense]
+    if condition.boxes:
+        return Node("complex", tuple(words), condition.arguments, frozenset(scope))
+    places = [i for i, term in enumerate(condition.arguments) if is_variable(term)]
+    if len(places) > 1:
+        return Node("thematic", tuple(words), condition.arguments, frozenset())
+    words += [f"<a{place}>" for place in places if place]
+    return Node("constant", tuple(words), condition.arguments, frozenset())
+
+
+def _extended(node: Node, words: Words) -> Node:
+    return node._replace(words=node.words + words)
+
+
+def _shared_scopes(drs: DRS) -> dict[str, list[set[str]]]:
+    """For each condition, its terms at any depth that another condition of its box has too.
+
+    Whole scopes would take quadratic room in a deep DRS. Here the largest scope of a box is never
+    read through or copied, so a term is handled only when the set that holds it at least doubles.
+    """
+    inside: dict[str, set[str]] = {}
+    result = {}
+    for label, box in reversed(list(drs.walk())):
+        scopes = [_merge([set(c.arguments), *map(inside.pop, c.boxes)]) for c in box.conditions]
+        largest = max(scopes, key=len, default=set())
+        counts = Counter(term for scope in scopes if scope is not largest for term in scope)
+        shared = {term for term, count in counts.items() if count > 1 or term in largest}
+        result[label] = [scope & shared for scope in scopes]
+        inside[label] = _merge([set(), *scopes, *map(inside.pop, box.segments)])
+    return result
+
+
+def _merge(sets: Iterable[set[str]]) -> set[str]:
+    """The union, made in the largest of the sets."""
+    *smaller, largest = sorted(sets, key=len)
+    largest.update(*smaller)
+    return largest

@@ -1,0 +1,114 @@
+"""Numbers for the labels that an encoder reads and the pieces that the decoder writes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sem2text.baselines.liu.pieces import sentence_starts
+from sem2text.baselines.liu.source import WORD_MARK, Source
+from sem2text.baselines.seq2seq.encoded import (
+    END,
+    NO_WORD,
+    RESERVED,
+    UNKNOWN,
+    UNKNOWN_WORD,
+    Encoded,
+    Ids,
+    frequent,
+    to_ids,
+)
+
+__all__ = ["END", "NO_WORD", "UNKNOWN", "UNKNOWN_WORD", "Encoded", "Ids", "Vocabulary", "words_of"]
+
+
+class Vocabulary:
+    def __init__(
+        self, labels: list[str], edges: list[str], pieces: list[str], cased: dict[str, str]
+    ) -> None:
+        self.labels, self.edges, self.pieces, self.cased = labels, edges, pieces, cased
+        self.edge_ids = {edge: i for i, edge in enumerate(edges, RESERVED)}
+        self.label_ids = {label: i for i, label in enumerate(labels, RESERVED)}
+        self.piece_ids = {piece: i for i, piece in enumerate(pieces, RESERVED)}
+        self.label_count, self.piece_count = len(labels) + RESERVED, len(pieces) + RESERVED
+        self.edge_count = len(edges) + RESERVED
+
+    @classmethod
+    def learn(
+        cls,
+        sources: Sequence[Source],
+        targets: Iterable[Sequence[str]],
+        texts: Iterable[Sequence[str]],
+        min_count: int,
+    ) -> "Vocabulary":
+        labels = (label for source in sources for label in source.labels)
+        edges = (label for source in sources for _, _, label in source.edges)
+        pieces = (piece for target in targets for piece in target)
+        return cls(
+            frequent(Counter(labels), min_count),
+            frequent(Counter(edges), min_count),
+            frequent(Counter(pieces), min_count),
+            _usual_case(sources, texts),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "labels": self.labels,
+            "edges": self.edges,
+            "pieces": self.pieces,
+            "cased": self.cased,
+        }
+
+    def encode(self, source: Source, target: Sequence[str] = ()) -> Encoded:
+        words = {word: i for i, word in enumerate(words_of(source))}
+        seen = source.labels[: len(source.labels) - source.forks]
+        levels = [0] * len(source.labels)
+        for node, reader, _ in source.readers:  # a node's own links come before its reader's
+            levels[reader] = max(levels[reader], levels[node] + 1)
+        return Encoded(
+            to_ids(map(self._label_id, source.labels)),
+            to_ids(words[label[1:]] if label[0] == WORD_MARK else NO_WORD for label in seen),
+            to_ids(source.readers).reshape(-1, 3),
+            to_ids(levels),
+            to_ids((a, b, self.edge_ids.get(e, UNKNOWN)) for a, b, e in source.edges).reshape(
+                -1, 3
+            ),
+            list(words),
+            to_ids(self.piece_ids.get(word, UNKNOWN) for word in words),
+            source.tree_size,
+            to_ids([*(self.piece_ids.get(piece, UNKNOWN) for piece in target), END]),
+            to_ids([*(words.get(piece, NO_WORD) for piece in target), NO_WORD]),
+        )
+
+    def decode(self, ids: Iterable[int], words: Sequence[str]) -> list[str]:
+        """An id past the vocabulary is one of the item's own words."""
+        count = self.piece_count
+        return [self.pieces[i - RESERVED] if i < count else words[i - count] for i in ids]
+
+    def unknown_heads(self, source: Source) -> list[str]:
+        """The Graph encoder has most of them as edges, and the others as nodes."""
+        return sorted(
+            head
+            for head in source.heads
+            if f"{head}(" not in self.label_ids
+            and not {f"{head}(", f"{head} 0"} & self.edge_ids.keys()
+        )
+
+    def _label_id(self, label: str) -> int:
+        return self.label_ids.get(label, UNKNOWN_WORD if label[0] == WORD_MARK else UNKNOWN)
+
+
+def words_of(source: Source) -> list[str]:
+    return list(dict.fromkeys(label[1:] for label in source.labels if label[0] == WORD_MARK))
+
+
+def _usual_case(sources: Iterable[Source], texts: Iterable[Sequence[str]]) -> dict[str, str]:
+    """The words that mostly have capitals within a sentence, and not just as part of a name."""
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for source, tokens in zip(sources, texts, strict=True):
+        starts = sentence_starts(tokens)
+        in_names = {word.capitalize() for name in source.names for word in name.split()}
+        for i, token in enumerate(tokens):
+            if i not in starts and token not in in_names:
+                spellings[token.lower()][token] += 1
+    usual = {word: counts.most_common(1)[0][0] for word, counts in sorted(spellings.items())}
+    return {word: spelling for word, spelling in usual.items() if spelling != word}

@@ -1,0 +1,75 @@
+"""The texts to choose from for each DRS, and what every scorer makes of them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from sem2text.baselines.pretrained import settings as pretrained
+from sem2text.baselines.pretrained.drs_line import drs_line
+from sem2text.baselines.pretrained.writer import Writer
+from sem2text.baselines.reranker.language_model import LanguageModel
+from sem2text.baselines.reranker.settings import Model
+from sem2text.baselines.reranker.statistics import Floats, words_of
+from sem2text.drs.structure import DRS
+from sem2text.generation import Generation
+from sem2text.realizer.drs.model import DrsRealizer
+from sem2text.realizer.settings import Search
+
+
+class Candidates(NamedTuple):
+    first: Generation  # the realizer's own choice, which is `texts[0]`, or its error
+    texts: list[str]
+    # [texts, features] the scores of the realizer, the writers and the language models; the length
+    features: Floats
+    is_scored: bool  # false if a scorer passed, because the input or a text is too long for it
+
+
+@dataclass(frozen=True)
+class Parts:
+    realizer: DrsRealizer
+    writers: Sequence[Writer]
+    language_models: Sequence[LanguageModel]
+
+    @property
+    def feature_count(self) -> int:
+        return len(self.writers) + len(self.language_models) + 2
+
+    def candidates(self, drss: Sequence[DRS], settings: Model, beam: int) -> list[Candidates]:
+        """The DRSs are in the PMB's terms."""
+        results = self.realizer.generate_drss(drss, Search(beam=beam), settings.nbest)
+        lists = [
+            {text: score for text, score in r.nbest if score >= r.nbest[0].score - settings.margin}
+            for r in results
+        ]
+        lines = [[drs_line(drs, writer.settings.order) for drs in drss] for writer in self.writers]
+        for writer, own in zip(self.writers, lines, strict=True) if settings.proposals else ():
+            proposals = writer.write(own, pretrained.Search(beam=1))
+            for scores, proposal in zip(lists, proposals, strict=True):
+                if scores and proposal.text and not proposal.warnings:
+                    # The realizer cannot score another's text, and found none better than its last.
+                    scores.setdefault(proposal.text, min(scores.values()))
+
+        features = [np.zeros((len(scores) or 1, self.feature_count)) for scores in lists]
+        undecided = [i for i, scores in enumerate(lists) if len(scores) > 1]
+        for i in undecided:
+            features[i][:, 0] = list(lists[i].values())
+            features[i][:, -1] = [len(words_of(text)) for text in lists[i]]
+        scorers: list[Callable[[list[list[str]]], list[list[float] | None]]] = [
+            partial(writer.score, [own[i] for i in undecided])
+            for writer, own in zip(self.writers, lines, strict=True)
+        ]
+        scorers += [model.score for model in self.language_models]
+        passed = set()
+        for column, score in enumerate(scorers, 1):
+            for i, found in zip(undecided, score([list(lists[i]) for i in undecided]), strict=True):
+                if found is None:
+                    passed.add(i)
+                else:
+                    features[i][:, column] = found
+        return [
+            Candidates(results[i], list(lists[i]) or [""], features[i], i not in passed)
+            for i in range(len(drss))
+        ]

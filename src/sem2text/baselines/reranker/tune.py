@@ -1,0 +1,104 @@
+"""A realizer, pretrained models and a dev set to a reranker's model folder."""
+
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from sem2text.baselines.reranker.choosing import Mix
+from sem2text.baselines.reranker.fitting import fit_weights
+from sem2text.baselines.reranker.folder import load_parts, save_description, save_parts
+from sem2text.baselines.reranker.model import Reranker
+from sem2text.baselines.reranker.settings import Model
+from sem2text.baselines.reranker.statistics import bleu_counts
+from sem2text.devices import choose_device, describe_gpus
+from sem2text.drs.dialects import in_pmb_terms
+from sem2text.drs.tables import Row
+from sem2text.errors import InputError
+from sem2text.hardware import describe_hardware
+from sem2text.io import StrPath, atomic, read_json, write_json, write_text
+from sem2text.parquet import read_batches
+from sem2text.realizer.settings import Search
+from sem2text.scoring.metrics import score_texts
+from sem2text.training.drs_tables import drs_in_view
+from sem2text.training.memory import keep_freed_memory
+
+_TEMPERATURES = (0.0, 0.5, 1.0, 2.0)
+
+
+def tune(
+    candidates: StrPath,
+    scorers: Sequence[StrPath],
+    dev: StrPath,
+    folder: StrPath,
+    model: dict[str, Any],
+    threads: int,
+    device: str = "cpu",
+) -> None:
+    """The dev BLEU of the mix and of each of its scores alone goes into training.json."""
+    started, settings, place = time.monotonic(), Model(**model), choose_device(device)
+    keep_freed_memory()
+    torch.set_num_threads(threads)
+    rows = _sample(dev, settings.tuning_items)
+    with atomic(folder) as draft:
+        save_parts(draft, candidates, scorers, settings)
+        parts = load_parts(draft, len(scorers), settings, place)
+        drss = [in_pmb_terms(drs_in_view(row, parts.realizer.order))[0] for row in rows]
+        lists = parts.candidates(drss, settings, Search.beam)
+        references = [row["text"] for row in rows]
+
+        def bleu(mix: Mix) -> float:
+            texts = [c.texts[mix.merits(c.texts, c.features).argmax()] for c in lists]
+            return round(score_texts(texts, references)[0].value, 2)
+
+        weights = fit_weights(
+            [c.features for c in lists],
+            [bleu_counts(c.texts, [text])[:, 0] for c, text in zip(lists, references, strict=True)],
+        )
+        by_temperature = {t: bleu(Mix(weights, t)) for t in _TEMPERATURES}
+        mix = Mix(weights, max(_TEMPERATURES, key=by_temperature.__getitem__))
+        save_description(draft, Reranker(parts, settings, mix))
+
+        trained = [Path(part) for part in (candidates, *scorers)]
+        names = [*(part.name for part in trained), *settings.language_models]
+        alone = np.eye(len(weights))[:-1].tolist()
+        results = {
+            "dev_items": len(rows),
+            "texts_per_item": round(sum(len(c.texts) for c in lists) / len(lists), 1),
+            "dev_bleu": by_temperature[mix.temperature],
+            "dev_bleu_by_temperature": by_temperature,
+            "scorers": [
+                {"name": name, "weight": weight, "dev_bleu_alone": bleu(Mix(only, 0))}
+                for name, weight, only in zip(names, weights[:-1], alone, strict=True)
+            ],
+        }
+        print(results, file=sys.stderr)
+        machine = {"hardware": describe_hardware(describe_gpus(place)), "threads": threads}
+        _write_record(draft, trained, (time.monotonic() - started) / 60, machine | results)
+
+
+def _sample(dev: StrPath, items: int) -> list[Row]:
+    rows = [row for batch in read_batches(dev) for row in batch.to_pylist() if row["drs"]]
+    if not rows:
+        raise InputError(f"{dev}: no DRS to tune the reranker on")
+    return [
+        rows[i] for i in sorted(np.random.default_rng(0).permutation(len(rows))[: items or None])
+    ]
+
+
+def _write_record(
+    folder: Path, trained: list[Path], tuning_minutes: float, results: dict[str, Any]
+) -> None:
+    """A reranker has cost the training of its parts too."""
+    parts = sum(read_json(part / "training.json")["train_minutes"] for part in trained)
+    minutes = round(parts + tuning_minutes, 1)
+    record = {
+        "train_minutes": minutes,
+        "tuning_minutes": round(tuning_minutes, 1),
+    }
+    write_json(folder / "training.json", record | results)
+    write_text(folder / "history.csv", f"minutes,dev_bleu\n{minutes},{results['dev_bleu']}\n")

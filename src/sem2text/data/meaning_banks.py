@@ -1,0 +1,146 @@
+"""Files of DRSs with their texts to tables of examples."""
+
+import sys
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sem2text.data.drs_sources import ALL, FIRST_NINE_TENTHS, LAST_TENTH, Part
+from sem2text.data.shares import belongs_to, with_advice
+from sem2text.drs.reading import Item, read_file, read_with_texts
+from sem2text.drs.structure import DRS
+from sem2text.drs.tables import EXAMPLES, Row
+from sem2text.errors import InputError
+from sem2text.io import StrPath, atomic, write_json
+from sem2text.lang.markup import STRAIGHT_QUOTES
+from sem2text.lang.tokens import detokenize, tokenize
+from sem2text.lang.writing_systems import is_english
+
+UNREADABLE = "unreadable DRS"
+NO_TEXT = "no text"
+HELD_OUT = "text occurs in dev or test"
+
+_ODD_SPACES = "\t\xa0\u2009\u202f\u3000"
+_ROW_GROUP = 1000  # so that later stages can read documents a few at a time
+
+
+class _Example(NamedTuple):
+    row: Row
+    document: str  # such as p20/d0001, where the format has ids
+    fault: str | None
+
+
+def write_examples(
+    parts: Mapping[str, Sequence[Mapping[str, Any]]],
+    folder: StrPath,
+    shares: Mapping[str, float] | None = None,
+    language: str = "en",
+    plain_spaces: bool = False,
+) -> None:
+    """Write a table for each split, and counts.json. `parts` lists each split's `Part`s.
+
+    A split that has a share takes only that much of its parts, and train has the rest.
+    """
+    shares = shares or {}
+    spelling = str.maketrans(_ODD_SPACES, " " * len(_ODD_SPACES)) if plain_spaces else {}
+    # Other languages have quotes of their own.
+    spelling |= STRAIGHT_QUOTES if is_english(language) else {}
+    read = cache(partial(_read, spelling))  # one file may serve several splits
+    examples: dict[str, list[_Example]] = {}
+    for split in ("train", "dev", "test"):
+        examples[split] = []
+        for part in (Part(**fields) for fields in parts[split]):
+            selected = _select(read(part.path, part.texts, part.format), part.items)
+            if part.expected is not None:
+                _compare_with_paper(split, len(selected), part.expected)
+            examples[split] += [e for e in selected if belongs_to(split, e.row["text"], shares)]
+    held_out = {example.row["text"] for example in examples["dev"] + examples["test"]}
+    counts = {}
+    for split, members in examples.items():
+        rows, counts[split] = (
+            _for_training(members, held_out) if split == "train" else _for_scoring(members)
+        )
+        if all(row["error"] for row in rows):
+            raise InputError(with_advice(_explain_empty(split, members), split, shares))
+        table = pa.Table.from_pylist(rows, EXAMPLES)
+        with atomic(Path(folder, f"{split}.parquet")) as draft:
+            pq.write_table(table, draft, _ROW_GROUP, compression="zstd")
+        print(f"{split}: {counts[split]}", file=sys.stderr)
+    write_json(Path(folder, "counts.json"), counts)
+
+
+def _read(
+    spelling: dict[int, int], path: str, texts: str | None, format_name: str | None
+) -> list[_Example]:
+    """`spelling` maps one character to one, so that spans stay true."""
+    items = read_with_texts(path, texts, format_name) if texts else read_file(path, format_name)
+    name = Path(path).name
+    return [_example(item, number, name, spelling) for number, item in enumerate(items, 1)]
+
+
+def _example(item: Item, number: int, profile: str, spelling: dict[int, int]) -> _Example:
+    for warning in item.warnings:
+        print(f"{item.where}: warning: {warning}", file=sys.stderr)
+    tokens = [token.translate(spelling) for token in item.tokens or ()]
+    text = (item.text or "").translate(spelling).rstrip() or detokenize(tokens)
+    row = {"id": number, "profile": profile, "text": text, "tokens": tokens or tokenize(text)}
+    if item.drs is not None and text:
+        return _Example(row | {"drs": item.drs.to_json(), "error": None}, item.id or "", None)
+    fault = UNREADABLE if item.drs is None else NO_TEXT
+    error = item.error or fault
+    print(f"{item.where}: {error}", file=sys.stderr)
+    return _Example(row | {"drs": None, "error": error}, item.id or "", fault)
+
+
+def _select(examples: list[_Example], items: str) -> list[_Example]:
+    cut = len(examples) - len(examples) // 10
+    shares = {ALL: slice(None), FIRST_NINE_TENTHS: slice(cut), LAST_TENTH: slice(cut, None)}
+    if items in shares:
+        return examples[shares[items]]
+    first, last = items.split("-")
+    return [example for example in examples if first <= example.document.partition("/")[0] <= last]
+
+
+def _compare_with_paper(split: str, found: int, expected: int) -> None:
+    verdict = "as in the paper" if found == expected else f"but the paper has {expected:,}"
+    print(f"{split}: {found:,} documents, {verdict}", file=sys.stderr)
+
+
+def _for_training(examples: list[_Example], held_out: set[str]) -> tuple[list[Row], Row]:
+    rows = []
+    skipped: Counter[str] = Counter()
+    for row, _, fault in examples:
+        if fault or row["text"] in held_out:
+            skipped[fault or HELD_OUT] += 1
+        else:
+            rows.append(row)
+    return rows, {"items": len(rows), "skipped": dict(sorted(skipped.items()))}
+
+
+def _for_scoring(examples: list[_Example]) -> tuple[list[Row], Row]:
+    """Every item is scored, as a failure if it is unusable."""
+    rows = [row | {"drs": row["drs"] and _without_spans(row["drs"])} for row, _, _ in examples]
+    failed = Counter(example.fault for example in examples if example.fault)
+    return rows, {"items": len(rows), "skipped": {}, "failed": dict(sorted(failed.items()))}
+
+
+def _without_spans(drs_json: str) -> str:
+    drs = DRS.from_json(drs_json)
+    boxes = {
+        label: box._replace(conditions=tuple(c._replace(spans=()) for c in box.conditions))
+        for label, box in drs.boxes.items()
+    }
+    referents = tuple(referent._replace(spans=()) for referent in drs.referents)
+    return DRS(drs.top, boxes, referents).to_json()
+
+
+def _explain_empty(split: str, examples: list[_Example]) -> str:
+    causes = Counter(example.fault or HELD_OUT for example in examples)
+    listed = "; ".join(f"{cause}, {count:,}" for cause, count in causes.items()) or "it has none"
+    hint = ": name a file of texts with `texts`" if NO_TEXT in causes else ""
+    return f"the {split} split has no usable item ({listed}){hint}"

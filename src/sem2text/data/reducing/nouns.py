@@ -1,0 +1,168 @@
+"""Names, common nouns and pronouns."""
+
+from sem2text.data.reducing import lexicon
+from sem2text.data.reducing.draft import BEFORE, HEARER, Concept, Constant
+from sem2text.data.reducing.numbers import TIME
+from sem2text.data.reducing.sentence import Item, Sentence, UnfitError
+
+PERSON, ENTITY = "person.n.01", "entity.n.01"
+PARTICIPANTS = {"1": "speaker", "2": "hearer"}
+
+_NAMES = ("named", "named_n", "holiday")
+_GENDERS = {"m": "male.n.02", "f": "female.n.02", "n": ENTITY}
+# Abstract nouns: the concept, and the role that holds the "?" of a question.
+_ABSTRACT = {
+    "person": (PERSON, "Name"),
+    "thing": (ENTITY, "Name"),
+    "generic_entity": (ENTITY, "Name"),
+    "part_of": (ENTITY, "Name"),
+    "place_n": ("location.n.01", "Name"),
+    "time_n": (TIME, "EQU"),
+    "reason": ("reason.n.01", "EQU"),
+    "manner": ("manner.n.01", "EQU"),
+}
+# The PMB joins the compounds that WordNet lists, and those tend to start with a short word.
+_LONGEST_JOINED = 6
+
+
+def add_names(sentence: Sentence) -> None:
+    """A name is its head with the capitalised modifiers that stand right before it."""
+    nouns = list(sentence.waiting(*_NAMES, "n", "a"))
+    ending_at = {noun.end: noun for noun in nouns}
+    for head in reversed(nouns):
+        if head in sentence.done or head.kind == "a" or not _is_in_name(head):
+            continue
+        parts = [head]
+        while (word := ending_at.get(len(sentence.text[: parts[-1].start].rstrip(" .")))) and (
+            _is_in_name(word) and word not in parts and _modifies(word, parts)
+        ):
+            parts.append(word)
+        is_shortened = sentence.text.startswith(". ", head.end)
+        span = (parts[-1].start, head.end + is_shortened)
+        bearer = sentence.draft.concept(_bearer(head), span[0])
+        bearer.add("Name", Constant(sentence.text[slice(*span)], sentence.say((span,))))
+        for part in parts:
+            sentence.merge(part, bearer)
+
+
+def _is_in_name(item: Item) -> bool:
+    if item.surface.lower() in lexicon.TITLES:
+        return False
+    return item.surface[:1].isupper() and (item.kind in _NAMES or item.start > 0)
+
+
+def _modifies(word: Item, parts: list[Item]) -> bool:
+    links = [word, *(user for _, user in word.users if user.kind == "compound")]
+    return any(link.arguments.get("ARG1") in parts for link in links)
+
+
+def _bearer(head: Item) -> str:
+    """The ERG does not say what a name names, so it is guessed from the name's company."""
+    for link in head.modifiers:
+        if (title := link.arguments.get("ARG2", link).surface.lower()) in lexicon.TITLES:
+            return lexicon.TITLES[title]
+    if head.surface.lower() in lexicon.COMPANIES:
+        return "company.n.01"
+    if head.quantifier == "_the_q" or head.kind != "named" or head.surface.isupper():
+        return "organization.n.01"
+    if any(
+        role == "ARG2" and user.lemma in ("in", "to", "from", "at") for role, user in head.users
+    ):
+        return "city.n.01"
+    return "female.n.02" if head.properties.get("GEND") == "f" else "male.n.02"
+
+
+def add_nouns(sentence: Sentence) -> None:
+    for item in reversed(list(sentence.waiting("n", "season"))):
+        if item not in sentence.done:
+            _add_noun(sentence, item)
+    for item in sentence.waiting(*_ABSTRACT):
+        _add_abstract_noun(sentence, item)
+    for item in sentence.waiting("_and_c", "implicit_conj"):
+        is_listed = any(other.predicate == "_and_c" for other in item.arguments.values())
+        if item.is_entity and (item.kind == "c" or is_listed):
+            group = sentence.draft.concept(ENTITY, item.start, BEFORE)
+            if item.kind == "c":
+                group.spans = sentence.settle(item)
+            sentence.merge(item, group)
+
+
+def _add_noun(sentence: Sentence, item: Item) -> None:
+    lemma = _noun_lemma(item)
+    concept = sentence.introduce(
+        item, lexicon.SPECIAL_CONCEPTS.get(item.predicate, f"{lemma}.n.01")
+    )
+    if lemma in lexicon.PEOPLE:
+        person = sentence.draft.concept(PERSON, item.start, BEFORE)
+        sentence.referents[item] = person.add("Role", concept)
+    compounds = [link.argument("ARG2") for link in item.modifiers if link.kind == "compound"]
+    for first in compounds:
+        is_bare = first.kind == "n" and not first.modifiers and first not in sentence.done
+        is_lexical = first.surface.lower() == first.lemma and len(first.lemma) <= _LONGEST_JOINED
+        if is_bare and is_lexical and sentence.text[first.end : item.start] == " ":
+            concept.name = f"{first.lemma}_{concept.name}"
+            concept.spans = sentence.say(((first.start, item.end),))
+            sentence.merge(first, sentence.referents[item])
+
+
+def _noun_lemma(item: Item) -> str:
+    lemma, word = (item.lemma or item.constant).lower().replace("+", "_"), item.surface.lower()
+    if word in lexicon.TITLES:
+        return word
+    is_plural = item.properties.get("NUM") == "pl" and word[:1] == lemma[:1] and len(word) > 2
+    if word.replace(" ", "_") != lemma and not is_plural and word not in ("$", "%"):
+        raise UnfitError("a word is not spelled as its lemma")
+    return lemma
+
+
+def _add_abstract_noun(sentence: Sentence, item: Item) -> None:
+    name, asked = _ABSTRACT[item.kind]
+    words = [m for m in item.modifiers if m.spans == item.spans and m.kind in ("a", "p")]
+    if item.kind in ("time_n", "place_n") and item.quantifier != "which_q":
+        if not words:
+            raise UnfitError("a word with no counterpart")
+        concept = sentence.introduce(item, item.surface.lower().replace(" ", "_") + ".r.01")
+        for word in words:
+            sentence.merge(word, concept)
+    elif item.quantifier == "which_q":
+        sentence.introduce(item, name).add(asked, Constant("?", item.spans))
+    elif item.kind in ("person", "thing") or item.quantifier.endswith("_dem"):
+        sentence.introduce(item, name)
+    else:  # its span is that of a number or an adjective, which has to account for the words
+        sentence.merge(item, sentence.draft.concept(name, item.start))
+
+
+def add_pronouns(sentence: Sentence) -> None:
+    for item in sentence.waiting("pron"):
+        person, kind = item.properties.get("PERS", ""), item.properties.get("PT")
+        is_bound = kind == "refl" or any(user.kind == "poss" for _, user in item.users)
+        name = _GENDERS.get(item.properties.get("GEND", ""), PERSON)
+        if kind == "zero":
+            hearer = sentence.draft.concept(PERSON, item.start, HEARER)
+            sentence.merge(item, hearer.add("EQU", Constant("hearer")))
+        elif person in PARTICIPANTS and is_bound:
+            sentence.settle(item)  # it is a constant where it is used
+        elif person in PARTICIPANTS:
+            sentence.introduce(item, PERSON).add("EQU", Constant(PARTICIPANTS[person], item.spans))
+        elif is_bound and (earlier := _antecedent(sentence, item, name)):
+            sentence.settle(item)
+            sentence.merge(item, earlier)
+        elif kind == "refl":
+            raise UnfitError("a word with no counterpart")
+        else:
+            earlier = _antecedent(sentence, item, name)
+            concept = sentence.introduce(item, name)
+            if earlier and item.surface in ("he", "she"):
+                concept.add("EQU", earlier)
+
+
+def _antecedent(sentence: Sentence, pronoun: Item, name: str) -> Concept | None:
+    """The first subject that agrees with it."""
+    for item in sentence.items:
+        is_subject = any(role == "ARG1" and user.kind == "v" for role, user in item.users)
+        if item.start < pronoun.start and is_subject and item in sentence.referents:
+            concept = sentence.referents[item]
+            is_plural = item.properties.get("NUM") == pronoun.properties.get("NUM") == "pl"
+            if item.properties.get("PERS") == "3" and (concept.name == name or is_plural):
+                return concept
+    return None

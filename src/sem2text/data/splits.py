@@ -1,0 +1,108 @@
+"""Joining profiles into train, dev and test."""
+
+import sys
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sem2text.data.examples import NO_RESULT, NO_TEXT, SCHEMA
+from sem2text.data.graph_columns import span_columns
+from sem2text.data.guessed_spans import guess_spans
+from sem2text.data.shares import belongs_to, with_advice
+from sem2text.errors import InputError
+from sem2text.io import StrPath, atomic, write_json
+from sem2text.mrs.graph import Graph
+
+
+def write_splits(
+    profiles: Mapping[str, Sequence[StrPath]],
+    folder: StrPath,
+    shares: Mapping[str, float] | None = None,
+    guesses_spans: bool = False,
+) -> None:
+    """Write a table for each split, and counts.json, which accounts for every item.
+
+    A split that has a share takes only that much of its profiles, and train has the rest.
+    """
+    shares = shares or {}
+    held_out = {
+        text
+        for split in ("dev", "test")
+        for path in profiles[split]
+        for text in pq.read_table(path, columns=["text"])["text"].to_pylist()
+        if belongs_to(split, text, shares)
+    }
+    counts: dict[str, dict[str, Any]] = {}
+    for split in ("train", "dev", "test"):
+        skipped: Counter[str] = Counter()
+        items = 0
+        with (
+            atomic(Path(folder, f"{split}.parquet")) as draft,
+            pq.ParquetWriter(draft, SCHEMA, compression="zstd") as writer,
+        ):
+            for path in profiles[split]:
+                rows = pq.read_table(path).to_pylist()
+                rows = [row for row in rows if belongs_to(split, row["text"], shares)]
+                if split == "train":
+                    kept = _for_training(rows, held_out, skipped)
+                else:
+                    kept = _for_scoring(rows, skipped)
+                items += len(kept)
+                writer.write_table(pa.Table.from_pylist(kept, SCHEMA))
+            if not items:
+                problem = f"the {split} split has no usable item (skipped: {dict(skipped)})"
+                raise InputError(with_advice(problem, split, shares))
+        counts[split] = {"items": items, "skipped": dict(sorted(skipped.items()))}
+        if split == "train" and guesses_spans:
+            counts[split]["guessed_spans"] = _fill_in_spans(Path(folder, "train.parquet"))
+        print(f"{split}: {counts[split]}", file=sys.stderr)
+    write_json(Path(folder, "counts.json"), counts)
+
+
+def _fill_in_spans(path: Path) -> int:
+    """Guess the spans of the graphs that have none, and return how many those are."""
+    rows = pq.read_table(path).to_pylist()
+    bare = [i for i, row in enumerate(rows) if all(start < 0 for _, start, _ in row["stored"])]
+    if bare:
+        graphs = [Graph.from_json(row["graph"]) for row in rows]
+        spans = guess_spans(graphs, [row["text"] for row in rows])
+        for i in bare:
+            positions = [position for position, _, _ in rows[i]["stored"]]
+            rows[i] |= span_columns(graphs[i], positions, spans[i])
+        with atomic(path) as draft:
+            pq.write_table(pa.Table.from_pylist(rows, SCHEMA), draft, compression="zstd")
+    return len(bare)
+
+
+def _for_training(
+    rows: list[dict[str, Any]], held_out: set[str], skipped: Counter[str]
+) -> list[dict[str, Any]]:
+    kept = []
+    for row in rows:
+        if row["error"]:
+            skipped[row["error"]] += 1
+        elif row["text"] in held_out:
+            skipped["text occurs in dev or test"] += 1
+        else:
+            kept.append(row)
+    return kept
+
+
+def _for_scoring(rows: list[dict[str, Any]], skipped: Counter[str]) -> list[dict[str, Any]]:
+    """An item with an MRS and a text is always scored, as a failure if the MRS is unreadable."""
+    kept = []
+    for row in rows:
+        if row["error"] in (NO_RESULT, NO_TEXT):
+            skipped[row["error"]] += 1
+        else:
+            kept.append(row | {"graph": row["graph"] and without_spans(row["graph"])})
+    return kept
+
+
+def without_spans(graph_json: str) -> str:
+    graph = Graph.from_json(graph_json)
+    return graph._replace(nodes=tuple(node._replace(span=None) for node in graph.nodes)).to_json()

@@ -1,0 +1,114 @@
+"""A user's profile, or a file of graphs with a file of texts, to examples."""
+
+import random
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sem2text.data.examples import NO_RESULT, NO_TEXT, SCHEMA, UNREADABLE
+from sem2text.data.graph_columns import graph_columns
+from sem2text.data.redwoods import HTML_PROFILES
+from sem2text.data.stored_spans import fit, stored_spans
+from sem2text.data.text_lines import describe_lines, read_lines
+from sem2text.errors import InputError
+from sem2text.io import StrPath, atomic
+from sem2text.lang.markup import clean
+from sem2text.lang.writing_systems import is_english, is_unspaced
+from sem2text.mrs.checks import check
+from sem2text.mrs.profiles import read_profile
+from sem2text.mrs.reading.ace import NO_PARSE
+from sem2text.mrs.reading.items import Decoded, converting
+from sem2text.mrs.reading.sources import decode_file, decode_profile_item
+
+_MISFIT = "spans that do not fit the text"
+
+
+class _Pair(NamedTuple):
+    id: int
+    text: str
+    graph: Decoded
+    is_parsed: bool = True
+
+
+def convert_treebank(
+    path: StrPath,
+    texts: StrPath | None,
+    format: str | None,  # noqa: A002
+    name: str,
+    seed: int,
+    language: str,
+    output: StrPath,
+) -> None:
+    """Write a row for every item, with the cause in `error` if it cannot be used.
+
+    Without `texts`, `path` is a profile. Spans that do not fit their text are left out.
+    """
+    pairs = _paired(path, texts, format) if texts else _in_profile(path)
+    notes: Counter[str] = Counter()
+    rows = [_example(pair, name, seed, is_english(language), notes) for pair in pairs]
+    with atomic(output) as draft:
+        pq.write_table(pa.Table.from_pylist(rows, SCHEMA), draft, compression="zstd")
+    notes.update(row["error"] for row in rows if "error" in row)
+    print(f"{name}: {len(rows)} items; {dict(notes) or 'all sound'}", file=sys.stderr)
+    if 4 * notes[_MISFIT] > len(rows):
+        _warn(f"{path}: {notes[_MISFIT]} graphs have {_MISFIT}; is each paired with its own text?")
+    if is_english(language) and is_unspaced(row["text"] for row in rows):
+        _warn(f"{path}: the texts are not English, so give the corpus a `language`")
+
+
+def _in_profile(folder: StrPath) -> Iterator[_Pair]:
+    for number, item in enumerate(read_profile(folder), 1):
+        graph = decode_profile_item(item, folder, number)
+        yield _Pair(item.id, item.text, graph, is_parsed=item.mrs is not None)
+
+
+def _paired(path: StrPath, texts: StrPath, format_name: str | None) -> Iterator[_Pair]:
+    """A blank line is passed over, unless the counts show that it stands for a missing text."""
+    lines = [line.strip() for line in read_lines(texts)]
+    count = sum(1 for _ in decode_file(path, format_name))
+    if sum(map(bool, lines)) == count:
+        lines = list(filter(None, lines))
+    elif len(lines) < count or any(lines[count:]):
+        raise InputError(
+            f"{path} has {count:,} graphs but {texts} has {describe_lines(lines)}: "
+            "each graph needs one line of text"
+        )
+    graphs = decode_file(path, format_name)
+    for number, (graph, text) in enumerate(zip(graphs, lines, strict=False), 1):
+        yield _Pair(number, text, graph, is_parsed=not (graph.error or "").startswith(NO_PARSE))
+
+
+def _example(
+    pair: _Pair, profile: str, seed: int, in_english: bool, notes: Counter[str]
+) -> dict[str, Any]:
+    text, (where, stored, error) = normalize("NFC", pair.text), pair.graph
+    reference = clean(text, is_html=profile in HTML_PROFILES, keeps_quotes=not in_english)
+    row = {"id": pair.id, "profile": profile, "text": reference.text}
+    if not pair.is_parsed:
+        return row | {"error": NO_RESULT}
+    if not reference.text:
+        print(f"{where}: {NO_TEXT}", file=sys.stderr)
+        return row | {"error": NO_TEXT}
+    try:
+        if error:
+            raise InputError(error)
+        with converting():
+            check(stored, loose=True)
+            spans = stored_spans(stored.predications, text)
+            if not fit(stored.predications, spans, text):
+                notes[_MISFIT if any(spans) else "no spans"] += 1
+                spans = [None] * len(spans)
+            spans = [span and reference.span(*span) for span in spans]
+            return row | graph_columns(stored, spans, random.Random(f"{seed} {profile} {pair.id}"))
+    except InputError as fault:
+        print(f"{where}: {fault}", file=sys.stderr)
+        return row | {"error": UNREADABLE}
+
+
+def _warn(message: str) -> None:
+    print(f"sem2text: warning: {message}", file=sys.stderr)

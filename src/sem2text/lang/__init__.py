@@ -1,0 +1,1 @@
+"""Words and texts: tokens, inflection, numbers and articles."""

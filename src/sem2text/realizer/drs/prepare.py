@@ -1,0 +1,106 @@
+"""A training set of DRSs to the realizer's inputs."""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sem2text.chunks import collection_paused
+from sem2text.data.training_set import COPIES
+from sem2text.drs.dialects import in_pmb_terms
+from sem2text.drs.structure import DRS
+from sem2text.drs.tables import Row
+from sem2text.errors import InputError
+from sem2text.io import StrPath, atomic, write_json
+from sem2text.lang.articles import learn_articles
+from sem2text.parquet import read_batches
+from sem2text.realizer import prepared
+from sem2text.realizer.alignment import TOKEN, steps_of
+from sem2text.realizer.counts import Counts
+from sem2text.realizer.drs.alignment import claim_copies
+from sem2text.realizer.drs.documents import sentences_of
+from sem2text.realizer.drs.induction import Pair, claim_by_company
+from sem2text.realizer.drs.source import to_source
+from sem2text.realizer.drs.translation import learn_stems, translated_pair
+from sem2text.realizer.drs.words import NEGATION
+from sem2text.realizer.forms import AS_IS, COPY, Step
+from sem2text.realizer.rendering import with_plain_article
+from sem2text.realizer.settings import DrsPreparation
+from sem2text.realizer.vocabulary import CONTENT
+
+_CHUNK = 500
+# The GMB's trees have these for numbers. The model is to copy them, and not to invent a number.
+_PLACEHOLDERS = ("CARD_NUMBER", "TIME_NUMBER")
+# The model is told of these, so that it need not take their style or their errors for the gold's.
+_MARKED_ORIGINS = ("silver", "pretraining", "distilled")
+
+
+@collection_paused()  # millions of tuples, which all stay
+def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], workers: int) -> None:
+    settings = DrsPreparation(**preparation)
+    rows = [row for batch in read_batches(train) for row in batch.to_pylist()]
+    with ProcessPoolExecutor(workers) as pool:
+        found = list(pool.map(partial(_pairs, settings), rows, chunksize=_CHUNK))
+    tally = f"{sum(map(bool, found))} of {len(rows)} items kept; the rest are empty or too long"
+    rows = [row for row, own in zip(rows, found, strict=True) for _ in own]
+    pairs = [pair for own in found for pair in own]
+    if not pairs:
+        raise InputError(f"{train}: no sentence to train on ({tally})")
+    claim_by_company(pairs, is_english=not settings.translate)
+    stems = learn_stems(pairs) if settings.translate else {}
+    if stems:
+        pairs = [translated_pair(pair, stems) for pair in pairs]
+    sentences = [(pair.source, _steps(pair, settings)) for pair in pairs]
+
+    counts = Counts()
+    for sentence in sentences:
+        counts.add(*sentence)
+    articles = learn_articles(pair.text for pair in pairs) if settings.english_articles else {}
+    vocabulary = counts.vocabulary(settings, articles)
+    vocabulary.stems = stems
+    # The corpus has `unhappy` as a negation too, but leaving one out is the worst of errors.
+    vocabulary.duties[f"box {NEGATION}"] = CONTENT
+    with atomic(folder) as draft:
+        draft.mkdir()
+        table = prepared.to_table([vocabulary.encode(*sentence) for sentence in sentences])
+        pq.write_table(table, draft / prepared.FULL, _CHUNK, compression="zstd")
+        showings = {
+            COPIES: pa.array([row.get(COPIES, 1) for row in rows], pa.int32()),
+            prepared.PRETRAINING: [row.get("origin") == "pretraining" for row in rows],
+        }
+        pq.write_table(pa.table(showings), draft / prepared.COPIES)
+        write_json(draft / prepared.VOCABULARY, vocabulary.to_json())
+        write_json(draft / prepared.SETTINGS, asdict(settings))
+    sizes = f"{len(vocabulary.features)} features, {len(vocabulary.forms)} forms"
+    print(f"{tally}; {len(pairs)} sentences, {sizes}", file=sys.stderr)
+
+
+def _pairs(settings: DrsPreparation, row: Row) -> list[Pair]:
+    """The row's sentences, with their copied words claimed."""
+    if not row["drs"]:
+        return []
+
+    def fits(text: str) -> bool:
+        return 0 < len(TOKEN.findall(text)) <= settings.max_steps
+
+    whole = in_pmb_terms(DRS.from_json(row["drs"]))[0], row["text"]
+    sentences = [whole] if fits(row["text"]) else [s for s in sentences_of(*whole) if fits(s[1])]
+    origin = row.get("origin")
+    traits = (f"origin:{origin}",) if origin in _MARKED_ORIGINS else ()
+    sources = [(to_source(drs, settings, traits), text) for drs, text in sentences]
+    return [Pair(source, text, claim_copies(source.nodes, text)) for source, text in sources]
+
+
+def _steps(pair: Pair, settings: DrsPreparation) -> list[Step]:
+    nodes = pair.source.nodes
+    steps = [
+        step._replace(form=COPY, case=AS_IS) if nodes[step.node].stem in _PLACEHOLDERS else step
+        for step in steps_of(nodes, pair.text, pair.claims)
+    ]
+    if settings.english_articles:
+        return [with_plain_article(nodes[step.node], step) for step in steps]
+    return steps

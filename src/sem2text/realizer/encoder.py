@@ -1,0 +1,66 @@
+"""A Transformer over a set of nodes. It knows how they relate, and nothing of their order."""
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from sem2text.devices import send
+from sem2text.realizer.batches import MAX_DISTANCE, Batch
+from sem2text.realizer.layers import (
+    Dropout,
+    FeedForward,
+    attend,
+    linear,
+    look_up,
+    look_up_columns,
+    norm,
+    split_heads,
+    table,
+)
+from sem2text.realizer.settings import Architecture
+
+RELATION_WIDTH = 48
+MASKED = -1e4
+
+
+class Encoder(nn.Module):
+    def __init__(self, sizes: Architecture, features: int, labels: int) -> None:
+        super().__init__()
+        self.features = table(features, sizes.embedding_width, 0.1)
+        self.project = linear(sizes.embedding_width, sizes.width)
+        # Distances, then the labels three times: as either side's branch, and as a link.
+        distances = (MAX_DISTANCE + 1) ** 2
+        self.relation_starts = [0, *(distances + i * labels for i in range(3))]
+        self.relation_parts = table(distances + 3 * labels, RELATION_WIDTH, 0.3)
+        self.layers = nn.ModuleList(_Layer(sizes) for _ in range(sizes.encoder_layers))
+
+    def forward(self, batch: Batch, dropout: Dropout) -> tuple[Tensor, Tensor]:
+        """Vectors for the nodes [B, N, width], and for the batch's distinct relations."""
+        bags = F.embedding_bag(batch.features, self.features, batch.feature_offsets, mode="sum")
+        stream = dropout(norm(self.project(bags))).unflatten(0, batch.present.shape)
+        parts = batch.relations + send(self.relation_starts, stream.device)
+        relations = look_up(self.relation_parts, parts.T).sum(0).relu() * 3
+        padding = torch.where(batch.present, 0.0, MASKED)[:, None, None]
+        for layer in self.layers:
+            stream = layer(stream, relations, batch.pairs, padding, dropout)
+        return norm(stream), relations
+
+
+class _Layer(nn.Module):
+    def __init__(self, sizes: Architecture) -> None:
+        super().__init__()
+        self.heads = sizes.heads
+        self.relation_bias = table(sizes.heads, RELATION_WIDTH, 0.1)
+        self.project = linear(sizes.width, 3 * sizes.width)
+        self.merge = linear(sizes.width, sizes.width)
+        self.feed_forward = FeedForward(sizes.width, sizes.feed_forward)
+
+    def forward(
+        self, stream: Tensor, relations: Tensor, pairs: Tensor, padding: Tensor, dropout: Dropout
+    ) -> Tensor:
+        bias = look_up_columns(self.relation_bias @ relations.T, pairs).transpose(0, 1) + padding
+        projected = self.project(norm(stream)).chunk(3, -1)
+        queries, keys, values = (split_heads(part, self.heads) for part in projected)
+        stream = dropout.add(stream, self.merge(attend(queries, keys, values, bias)))
+        result: Tensor = self.feed_forward(stream, dropout)
+        return result

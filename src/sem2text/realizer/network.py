@@ -1,0 +1,122 @@
+"""The realizer's network, and its loss."""
+
+from typing import NamedTuple
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from sem2text.devices import full_precision
+from sem2text.realizer.batches import Batch
+from sem2text.realizer.decoder import Decoder, Memory
+from sem2text.realizer.encoder import MASKED, Encoder
+from sem2text.realizer.layers import NO_DROPOUT, Dropout, look_up
+from sem2text.realizer.progress import History
+from sem2text.realizer.settings import Architecture
+from sem2text.realizer.speller import FormChoices, Speller
+from sem2text.realizer.vocabulary import UNKNOWN_LINK, Vocabulary
+
+NO_STEP = -1
+
+
+class Targets(NamedTuple):
+    """The right choices. Their shapes depend on the data, so training finds them on the CPU."""
+
+    pointed: Tensor  # [B * (T + 1)] a node, N for the end, or NO_STEP
+    rows: Tensor  # [steps] those of the above that have a node
+    node: Tensor  # [steps] among all B * N
+    form: Tensor  # [steps]
+    shape: Tensor  # [steps]
+    choices: FormChoices
+    spellings: Tensor  # [steps] rows of `choices.penalties`
+
+    @classmethod
+    def of(cls, batch: Batch, steps: Tensor, allowed_forms: Tensor) -> "Targets":
+        width = batch.present.shape[1]
+        steps = F.pad(steps, (0, 0, 0, 1), value=NO_STEP)
+        is_step = steps[..., 0] != NO_STEP
+        pointed = steps[..., 0].scatter(1, is_step.sum(1, keepdim=True), width)
+        rows = is_step.flatten().nonzero()[:, 0]
+        node, form, shape, _ = steps.flatten(0, 1)[rows].unbind(-1)
+        node = node + rows // steps.shape[1] * width
+        choices, spellings = FormChoices.of(allowed_forms, batch.spellings.flatten()[node])
+        return cls(pointed.flatten(), rows, node, form, shape, choices, spellings)
+
+
+class Network(nn.Module):
+    allowed_forms: Tensor
+    bracket_bits: Tensor
+    suffixed: Tensor
+
+    def __init__(self, sizes: Architecture, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        labels = UNKNOWN_LINK + 1 + len(vocabulary.labels)
+        self.encoder = Encoder(sizes, len(vocabulary.features), labels)
+        self.decoder = Decoder(sizes, len(vocabulary.forms))
+        self.speller = Speller(sizes.width, len(vocabulary.forms))
+        self.register_buffer("allowed_forms", torch.from_numpy(vocabulary.allowed_forms), False)
+        self.register_buffer("bracket_bits", torch.tensor(vocabulary.bracket_bits), False)
+        suffixed = [bool(form.suffix) for form in vocabulary.forms]
+        self.register_buffer("suffixed", torch.tensor(suffixed), False)
+
+    @property
+    def device(self) -> torch.device:
+        return self.allowed_forms.device
+
+    def encode(self, batch: Batch, dropout: Dropout = NO_DROPOUT) -> Memory:
+        return self.decoder.remember(batch, *self.encoder(batch, dropout))
+
+    def loss(
+        self,
+        batch: Batch,
+        steps: Tensor,
+        dropout: Dropout = NO_DROPOUT,
+        smoothing: float = 0.0,
+        targets: Targets | None = None,
+    ) -> Tensor:
+        """The summed negative log-likelihood of steps [B, T, 4], padded with NO_STEP, and ends."""
+        targets = targets or Targets.of(batch, steps, self.allowed_forms)
+        memory = self.encode(batch, dropout)
+        history = History.before_each(steps.clamp(min=0), batch.linked)
+        states, pointer = self.decoder(memory, history, _Sentences(len(steps)), dropout)
+        pointed, rows, node, form, shape, choices, spellings = targets
+        loss = F.nll_loss(pointer.flatten(0, 1), pointed, ignore_index=NO_STEP, reduction="sum")
+
+        form_scores, context = self.speller.score_forms(
+            look_up(states, rows),
+            look_up(self.speller.from_node(memory.nodes).flatten(0, 1), node),
+            spellings,
+            choices,
+        )
+        shape_scores = self.speller.score_shapes(context, form)
+        loss = loss + F.nll_loss(
+            form_scores, torch.searchsorted(choices.forms, form.contiguous()), reduction="sum"
+        )
+        if smoothing:
+            spread = _mean_surprise(look_up(pointer.flatten(0, 1), rows))
+            spread = spread + _mean_surprise(form_scores)
+            loss = (1 - smoothing) * loss + smoothing * spread
+        return loss + F.nll_loss(shape_scores, shape, reduction="sum")
+
+
+def _mean_surprise(scores: Tensor) -> Tensor:
+    """Summed over rows of log-probabilities; each is averaged over the choices that are open."""
+    is_open = scores > MASKED / 2
+    return -((scores * is_open).sum(1) / is_open.sum(1)).sum()
+
+
+class _Sentences:
+    """The layout of training: each graph's row of the grid is its sentence, step by step."""
+
+    def __init__(self, graphs: int) -> None:
+        self.graphs = graphs
+
+    def to_rows(self, grid: Tensor) -> Tensor:
+        return grid.flatten(0, 1)
+
+    def to_grid(self, rows: Tensor) -> Tensor:
+        return torch.unflatten(rows, 0, (self.graphs, -1))
+
+    def recur(self, layer: int, lstm: nn.LSTM, rows: Tensor) -> Tensor:
+        with full_precision(rows.device):
+            return self.to_rows(lstm(self.to_grid(rows))[0])

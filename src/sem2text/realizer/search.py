@@ -1,0 +1,210 @@
+"""Beam search over a batch of graphs. No node is said twice, and no content node left out."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from sem2text.realizer.batches import Batch
+from sem2text.realizer.decoder import Memory
+from sem2text.realizer.forms import CAPITAL, UPPER
+from sem2text.realizer.layers import NO_DROPOUT, look_up
+from sem2text.realizer.network import Network
+from sem2text.realizer.progress import History
+from sem2text.realizer.settings import Search
+from sem2text.realizer.speller import FormChoices
+from sem2text.realizer.vocabulary import CONTENT
+
+_DEAD = -torch.inf
+_POSSIBLE = -5000  # the network gives what it rules out a score far below this
+_FORMS_TRIED = 3
+_STEPS_OF_HOPE = 2  # bonuses that may yet lift a hypothesis above a finished one
+
+
+class Hypothesis(NamedTuple):
+    score: float  # the log-probability, with the search's bonuses and penalties
+    steps: list[list[int]]  # node, form, shape
+
+
+class _Graphs(NamedTuple):
+    """What the search itself needs of the graphs that it is still working on."""
+
+    number: Tensor  # [B] the position in the batch
+    step_limit: Tensor  # [B]
+    content: Tensor  # [B, N]
+    sayable: Tensor  # [B, N]
+    spellings: Tensor  # [B, N]
+    keeps_case: Tensor  # [B, N]
+    linked: Tensor  # [B, N, N]
+    nodes: Tensor  # [B, N, ...] as the speller reads them
+
+
+class _Beams:
+    """The layout of the search: a grid [B, K] of hypotheses, with a row for each live one."""
+
+    def __init__(self, scores: Tensor, recurrent: dict[int, tuple[Tensor, Tensor]]) -> None:
+        alive = (scores > _DEAD).flatten()
+        self.cells = alive.nonzero()[:, 0]
+        # A dead cell borrows a live row. Its score keeps it out of every choice.
+        self.row_at = (alive.cumsum(0) - 1).clamp(min=0).view(scores.shape)
+        self.recurrent = recurrent
+
+    def to_rows(self, grid: Tensor) -> Tensor:
+        return grid.flatten(0, 1).index_select(0, self.cells)
+
+    def to_grid(self, rows: Tensor) -> Tensor:
+        return look_up(rows, self.row_at)
+
+    def recur(self, layer: int, lstm: nn.LSTM, rows: Tensor) -> Tensor:
+        state = self.recurrent.get(layer) or (torch.zeros_like(rows),) * 2
+        # Calling the module would repack its weights at every step.
+        hidden, cell = torch.lstm_cell(rows, state, *lstm.parameters())
+        self.recurrent[layer] = hidden, cell
+        return hidden
+
+
+@torch.inference_mode()
+def search(
+    network: Network, batch: Batch, settings: Search, nbest: int = 1
+) -> list[list[Hypothesis]]:
+    """For each graph, at least one finished hypothesis and at most `nbest`, the best first."""
+    return _Search(network, batch, settings, nbest).run()
+
+
+class _Search:
+    def __init__(self, network: Network, batch: Batch, settings: Search, nbest: int) -> None:
+        self.network, self.settings, self.nbest = network, settings, nbest
+        count, width = batch.present.shape
+        device = batch.present.device
+        self.memory: Memory = network.encode(batch)
+        self.choices, spellings = FormChoices.of(network.allowed_forms, batch.spellings)
+        sayable = (self.choices.penalties == 0).any(1)[spellings] & batch.present
+        self.graphs = _Graphs(
+            torch.arange(count, device=device),
+            3 * batch.present.sum(1) + 10,
+            (batch.duties == CONTENT) & sayable,
+            sayable,
+            spellings,
+            batch.keeps_case,
+            batch.linked,
+            network.speller.from_node(self.memory.nodes),
+        )
+        self.history = History.start(count, width, device)
+        self.scores = torch.zeros(count, 1, device=device)  # [B, K], each row in falling order
+        self.paths = torch.zeros(count, 1, 0, 3, dtype=torch.long, device=device)
+        self.beams = _Beams(self.scores, {})
+        self.to_beat = torch.full((count, 1), _DEAD, device=device)  # the nbest-th finished score
+        self.finished: list[list[Hypothesis]] = [[] for _ in range(count)]
+
+    def run(self) -> list[list[Hypothesis]]:
+        while len(self.beams.cells):
+            states, pointer = self.network.decoder(
+                self.memory, self.history, self.beams, NO_DROPOUT
+            )
+            to_nodes, to_end = self._constrain(pointer + self.scores[..., None])
+            best = torch.maximum(to_nodes.amax((1, 2)), to_end.amax(1))[:, None]
+            self._finish(to_end)
+            self._advance(*self._extend(states, to_nodes, self._floor(best)))
+        return self.finished
+
+    def _floor(self, best: Tensor) -> Tensor:
+        """[B, 1] the score at which a hypothesis is dropped."""
+        hope = _STEPS_OF_HOPE * max(self.settings.step_bonus, 0)
+        return torch.maximum(best - self.settings.margin, self.to_beat - hope)
+
+    def _constrain(self, totals: Tensor) -> tuple[Tensor, Tensor]:
+        """The scores of going on to each node [B, K, N] and of ending [B, K]."""
+        graphs, history = self.graphs, self.history
+        owed = graphs.content[:, None] & ~history.said
+        debt = owed.sum(-1)
+        time = self.paths.shape[2]
+        # Near the limit, the steps that remain belong to the content nodes.
+        has_time = (time + debt < graphs.step_limit[:, None])[..., None]
+        is_open = owed | (has_time & graphs.sayable[:, None] & ~history.said)
+        # A sentence that wants to end in debt must pay it, and not stall with more punctuation.
+        is_open[..., 0] &= (debt == 0) | (totals[..., 0] > totals[..., -1])
+        penalty = self.settings.unbalanced_penalty * (history.step[..., 3] > 0)
+        may_end = (debt == 0) & ((time > 0) | ~is_open.any(-1))
+        return (
+            torch.where(is_open, totals[..., :-1] + self.settings.step_bonus, _DEAD),
+            torch.where(may_end, totals[..., -1] - penalty, _DEAD),
+        )
+
+    def _finish(self, scores: Tensor) -> None:
+        ending = scores > self.to_beat
+        graphs = ending.nonzero()[:, 0]
+        if not len(graphs):
+            return
+        numbers, paths = self.graphs.number[graphs].tolist(), self.paths[ending].tolist()
+        to_beat = []
+        for number, score, path in zip(numbers, scores[ending].tolist(), paths, strict=True):
+            ranked = sorted([*self.finished[number], Hypothesis(score, path)], reverse=True)
+            self.finished[number] = ranked[: self.nbest]
+        for number in numbers:
+            ranked = self.finished[number]
+            to_beat.append(ranked[-1].score if len(ranked) == self.nbest else _DEAD)
+        self.to_beat[graphs, 0] = self.to_beat.new_tensor(to_beat)
+
+    def _extend(self, states: Tensor, to_nodes: Tensor, floor: Tensor) -> tuple[Tensor, Tensor]:
+        """Spell the likeliest nodes: scores [B, C], and [B, C, 4] parent, node, form, shape."""
+        width = to_nodes.shape[2]
+        flat = to_nodes.flatten(1)
+        pointed, choices = flat.topk(min(self.settings.beam + 2, flat.shape[1]))
+        graph, rank = (pointed > floor).nonzero().unbind(1)
+        parent, node = choices[graph, rank] // width, choices[graph, rank] % width
+
+        speller = self.network.speller
+        form_scores, context = speller.score_forms(
+            states.index_select(0, self.beams.row_at[graph, parent]),
+            self.graphs.nodes.flatten(0, 1).index_select(0, graph * width + node),
+            self.graphs.spellings[graph, node],
+            self.choices,
+        )
+        form_scores, forms = form_scores.topk(min(_FORMS_TRIED, form_scores.shape[1]))
+        forms = self.choices.forms[forms]
+        shape_scores = speller.score_shapes(context[:, None], forms)
+        shape_scores[..., 2 * CAPITAL :].masked_fill_(
+            self.graphs.keeps_case[graph, node][:, None, None], _DEAD
+        )
+        if not self.paths.shape[2]:
+            shape_scores[..., 2 * CAPITAL : 2 * CAPITAL + 2] += self.settings.capital_bonus
+        else:
+            # Newswire sets some openings in capitals, and a model may take a new name for one.
+            last_case = self.paths[graph, parent, -1, 2] // 2
+            shouts = self.network.suffixed[forms] & (last_case != UPPER)[:, None]
+            shape_scores[..., 2 * UPPER : 2 * UPPER + 2].masked_fill_(shouts[..., None], _DEAD)
+        shape_scores, shapes = shape_scores.max(-1)
+        totals = pointed[graph, rank][:, None] + form_scores + shape_scores
+
+        scores = pointed.new_full((*pointed.shape, forms.shape[1]), _DEAD)
+        scores[graph, rank] = totals.masked_fill(form_scores < _POSSIBLE, _DEAD)
+        moves = choices.new_zeros(*scores.shape, 4)
+        columns = torch.broadcast_tensors(parent[:, None], node[:, None], forms, shapes)
+        moves[graph, rank] = torch.stack(columns, -1)
+        return scores.flatten(1), moves.flatten(1, 2)
+
+    def _advance(self, scores: Tensor, moves: Tensor) -> None:
+        scores, chosen = scores.topk(min(self.settings.beam, scores.shape[1]))
+        alive = scores > self._floor(scores[:, :1])
+        width = max(int(alive.sum(1).max()), 1)
+        scores, chosen = scores.masked_fill(~alive, _DEAD)[:, :width], chosen[:, :width]
+
+        graph = torch.arange(len(scores), device=scores.device)
+        if int(alive[:, 0].sum()) < 0.75 * len(graph):
+            graph = graph[alive[:, 0]]
+            scores, chosen, self.to_beat = scores[graph], chosen[graph], self.to_beat[graph]
+            self.memory = self.memory.keep(graph)
+            self.graphs = _Graphs(*(tensor[graph] for tensor in self.graphs))
+        move = moves[graph[:, None], chosen]
+        origin = graph[:, None], move[..., 0]
+        history = History(*(tensor[origin] for tensor in self.history))
+        brackets = history.step[..., 3] ^ self.network.bracket_bits[move[..., 2]]
+        step = torch.cat([move[..., 1:], brackets[..., None]], -1)
+        self.history = history.after(step, self.graphs.linked)
+        self.paths = torch.cat([self.paths[origin], move[:, :, None, 1:]], 2)
+        rows = self.beams.row_at[origin][scores > _DEAD]
+        recurrent = {
+            layer: (hidden.index_select(0, rows), cell.index_select(0, rows))
+            for layer, (hidden, cell) in self.beams.recurrent.items()
+        }
+        self.scores, self.beams = scores, _Beams(scores, recurrent)

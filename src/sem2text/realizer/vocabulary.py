@@ -1,0 +1,154 @@
+"""What the realizer knows of features, forms and kinds of node, and sources as numbers."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sem2text.realizer.forms import CASES, Form, Step
+from sem2text.realizer.source import LEXICAL, Source, SourceNode
+
+Integers = NDArray[np.int32]
+
+# How surely a node is said.
+SILENT, EXPECTED, CONTENT = range(3)
+# A shape is a letter case and a space. One more stands before the first step.
+SHAPES = 2 * len(CASES)
+NO_LINK, UNKNOWN_LINK = range(2)
+# The spellings of nodes whose class training never met.
+ANY_STEM, NO_STEM = "<stem>", "<no stem>"
+
+# Each mark flips a bit of the state of what is open.
+_BRACKET_BITS = {'"': 1, "(": 2, ")": 2, "[": 4, "]": 4}
+BRACKET_STATES = 8
+
+
+class Encoded(NamedTuple):
+    features: Integers  # of all nodes, one after another
+    nodes: Integers  # [nodes, 6]: feature count, size, branch, spelling, duty, keeps its case
+    links: Integers  # [links, 3]: from, to, label
+    steps: Integers  # [steps, 4]: node, form, shape, open brackets; empty outside training
+
+
+@dataclass
+class Vocabulary:
+    features: list[str]  # the lexical ones last
+    labels: list[str]
+    forms: list[Form]  # COPY first
+    spellings: dict[str, list[int]]  # the forms open to a word, or else to its class
+    duties: dict[str, int]  # by kind of node, or else by class
+    articles: dict[str, bool]
+    predicates: list[str]  # all that training showed, however rare
+    stems: dict[str, str] = field(default_factory=dict)  # for concepts, in a language not English
+
+    def to_json(self) -> dict[str, Any]:
+        """What only DRSs need is left out if unused: checkpoints hold a digest of this."""
+        value = asdict(self) | {"forms": [f if f.reading else f[:-1] for f in self.forms]}
+        return {key: part for key, part in value.items() if part or key != "stems"}
+
+    @classmethod
+    def from_json(cls, value: dict[str, Any]) -> "Vocabulary":
+        fields: dict[str, Any] = {**value, "forms": [Form(*form) for form in value["forms"]]}
+        return cls(**fields)
+
+    def encode(self, source: Source, steps: Sequence[Step] = ()) -> Encoded:
+        feature_ids, label_ids = self._feature_ids, self._label_ids
+        features: list[int] = []
+        nodes = []
+        for node, size, branch in zip(source.nodes, source.sizes, source.branches, strict=True):
+            known = [i for i in map(feature_ids.get, node.features) if i is not None]
+            features += known
+            spelling = self._spelling(node)
+            duty = self.duty(node)
+            is_new_name = node.verbatim and not node.stem.islower() and self._is_new(node)
+            branch_id = label_ids.get(branch, UNKNOWN_LINK)
+            nodes.append((len(known), size, branch_id, spelling, duty, is_new_name))
+        links = [(a, b, label_ids.get(label, UNKNOWN_LINK)) for a, b, label in source.links]
+        return Encoded(
+            np.array(features, np.int32),
+            np.array(nodes, np.int32),
+            np.array(links, np.int32).reshape(-1, 3),
+            np.array(self._encode_steps(source, steps), np.int32).reshape(-1, 4),
+        )
+
+    def decode_step(self, node: int, form: int, shape: int) -> Step:
+        return Step(node, self.forms[form], shape // 2, bool(shape % 2))
+
+    def duty(self, node: SourceNode) -> int:
+        unseen = CONTENT if node.stem else SILENT
+        return self.duties.get(node.kind, self.duties.get(node.word_class, unseen))
+
+    def knows(self, node: SourceNode) -> bool:
+        return node.predicate in self._predicates
+
+    @cached_property
+    def first_lexical(self) -> int:
+        return sum(not feature.startswith(LEXICAL) for feature in self.features)
+
+    @cached_property
+    def allowed_forms(self) -> NDArray[np.bool_]:
+        """[spellings, forms]"""
+        allowed = np.zeros((len(self.spellings), len(self.forms)), np.bool_)
+        for row, forms in zip(allowed, self.spellings.values(), strict=True):
+            row[forms] = True
+        return allowed
+
+    @cached_property
+    def bracket_bits(self) -> list[int]:
+        return [_BRACKET_BITS.get(form.literal, 0) for form in self.forms]
+
+    def _encode_steps(self, source: Source, steps: Sequence[Step]) -> list[tuple[int, ...]]:
+        """A form too rare to learn becomes a plain copy, or else is left out."""
+        encoded: list[tuple[int, ...]] = []
+        brackets = 0
+        for step in steps:
+            node = source.nodes[step.node]
+            form = self._form_ids.get(step.form)
+            if form is None or not self.allowed_forms[self._spelling(node), form]:
+                if not node.stem:
+                    continue
+                form = 0
+            brackets ^= self.bracket_bits[form]
+            encoded.append((step.node, form, 2 * step.case + step.space, brackets))
+        return encoded
+
+    def _spelling(self, node: SourceNode) -> int:
+        ids = self._spelling_ids
+        unseen = ids[ANY_STEM if node.stem else NO_STEM]
+        return ids.get(word_key(node), ids.get(spelling_class(node), unseen))
+
+    def _is_new(self, node: SourceNode) -> bool:
+        return f"{LEXICAL}stem:{node.stem.lower()}" not in self._feature_ids
+
+    @cached_property
+    def _predicates(self) -> frozenset[str]:
+        return frozenset(self.predicates)
+
+    @cached_property
+    def _feature_ids(self) -> dict[str, int]:
+        return {feature: i for i, feature in enumerate(self.features)}
+
+    @cached_property
+    def _label_ids(self) -> dict[str, int]:
+        return {label: i for i, label in enumerate(self.labels, UNKNOWN_LINK + 1)}
+
+    @cached_property
+    def _form_ids(self) -> dict[Form, int]:
+        return {form: i for i, form in enumerate(self.forms)}
+
+    @cached_property
+    def _spelling_ids(self) -> dict[str, int]:
+        return {key: i for i, key in enumerate(self.spellings)}
+
+
+def spelling_class(node: SourceNode) -> str:
+    """Nodes with one such class share their regular forms."""
+    return node.word_class + node.paradigm
+
+
+def word_key(node: SourceNode) -> str:
+    """Nodes with one key share their irregular forms, as all senses of a verb do."""
+    return f"{node.word_class} {node.stem.lower() or node.predicate}"
