@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from reporting import report
 
-from sem2text.data.sample import sample_items
+from sem2text.data.mrs_sample import sample_items
 
 SEM2TEXT = str(Path(sysconfig.get_path("scripts"), "sem2text"))
 _CHUNK = 1000

@@ -27,24 +27,24 @@ from reporting import report
 import sem2text
 from sem2text.baselines.liu import recursive
 from sem2text.baselines.liu.network import Network
-from sem2text.baselines.liu.ordering import objective as ordering_objective
 from sem2text.baselines.liu.ordering import settings as ordering_settings
-from sem2text.baselines.liu.ordering.network_orderer import NetworkOrderer
+from sem2text.baselines.liu.ordering import train as ordering_objective
+from sem2text.baselines.liu.ordering.batches import Vocabulary
+from sem2text.baselines.liu.ordering.network import NetworkOrderer
 from sem2text.baselines.liu.ordering.nodes import canonical_boxes
-from sem2text.baselines.liu.ordering.vocabulary import Vocabulary
 from sem2text.baselines.liu.train import prepare
-from sem2text.baselines.liu.vocabulary import END, Encoded
+from sem2text.baselines.liu.vocabulary import END
 from sem2text.baselines.seq2seq.batches import collate
-from sem2text.baselines.seq2seq.objective import Objective
+from sem2text.baselines.seq2seq.encoded import Encoded
+from sem2text.baselines.seq2seq.network import Objective
 from sem2text.baselines.seq2seq.search import search
 from sem2text.baselines.seq2seq.settings import Architecture, Encoder, Preparation, Search
 from sem2text.drs.arranging import scramble
 from sem2text.drs.reading import Item
-from sem2text.drs.relative import to_relative
 from sem2text.drs.structure import DRS
-from sem2text.drs.tree import count_nodes, to_tree
+from sem2text.drs.tree import count_nodes, to_relative, to_tree
+from sem2text.hardware import peak_memory_mb
 from sem2text.training.loop import Task, fit
-from sem2text.training.memory import peak_memory_mb
 from sem2text.training.settings import Training
 
 SIZES = [(400, 18), (4000, 180)]  # nodes, and conditions in the widest box

@@ -13,8 +13,8 @@ from pathlib import Path
 from side_by_side import BEAM, Contest, parse_options, run_contest
 
 import sem2text
-from sem2text.data.text_lines import read_lines
 from sem2text.drs.reading import read_item
+from sem2text.io import read_lines
 
 SBN, TEXTS = "dev.0", "dev.1"
 

@@ -9,7 +9,7 @@ from delphin import dmrs, eds
 from delphin.codecs import simplemrs
 
 import sem2text
-from sem2text.data.sample import sample_items
+from sem2text.data.mrs_sample import sample_items
 from sem2text.mrs.checks import MAX_NODES
 from sem2text.mrs.profiles import read_profile
 from sem2text.mrs.scramble import scramble

@@ -12,15 +12,15 @@ import pytest
 import sem2text
 from sem2text.baselines.liu import stages
 from sem2text.baselines.liu import train as generator_training
-from sem2text.baselines.liu.folder import load_generator
-from sem2text.baselines.liu.ordering import counting
+from sem2text.baselines.liu.generator import load_generator
+from sem2text.baselines.liu.ordering import orderer as counting
 from sem2text.baselines.seq2seq.settings import Search
 from sem2text.cli import main
 from sem2text.data import drs_sample, meaning_banks
 from sem2text.drs.arranging import scramble
 from sem2text.drs.clause_writer import to_clauses
 from sem2text.drs.reading import read_file, read_item
-from sem2text.pipeline.assembly import assemble_model
+from sem2text.pipeline.publish import assemble_model
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 COMMAND = [sys.executable, "-m", "sem2text"]

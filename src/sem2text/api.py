@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from sem2text.devices import choose_device
-from sem2text.generation import Generation
+from sem2text.generation import DEFAULT_BEAM, Generation, check_widths
 from sem2text.io import StrPath
-from sem2text.limits import DEFAULT_BEAM, check_widths
-from sem2text.model_folder import read_description
+from sem2text.model_folder import (
+    DEFAULT_MODEL,
+    DEFAULT_ORDERER,
+    find_generator,
+    find_orderer,
+    read_description,
+)
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.reading import Item, read_file, read_item
-from sem2text.pairing import find_generator, find_orderer
-from sem2text.realizer.folder import load_realizer
-from sem2text.realizer.model import Realizer
+from sem2text.realizer.generator import Realizer, load_realizer
 from sem2text.realizer.settings import Search
-from sem2text.shipped import DEFAULT_MODEL, DEFAULT_ORDERER
 from sem2text.text_model import TextModel
 
 if TYPE_CHECKING:  # the realizer does not wait for the other models' code
@@ -64,11 +66,11 @@ def load(model: StrPath = DEFAULT_MODEL, *, device: str = "cpu") -> "Model | DRS
         return DRSModel(folder, device)
     kind = read_description(folder).get("generator")
     if kind == "pretrained":
-        from sem2text.baselines.pretrained import folder as pretrained
+        from sem2text.baselines.pretrained import generator as pretrained
 
         return Model(pretrained.load_generator(folder, device))
     if kind == "bilstm":
-        from sem2text.baselines.hajdik.folder import load_generator
+        from sem2text.baselines.hajdik.network import load_generator
 
         return Model(load_generator(folder, device))
     return Model(load_realizer(folder, device))

@@ -6,12 +6,12 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from sem2text.drs.formats import FORMATS as DRS_FORMATS
+from sem2text.drs import FORMATS as DRS_FORMATS
 from sem2text.errors import InputError, Sem2TextError
 from sem2text.explain import DEFAULT_NBEST
-from sem2text.limits import DEFAULT_BEAM, DEFAULT_ORDERING_BEAM, MAX_BEAM
-from sem2text.mrs.formats import FORMATS as MRS_FORMATS
-from sem2text.shipped import DEFAULT_MODELS, DEFAULT_ORDERER
+from sem2text.generation import DEFAULT_BEAM, DEFAULT_ORDERING_BEAM, MAX_BEAM
+from sem2text.model_folder import DEFAULT_MODELS, DEFAULT_ORDERER
+from sem2text.mrs import FORMATS as MRS_FORMATS
 
 _TREES = ("tree", "relative")
 _INPUTS = ("file", "outputs", "references")

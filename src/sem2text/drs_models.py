@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sem2text.baselines.liu.ordering.folder import load_orderer
+from sem2text.baselines.liu.ordering.orderer import load_orderer
 from sem2text.chunks import CHUNK_DRSS, CHUNK_ITEMS, collection_paused, in_chunks
 from sem2text.drs.arranging import canonical_orders, reorder
 from sem2text.drs.clause_writer import to_clauses
 from sem2text.drs.reading import Item, read_file, read_item
 from sem2text.drs.segments import WHOLE_CONDITIONS, count_conditions
 from sem2text.drs.structure import DRS
-from sem2text.generation import Generation
+from sem2text.generation import DEFAULT_BEAM, DEFAULT_ORDERING_BEAM, Generation, check_widths
 from sem2text.io import StrPath
-from sem2text.limits import DEFAULT_BEAM, DEFAULT_ORDERING_BEAM, check_widths
 from sem2text.model_folder import ORDERING_FOLDER, read_description
 from sem2text.text_model import TextModel, located
 
@@ -109,17 +108,17 @@ def _load_generator(folder: Path, device: str) -> _Generate:
     """No kind of generator waits for another's code."""
     kind = read_description(folder).get("generator")
     if kind == "realizer":
-        from sem2text.realizer.drs.model import load_drs_realizer
+        from sem2text.realizer.drs.generator import load_drs_realizer
         from sem2text.realizer.settings import Search
 
         realizer = load_drs_realizer(folder, device)
         return lambda drss, beam, nbest: realizer.generate_drss(drss, Search(beam=beam), nbest)
     if kind == "pretrained":
-        from sem2text.baselines.pretrained import folder as pretrained
+        from sem2text.baselines.pretrained import generator as pretrained
 
         return pretrained.load_generator(folder, device).generate_drss
     if kind == "reranker":
-        from sem2text.baselines.reranker import folder as reranker
+        from sem2text.baselines.reranker import generator as reranker
 
         return reranker.load_generator(folder, device).generate_drss
     return _load_seq2seq(folder, device)
@@ -127,7 +126,7 @@ def _load_generator(folder: Path, device: str) -> _Generate:
 
 def _load_seq2seq(folder: Path, device: str) -> _Generate:
     """Ordering, renaming, then generation."""
-    from sem2text.baselines.liu.folder import load_generator
+    from sem2text.baselines.liu.generator import load_generator
     from sem2text.baselines.seq2seq.settings import Search
 
     generator = load_generator(folder, device)

@@ -1,5 +1,6 @@
-"""What all model folders share: safetensors and JSON, so that loading runs no code."""
+"""Model folders: finding, reading and writing them. Loading one runs no code."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,10 +9,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from safetensors import SafetensorError, safe_open
 
 from sem2text.errors import ModelError
-from sem2text.io import read_json, write_json
+from sem2text.io import StrPath, read_json, write_json
 
 if TYPE_CHECKING:
     from torch import nn
+
+
+# What all model folders share: safetensors and JSON, so that loading runs no code.
 
 FORMAT_VERSION = 1
 DESCRIPTION = "model.json"
@@ -78,3 +82,51 @@ def load_weights(folder: Path, network: _Network) -> _Network:
         verify(stored)
         network.load_state_dict({name: stored.get_tensor(name) for name in sorted(stored.keys())})
     return network.requires_grad_(False)
+
+
+# Finding a model by its name or folder.
+
+DEFAULT_MODEL = "mrs-en"
+DEFAULT_MODELS = {"mrs": DEFAULT_MODEL, "drs": "drs-en"}
+DEFAULT_ORDERER = "drs-order"
+_SHIPPED = Path(__file__).parent / "models"
+
+
+def find_model(model: StrPath) -> Path:
+    """A shipped model's name wins over a folder of that name; write `./NAME` for the folder."""
+    names = sorted(path.parent.name for path in _SHIPPED.glob("*/model.json"))
+    if isinstance(model, str) and model in names:
+        return _SHIPPED / model
+    if not Path(model).is_dir():
+        raise ModelError(
+            f"{os.fspath(model)}: no such model folder; the shipped models are: {', '.join(names)}"
+        )
+    return Path(model)
+
+
+# Which model is for which job and input, told without the wait for torch.
+
+
+def find_generator(model: StrPath) -> tuple[Path, str]:
+    """The model's folder, and what it generates from."""
+    folder = find_model(model)
+    description = read_description(folder)
+    if "orderer" in description:
+        raise ModelError(
+            f"{os.fspath(model)} orders the conditions of DRSs, and generates no text: "
+            "use it with `sem2text order` or sem2text.load_orderer"
+        )
+    return folder, "drs" if description.get("input") == "drs" else "mrs"
+
+
+def find_orderer(model: StrPath) -> Path:
+    """The folder of an ordering model, which may lie within a generator's."""
+    folder = find_model(model)
+    if "orderer" in read_description(folder):
+        return folder
+    if not (folder / ORDERING_FOLDER).is_dir():
+        raise ModelError(
+            f"{os.fspath(model)} generates text, and holds no ordering model: "
+            f"it has no folder named {ORDERING_FOLDER}"
+        )
+    return folder / ORDERING_FOLDER

@@ -1,14 +1,23 @@
-"""Going through a table that is too large for memory."""
+"""Parquet tables that are too large for memory."""
 
+import os
+import weakref
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
+from itertools import accumulate, pairwise
+from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, TypeVar
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from sem2text.io import StrPath
+
+# Going through a table that is too large for memory.
 
 BATCH_ROWS = 1000
 
@@ -41,3 +50,52 @@ def map_in_order(
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
+
+
+# Random access to a table of integer lists that is too large for memory.
+
+
+class DiskRows:
+    """The rows of a Parquet table whose columns are all list<int32>. Threads can share it.
+
+    They are unpacked into a file without a name, which goes when the process does. It lies beside
+    the table, since a cluster's temporary folder is often small or in memory; if the table's folder
+    is read-only, it lies in TMPDIR.
+    """
+
+    def __init__(self, path: StrPath) -> None:
+        folder = Path(path).parent
+        self._names: list[str] = pq.read_schema(path).names
+        self._file = TemporaryFile(dir=folder if os.access(folder, os.W_OK) else None)  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+        lengths = [np.empty((0, len(self._names)), np.int32)]
+        for batch in read_batches(path):
+            lengths.append(np.stack([lists.value_lengths() for lists in batch.columns], 1))
+            self._file.write(_row_after_row(batch, lengths[-1]).tobytes())
+        self._file.flush()
+        self._lengths = np.concatenate(lengths)  # [rows, columns]
+        sizes = self._lengths.sum(1, np.int64) * np.int32().itemsize
+        self._starts = sizes.cumsum() - sizes
+
+    def __len__(self) -> int:
+        return len(self._lengths)
+
+    def __getitem__(self, row: int) -> tuple[NDArray[np.int32], ...]:
+        """A read-only array for each column."""
+        cuts = list(accumulate(self._lengths[row].tolist(), initial=0))
+        data = os.pread(self._file.fileno(), cuts[-1] * np.int32().itemsize, self._starts[row])
+        values = np.frombuffer(data, np.int32)
+        return tuple(values[start:end] for start, end in pairwise(cuts))
+
+    def lengths(self, column: str) -> NDArray[np.int64]:
+        return self._lengths[:, self._names.index(column)].astype(np.int64)
+
+
+def _row_after_row(batch: pa.RecordBatch, lengths: NDArray[np.int32]) -> NDArray[np.int32]:
+    """Parquet keeps a column together. With a row together, one read fetches it."""
+    columns = np.tile(np.arange(batch.num_columns, dtype=np.int16), len(batch))
+    column_of_value = columns.repeat(lengths.ravel())
+    values = np.empty(len(column_of_value), np.int32)
+    for number, lists in enumerate(batch.columns):
+        values[column_of_value == number] = lists.flatten().to_numpy()
+    return values

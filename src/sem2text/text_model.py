@@ -7,9 +7,8 @@ from typing import Any, Protocol
 
 from sem2text.chunks import CHUNK_ITEMS, collection_paused, in_chunks
 from sem2text.drs.structure import DRS
-from sem2text.generation import Generation
+from sem2text.generation import DEFAULT_BEAM, Generation
 from sem2text.io import StrPath
-from sem2text.limits import DEFAULT_BEAM
 
 
 class Located(Protocol):

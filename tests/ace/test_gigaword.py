@@ -5,8 +5,7 @@ from itertools import accumulate
 import pytest
 from delphin import tsdb
 
-from sem2text.ace.plain_text import normalize
-from sem2text.ace.sentence_splitting import split_sentences
+from sem2text.ace.raw_text import normalize, split_sentences
 
 NEWS = """\
 <DOC id="XYZ_ENG_19991231.0001" type="story" >

@@ -8,8 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from sem2text.ace import sampling
-from sem2text.ace.reservoir import Reservoir
-from sem2text.ace.sampling import sample_sentences
+from sem2text.ace.sampling import Reservoir, sample_sentences
 from sem2text.errors import InputError
 
 SENTENCES = ["Ann left.", 'Zoë said "no".', "=SUM(A1) isn't text.", "#1 is taken."]

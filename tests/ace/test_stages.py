@@ -5,11 +5,10 @@ import pyarrow.parquet as pq
 import pytest
 
 from sem2text.ace import parsing
-from sem2text.ace.coverage import write_coverage
 from sem2text.ace.generation import describe, generate_split
-from sem2text.ace.test_set import write_test_set
+from sem2text.ace.parsing import write_coverage, write_test_set
 from sem2text.data import examples
-from sem2text.data.redwoods import make_example
+from sem2text.data.treebanks import make_example
 from sem2text.errors import InputError
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import read_profile

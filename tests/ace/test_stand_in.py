@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from sem2text.ace.clients import ace
-from sem2text.data.sample import sample_items
+from sem2text.ace.protocol import ace
+from sem2text.data.mrs_sample import sample_items
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ import argparse
 import json
 from pathlib import Path
 
-from sem2text.data.sample import sample_items
+from sem2text.data.mrs_sample import sample_items
 from sem2text.io import write_text
 from sem2text.lang.markup import clean
 from sem2text.mrs.profiles import read_profile

@@ -7,7 +7,7 @@ import pytest
 
 from sem2text.data import download as downloading
 from sem2text.data.download import ATTEMPTS, download
-from sem2text.data.manifest import pinned_files
+from sem2text.data.sources import pinned_files
 from sem2text.errors import InputError
 
 CONTENT = b"1@It rains.\n" * 1000

@@ -2,8 +2,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from sem2text.data.drs_sample import SPLIT_SIZES, write_sample
-from sem2text.data.drs_sources import STANDARD_SPLITS, Part
 from sem2text.data.meaning_banks import write_examples
+from sem2text.data.sources import STANDARD_SPLITS, Part
 from sem2text.drs.reading import read_with_texts
 from sem2text.drs.structure import DRS
 from sem2text.errors import InputError

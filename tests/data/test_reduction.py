@@ -5,8 +5,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from sem2text.data import examples
-from sem2text.data.reducing.sentence import UnfitError
 from sem2text.data.reduction import reduce_graph, write_reduced
+from sem2text.data.reduction.sentence import UnfitError
 from sem2text.drs.reading import read_item
 from sem2text.drs.structure import DRS, condition_id
 from sem2text.drs.tables import EXAMPLES

@@ -5,11 +5,17 @@ import pytest
 from delphin import mrs
 from delphin.codecs import simplemrs
 
-from sem2text.data.sample import PROFILE_SIZES, sample_items, write_sample
-from sem2text.data.sample.grammar import Clause, say_clause
-from sem2text.data.sample.lexicon import Noun, Verb
-from sem2text.data.sample.noun_phrases import CommonPhrase
-from sem2text.data.sample.sentence import Sentence
+from sem2text.data.mrs_sample import (
+    PROFILE_SIZES,
+    Clause,
+    CommonPhrase,
+    Noun,
+    Sentence,
+    Verb,
+    sample_items,
+    say_clause,
+    write_sample,
+)
 from sem2text.mrs.profiles import read_profile
 
 ITEMS = sample_items(300, seed=7)

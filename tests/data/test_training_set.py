@@ -7,8 +7,9 @@ import pyarrow.parquet as pq
 import pytest
 
 from sem2text.data.examples import SCHEMA
-from sem2text.data.training_set import copies_of, write_training_set
+from sem2text.data.training_set import write_training_set
 from sem2text.errors import InputError
+from sem2text.training.batching import copies_of
 
 
 def items(profile, number, start=0):

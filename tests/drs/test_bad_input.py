@@ -6,7 +6,7 @@ import pytest
 
 from sem2text.drs.clause_writer import to_clauses
 from sem2text.drs.reading import looks_like_drs, read_file, read_item, read_with_texts
-from sem2text.drs.reading.lines import MAX_CHARACTERS
+from sem2text.drs.reading.items import MAX_CHARACTERS
 from sem2text.errors import InputError
 
 CLAUSES = 'b1 REF x1\nb1 otter "n.01" x1\n'

@@ -5,8 +5,7 @@ from itertools import islice
 
 import pytest
 
-from sem2text.drs.reading import read_file, read_with_texts
-from sem2text.drs.reading.sources import read_pieces
+from sem2text.drs.reading import read_file, read_pieces, read_with_texts
 from sem2text.errors import InputError
 
 SIZES = {

@@ -7,8 +7,8 @@ import pytest
 
 from sem2text.cli import main
 from sem2text.drs.reading import read_file, read_item
-from sem2text.drs.reading.lines import Line
-from sem2text.drs.reading.sbn_layouts import split
+from sem2text.drs.reading.items import Line
+from sem2text.drs.reading.sbn import split
 from sem2text.drs.reading.xml_elements import find_elements
 from sem2text.errors import InputError
 

@@ -7,9 +7,8 @@ import pytest
 
 from sem2text.drs.arranging import canonical_orders, renumber, reorder, scramble
 from sem2text.drs.reading import read_file
-from sem2text.drs.relative import from_relative, to_relative
 from sem2text.drs.structure import DRS, Box, Condition, Referent, constant
-from sem2text.drs.tree import count_nodes, from_tree, to_tree
+from sem2text.drs.tree import count_nodes, from_relative, from_tree, to_relative, to_tree
 
 
 def conditions(*rows):

@@ -12,7 +12,8 @@ import sem2text
 from sem2text.cli import main
 from sem2text.drs import reading as drs_reading
 from sem2text.errors import InputError, Sem2TextError
-from sem2text.explain import explain_file, writing
+from sem2text.explain import explain_file
+from sem2text.explain import page as writing
 from sem2text.explain.page import render_page
 from sem2text.generation import Generation
 from sem2text.mrs import reading as mrs_reading

@@ -11,8 +11,8 @@ from sem2text.baselines.hajdik.prepare import prepare as prepare_bilstm
 from sem2text.baselines.liu import stages
 from sem2text.data import examples
 from sem2text.data.drs_sample import write_sample
-from sem2text.data.redwoods import make_example
-from sem2text.data.sample import sample_items
+from sem2text.data.mrs_sample import sample_items
+from sem2text.data.treebanks import make_example
 from sem2text.drs.reading import read_with_texts
 from sem2text.drs.tables import EXAMPLES
 from sem2text.lang.tokens import tokenize
@@ -128,13 +128,13 @@ def pretrained_jobs(data):
         "pretrained": {
             "train": "sem2text.baselines.pretrained.train.train",
             "arguments": common | {"train": f"{data}/drs", "model": model, "training": CLIPPED},
-            "decode": "sem2text.baselines.pretrained.outputs.generate_split",
+            "decode": "sem2text.baselines.pretrained.generator.generate_split",
             "inputs": inputs,
         },
         "reranker": {
             "tune": "sem2text.baselines.reranker.tune.tune",
             "arguments": common | parts | {"model": {"nbest": 2, "proposals": False}},
-            "decode": "sem2text.baselines.reranker.outputs.generate_split",
+            "decode": "sem2text.baselines.reranker.generator.generate_split",
             "inputs": inputs,
         },
     }

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 import stand_in
 import torch
 
-from sem2text.baselines.liu.ordering import objective
+from sem2text.baselines.liu.ordering import train as objective
 from sem2text.training import loop
 
 

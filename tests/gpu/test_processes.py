@@ -15,7 +15,7 @@ from safetensors.torch import load_file
 from sem2text.errors import InputError
 from sem2text.io import read_json
 from sem2text.report.score_tables import read_scores
-from sem2text.training import run
+from sem2text.training import loop as run
 from sem2text.training.settings import Training
 
 # Three shards do not divide evenly. Patience needs the scores in both processes, and a budget in

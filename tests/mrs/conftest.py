@@ -6,7 +6,7 @@ from delphin import dmrs, eds
 from delphin.codecs import simplemrs
 
 from sem2text.canonical import canonical_order
-from sem2text.mrs.formats import NOTATIONS
+from sem2text.mrs import NOTATIONS
 from sem2text.mrs.reading import read_file
 
 

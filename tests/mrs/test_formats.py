@@ -132,7 +132,7 @@ def test_the_examples_agree(examples, sentences, shape, name, number):
 
 def test_only_the_codec_in_use_is_imported(examples):
     program = (
-        "import sys, sem2text.mrs.formats; assert 'delphin' not in sys.modules;"
+        "import sys, sem2text.mrs; assert 'delphin' not in sys.modules;"
         "from sem2text.mrs.reading import read_file; list(read_file(sys.argv[1]));"
         "print(*sys.modules)"
     )

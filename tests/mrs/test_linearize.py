@@ -8,8 +8,7 @@ from delphin.codecs import simplemrs
 from sem2text.errors import InputError
 from sem2text.mrs.convert import to_graph
 from sem2text.mrs.graph import Edge, Graph, Icon, Node
-from sem2text.mrs.linearize import linearize
-from sem2text.mrs.paper_graph import as_in_paper
+from sem2text.mrs.linearize import as_in_paper, linearize
 from sem2text.mrs.penman_tree import MAX_DEPTH, UNLINKED, to_penman
 from sem2text.mrs.profiles import read_profile
 from sem2text.mrs.reading import read_item

@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from sem2text.ace.install import IMAGE, PROGRAM
-from sem2text.data import sample
+from sem2text.data import mrs_sample
 from sem2text.io import read_json
 from sem2text.report.score_tables import read_scores
 
@@ -56,9 +56,9 @@ def study(checkout):
     """ACE knows 6 of the 10 test sentences. One of those, and one of the AMRs', is raw text too."""
     sizes = {"sample-train": 40, "sample-dev": 5, "sample-test": 10}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sample, "PROFILE_SIZES", sizes)
-        sample.write_sample(checkout / "bank")
-    test, news, amrs = (sample.sample_items(n, seed) for n, seed in [(6, 2), (20, 3), (4, 4)])
+        patch.setattr(mrs_sample, "PROFILE_SIZES", sizes)
+        mrs_sample.write_sample(checkout / "bank")
+    test, news, amrs = (mrs_sample.sample_items(n, seed) for n, seed in [(6, 2), (20, 3), (4, 4)])
     for folder in ("my tools", "raw", "release"):
         (checkout / folder).mkdir()
     shutil.copy(STAND_IN, checkout / "my tools/ace")
@@ -102,7 +102,7 @@ def test_borrowed_weights_are_scored_on_the_parsed_sentences_of_a_release(study)
     row = scores(study, "bleu")["on-amr", "all"]
     assert (row["corpus"], row["items"]) == ("amr", "4")
     outputs = pq.read_table(study / "results/outputs/on-amr/test/mrs.parquet")
-    assert outputs["reference"].to_pylist() == list(dict(sample.sample_items(4, 4)))
+    assert outputs["reference"].to_pylist() == list(dict(mrs_sample.sample_items(4, 4)))
 
 
 def test_nothing_from_the_stand_in_is_published(study):

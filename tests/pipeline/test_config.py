@@ -2,7 +2,7 @@ from dataclasses import asdict
 
 import pytest
 
-from sem2text.data.manifest import pinned_files
+from sem2text.data.sources import pinned_files
 from sem2text.errors import InputError
 from sem2text.pipeline.config import SPLITS
 from sem2text.realizer.settings import Architecture, Training

@@ -1,11 +1,10 @@
 import pytest
 import yaml
 
-from sem2text.data.drs_sources import SAMPLE, STANDARD_SPLITS, WHOLE_FILES
-from sem2text.data.manifest import pinned_files
-from sem2text.drs.formats import FORMATS
+from sem2text.data.sources import SAMPLE, STANDARD_SPLITS, WHOLE_FILES, pinned_files
+from sem2text.drs import FORMATS
 from sem2text.errors import InputError
-from sem2text.mrs.formats import NOTATIONS
+from sem2text.mrs import NOTATIONS
 from sem2text.pipeline.launch import workflow_root
 
 OWN = "train: [a], dev: [b], test: [c]"

@@ -39,7 +39,7 @@ def test_the_realizer_learns_the_sample(checkout):
 
 
 def test_an_edit_to_its_search_trains_nothing(checkout):
-    with checkout.appended("src/sem2text/realizer/drs/model.py", "EDITED = True\n"):
+    with checkout.appended("src/sem2text/realizer/drs/generator.py", "EDITED = True\n"):
         rules = checkout.planned_rules("--config", f"run=[{SAMPLE}]")
     assert rules == {"generate_split", "score_texts", "collect_scores", "all"}
 

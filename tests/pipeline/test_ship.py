@@ -3,7 +3,7 @@ import pytest
 from sem2text.errors import ModelError
 from sem2text.io import write_json
 from sem2text.pipeline.dependencies import drs_setup
-from sem2text.pipeline.ship import MAX_BYTES, ship_model
+from sem2text.pipeline.publish import MAX_BYTES, ship_model
 
 
 @pytest.fixture

@@ -1,15 +1,15 @@
 import pytest
 import torch
 
-from sem2text.data.redwoods import make_example
-from sem2text.data.sample import sample_items
+from sem2text.data.mrs_sample import sample_items
+from sem2text.data.treebanks import make_example
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import ProfileItem
 from sem2text.realizer.alignment import align
-from sem2text.realizer.counts import Counts
 from sem2text.realizer.mrs_source import to_source
 from sem2text.realizer.network import Network
 from sem2text.realizer.settings import Architecture, Preparation
+from sem2text.realizer.vocabulary import Counts
 
 
 @pytest.fixture(scope="session")

@@ -8,11 +8,10 @@ from sem2text.drs.reading import read_file, read_item, read_with_texts
 from sem2text.drs.structure import condition_id
 from sem2text.realizer.alignment import steps_of
 from sem2text.realizer.drs.alignment import claim_copies, copied_words, overlaps
-from sem2text.realizer.drs.documents import sentences_of
-from sem2text.realizer.drs.induction import Pair, claim_by_company
+from sem2text.realizer.drs.induction import Pair, claim_by_company, learn_stems, translated
+from sem2text.realizer.drs.prepare import sentences_of
 from sem2text.realizer.drs.source import to_source
-from sem2text.realizer.drs.translation import learn_stems, translated
-from sem2text.realizer.rendering import render
+from sem2text.realizer.forms import render
 from sem2text.realizer.settings import DrsPreparation
 
 PLAIN, STORED = DrsPreparation(), DrsPreparation(order="stored")

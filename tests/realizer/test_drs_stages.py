@@ -11,8 +11,8 @@ import sem2text
 from sem2text.drs.reading import read_item
 from sem2text.errors import InputError
 from sem2text.generation import Alternative, Generation, Span, joined
-from sem2text.realizer import objective
-from sem2text.realizer.drs.outputs import generate_split
+from sem2text.realizer import train as objective
+from sem2text.realizer.drs.generator import generate_split
 from sem2text.realizer.drs.prepare import prepare
 from sem2text.realizer.train import train
 from sem2text.realizer.vocabulary import Vocabulary

@@ -4,7 +4,8 @@ import pytest
 import torch
 
 from sem2text.errors import ModelError
-from sem2text.realizer.folder import FORMAT_VERSION, load_model, save_model
+from sem2text.model_folder import FORMAT_VERSION
+from sem2text.realizer.generator import load_model, save_model
 
 
 @pytest.fixture

@@ -4,10 +4,9 @@ import pytest
 import torch
 
 from sem2text.realizer.batches import MAX_DISTANCE, collate, pad
-from sem2text.realizer.layers import NO_DROPOUT
-from sem2text.realizer.network import NO_STEP, _Sentences
-from sem2text.realizer.progress import History, measure
-from sem2text.realizer.speller import FormChoices
+from sem2text.realizer.decoder import History, measure
+from sem2text.realizer.encoder import NO_DROPOUT
+from sem2text.realizer.network import NO_STEP, FormChoices, _Sentences
 from sem2text.realizer.vocabulary import SILENT
 
 

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from sem2text.realizer.batches import collate
-from sem2text.realizer.model import Realizer
+from sem2text.realizer.generator import Realizer
 from sem2text.realizer.search import Hypothesis, search
 from sem2text.realizer.settings import Search
 from sem2text.realizer.vocabulary import CONTENT
@@ -45,7 +45,7 @@ def test_nodes_left_out_or_said_twice_are_flagged(network, vocabulary, aligned, 
     source = aligned[0][1]
     content = [i for i, node in enumerate(source.nodes) if i and vocabulary.duty(node) == CONTENT]
     faulty = Hypothesis(0.0, [[content[0], 0, 1]] * 2)
-    monkeypatch.setattr("sem2text.realizer.model.search", lambda *_: [[faulty]])
+    monkeypatch.setattr("sem2text.realizer.generator.search", lambda *_: [[faulty]])
     (result,) = Realizer(network, vocabulary).realize([source], Search())
     assert result.repeated == (source.nodes[content[0]].id,)
     assert result.missing == tuple(source.nodes[i].id for i in content[1:]) != ()

@@ -10,17 +10,15 @@ import pyarrow.parquet as pq
 import pytest
 
 from sem2text.data import examples, training_set
-from sem2text.data.redwoods import make_example
-from sem2text.data.sample import sample_items
+from sem2text.data.mrs_sample import sample_items
+from sem2text.data.treebanks import make_example
 from sem2text.errors import InputError
 from sem2text.generation import Generation
 from sem2text.io import read_json
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import ProfileItem
 from sem2text.realizer import train as training
-from sem2text.realizer.folder import load_realizer
-from sem2text.realizer.model import Realizer
-from sem2text.realizer.outputs import generate_split
+from sem2text.realizer.generator import Realizer, generate_split, load_realizer
 from sem2text.realizer.prepare import prepare
 from sem2text.realizer.prepared import read_prepared
 from sem2text.realizer.settings import Preparation, Search

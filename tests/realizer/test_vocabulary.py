@@ -1,9 +1,8 @@
 from sem2text.mrs.graph import Graph, Node
-from sem2text.realizer.counts import Counts
 from sem2text.realizer.forms import COPY, Form, Step
 from sem2text.realizer.mrs_source import to_source
 from sem2text.realizer.settings import Preparation
-from sem2text.realizer.vocabulary import CONTENT, EXPECTED, SILENT
+from sem2text.realizer.vocabulary import CONTENT, EXPECTED, SILENT, Counts
 
 PAST = Form(suffix="ed")
 

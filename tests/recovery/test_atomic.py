@@ -14,7 +14,7 @@ import pytest
 import torch
 
 from sem2text.errors import DiskFullError
-from sem2text.explain.writing import write_page
+from sem2text.explain.page import write_page
 from sem2text.io import SCRATCH_SUFFIX, atomic, clear_scratch, write_text
 from sem2text.model_folder import save_weights
 from sem2text.pipeline.job import run_job

@@ -4,8 +4,8 @@ import pytest
 from sacrebleu.metrics import BLEU, CHRF
 
 from sem2text.io import write_json
-from sem2text.scoring.drs_tables import score_generation, score_ordering
-from sem2text.scoring.intervals import bootstrap_orders, bootstrap_texts
+from sem2text.scoring.bootstrap import bootstrap_orders, bootstrap_texts
+from sem2text.scoring.tables import score_generation, score_ordering
 from tests.report.conftest import PROFILES, invented_items, score
 
 LABELS = dict.fromkeys(["experiment", "system", "corpus", "split", "input"], "x")

@@ -7,10 +7,9 @@ import pytest
 
 from sem2text.errors import InputError
 from sem2text.io import write_json
-from sem2text.scoring.drs_tables import score_generation, score_ordering
-from sem2text.scoring.significance import compare_outputs
-from sem2text.scoring.tables import write_csv
-from sem2text.scoring.token_bleu import score_tokens
+from sem2text.scoring.bootstrap import compare_outputs
+from sem2text.scoring.metrics import score_tokens
+from sem2text.scoring.tables import score_generation, score_ordering, write_csv
 
 LABELS = {"experiment": "toy", "system": "Seq", "corpus": "bank", "split": "dev", "input": "stored"}
 TEXT = "The old ferry left at noon ."

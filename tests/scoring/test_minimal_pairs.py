@@ -14,8 +14,8 @@ from sem2text.errors import InputError
 from sem2text.generation import Generation
 from sem2text.io import write_json
 from sem2text.scoring import minimal_pairs
-from sem2text.scoring.pairs.building import CHANGES, build_pairs
-from sem2text.scoring.pairs.pair import conditions_of
+from sem2text.scoring.minimal_pairs import CHANGES, build_pairs
+from sem2text.scoring.pairs import conditions_of
 
 ADA = 'female.n.02 Name "Ada"'
 FED = "time.n.08 TPR now feed.v.01 Agent -2 Time -1 Recipient +1 otter.n.01 Quantity 3"

@@ -10,10 +10,9 @@ from sacrebleu.significance import PairedTest
 
 from sem2text.errors import InputError
 from sem2text.io import write_json
-from sem2text.scoring.bootstrap import paired_bootstrap
-from sem2text.scoring.significance import compare_texts
+from sem2text.scoring.bootstrap import compare_texts, paired_bootstrap
+from sem2text.scoring.metrics import token_metric
 from sem2text.scoring.tables import score_outputs
-from sem2text.scoring.token_bleu import token_metric
 
 REFERENCES = ["The pilot found a key.", 'She said "go home" twice.', "Cats sleep.", "We sold it."]
 

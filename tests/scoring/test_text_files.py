@@ -5,8 +5,7 @@ import sys
 import pytest
 
 from sem2text.errors import InputError
-from sem2text.scoring.metrics import score_texts
-from sem2text.scoring.text_files import score_files
+from sem2text.scoring.metrics import score_files, score_texts
 
 OUTPUTS = "Zoë found the old key.\n\nTwo cats sleep in a park.\n"
 REFERENCES = "Zoë found the old key.\nWe waited.\nTwo cats sleep in the park.\n"
@@ -87,6 +86,6 @@ def test_an_unreadable_path_is_named_with_the_cause(tmp_path, name, cause):
 
 
 def test_scoring_files_imports_nothing_slow():
-    code = "import sys, sem2text.scoring.text_files; print(*sys.modules)"
+    code = "import sys, sem2text.scoring.metrics; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"torch", "pandas", "pyarrow", "delphin"}.isdisjoint(modules)

@@ -6,8 +6,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from sem2text.parquet import BATCH_ROWS, map_in_order
-from sem2text.training.disk_rows import DiskRows
+from sem2text.parquet import BATCH_ROWS, DiskRows, map_in_order
 
 SCHEMA = pa.schema([(name, pa.list_(pa.int32())) for name in "abc"])
 

@@ -95,7 +95,7 @@ rule count_coverage:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.ace.coverage.write_coverage"),
+        call=lambda wildcards: call("sem2text.ace.parsing.write_coverage"),
         context=named_files,
     shell:
         JOB
@@ -115,7 +115,7 @@ rule write_parsed_test_set:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.ace.test_set.write_test_set"),
+        call=lambda wildcards: call("sem2text.ace.parsing.write_test_set"),
         context=named_files,
     shell:
         JOB

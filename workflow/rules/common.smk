@@ -9,7 +9,7 @@ import sys
 from operator import itemgetter
 from pathlib import Path
 
-from sem2text.data.manifest import pinned_files
+from sem2text.data.sources import pinned_files
 from sem2text.errors import InputError
 from sem2text.pipeline.config import SPLITS, resolve_config
 from sem2text.pipeline.config_files import check_config_file

@@ -78,7 +78,7 @@ rule write_sample:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.data.sample.write_sample"),
+        call=lambda wildcards: call("sem2text.data.mrs_sample.write_sample"),
         context=lambda wildcards, output: context(folder=str(Path(output[0]).parent)),
     shell:
         JOB

@@ -1,6 +1,6 @@
 # What the rules for DRSs share.
 
-from sem2text.data.drs_sources import SAMPLE, WHOLE_FILES
+from sem2text.data.sources import SAMPLE, WHOLE_FILES
 from sem2text.pipeline.corpus_entries import DOWNLOADS, part_files
 from sem2text.pipeline.experiment_entries import ORDERERS, PLAIN_ORDER, compared_scores
 
@@ -8,7 +8,7 @@ DRS_SYSTEMS = (*ORDERERS, "seq2seq")
 PINNED_FOLDERS = sorted({str(Path(path).parent) for path in WHOLE_FILES} - {SAMPLE})
 
 # Imported beside the code that these stages run, and never run by them.
-TREE_CODE = ("sem2text.drs.tree", "sem2text.drs.relative")
+TREE_CODE = ("sem2text.drs.tree",)
 
 
 def ordering_training_code():

@@ -100,7 +100,7 @@ rule generate_from_trees:
     threads: own_threads
     params:
         call=lambda wildcards: call(
-            "sem2text.baselines.liu.outputs.generate_split", **sections(wildcards, "search")
+            "sem2text.baselines.liu.generator.generate_split", **sections(wildcards, "search")
         ),
         context=network_context,
     shell:

@@ -16,8 +16,8 @@ DRS_CODE = (DRS_REALIZER, "sem2text.training.drs_tables", "sem2text.drs")
 # The realizer imports the search and scoring code only to report progress and to load a model.
 REALIZER_SEARCH = (
     "sem2text.realizer.dev_scores",
-    "sem2text.realizer.model",
-    f"{DRS_REALIZER}.model",
+    "sem2text.realizer.generator",
+    f"{DRS_REALIZER}.generator",
 )
 
 
@@ -35,7 +35,7 @@ def stage_module(wildcards, stage):
     system = experiment["system"]
     usual = PACKAGES.get(system, f"sem2text.baselines.{system}")
     package = exceptions.get((system, experiment["formalism"], stage), usual)
-    return f"{package}.{stage}"
+    return f"{package}.{'generator' if stage == 'outputs' else stage}"
 
 
 def stage_code(wildcards, stage):

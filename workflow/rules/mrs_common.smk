@@ -21,7 +21,7 @@ def conversion_call(wildcards):
     """The published treebanks are known to be sound. A user's own is checked, item by item."""
     corpus = CORPORA[wildcards.corpus]
     if corpus["source"] != "local":
-        return call("sem2text.data.redwoods.convert_profile", seed=corpus["seed"])
+        return call("sem2text.data.treebanks.convert_profile", seed=corpus["seed"])
     return call(
         "sem2text.data.treebanks.convert_treebank",
         name=wildcards.profile,

@@ -48,8 +48,8 @@ rule order_split:
     threads: own_threads
     params:
         call=lambda wildcards: call(
-            "sem2text.baselines.liu.ordering.outputs.order_split",
-            code=code_digest("sem2text.baselines.liu.ordering.outputs", TREE_CODE),
+            "sem2text.baselines.liu.ordering.orderer.order_split",
+            code=code_digest("sem2text.baselines.liu.ordering.orderer", TREE_CODE),
             **sections(wildcards, "search"),
         ),
         context=network_context,

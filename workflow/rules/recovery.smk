@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from sem2text.io import check_room
-from sem2text.pipeline.attempts import guard_attempts
-from sem2text.pipeline.leftovers import join_working_folder
+from sem2text.pipeline.recovery import guard_attempts
+from sem2text.pipeline.recovery import join_working_folder
 from sem2text.pipeline.lifeline import follow_lifeline
 
 follow_lifeline()

@@ -24,7 +24,7 @@ rule ship_model:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.pipeline.ship.ship_model",
+            "sem2text.pipeline.publish.ship_model",
             corpus=CORPORA[EXPERIMENTS[wildcards.experiment]["corpus"]],
             drs_setup=drs_setup(wildcards.experiment, CONFIG),
         ),

@@ -41,7 +41,7 @@ rule bootstrap_texts:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.scoring.intervals.bootstrap_texts",
+            "sem2text.scoring.bootstrap.bootstrap_texts",
             subsets=(
                 subsets_of(wildcards)
                 if EXPERIMENTS[wildcards.experiment]["formalism"] == "mrs"
@@ -62,7 +62,7 @@ use rule bootstrap_texts as bootstrap_orders with:
     wildcard_constraints:
         experiment=one_of(using(*ORDERERS)),
     params:
-        call=lambda wildcards: call("sem2text.scoring.intervals.bootstrap_orders"),
+        call=lambda wildcards: call("sem2text.scoring.bootstrap.bootstrap_orders"),
         context=named_files,
 
 

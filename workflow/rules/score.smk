@@ -40,7 +40,7 @@ use rule score_outputs as score_texts with:
         view=one_of(DRS_VIEWS),
     params:
         call=lambda wildcards: call(
-            "sem2text.scoring.drs_tables.score_texts",
+            "sem2text.scoring.tables.score_drs_texts",
             labels=view_labels(wildcards, wildcards.view),
         ),
         context=named_files,
@@ -88,7 +88,7 @@ rule score_round_trip:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.baselines.hajdik.ceilings.score_ceilings",
+            "sem2text.baselines.hajdik.generator.score_ceilings",
             labels=view_labels(wildcards, ROUND_TRIP),
         ),
         context=named_files,
@@ -112,7 +112,7 @@ rule score_ordering:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.scoring.drs_tables.score_ordering", labels=drs_labels(wildcards)
+            "sem2text.scoring.tables.score_ordering", labels=drs_labels(wildcards)
         ),
         context=named_files,
     shell:
@@ -135,7 +135,7 @@ rule score_generation:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.scoring.drs_tables.score_generation",
+            "sem2text.scoring.tables.score_generation",
             labels=drs_labels(wildcards, wildcards.order),
         ),
         context=named_files,
@@ -161,7 +161,7 @@ rule compare_outputs:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.scoring.significance.compare_outputs",
+            "sem2text.scoring.bootstrap.compare_outputs",
             labels=drs_labels(wildcards, wildcards.order) | {"subset": f"vs {wildcards.baseline}"},
         ),
         context=named_files,
@@ -179,7 +179,7 @@ use rule compare_outputs as compare_texts with:
         experiment=one_of(using(*WRITERS)),
     params:
         call=lambda wildcards: call(
-            "sem2text.scoring.significance.compare_texts",
+            "sem2text.scoring.bootstrap.compare_texts",
             labels=view_labels(wildcards, wildcards.order)
             | {"subset": f"vs {wildcards.baseline}"},
         ),

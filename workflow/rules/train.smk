@@ -114,8 +114,8 @@ rule train_counting:
         ENVIRONMENT
     params:
         call=lambda wildcards: call(
-            "sem2text.baselines.liu.ordering.counting.train",
-            code=code_digest("sem2text.baselines.liu.ordering.counting", TREE_CODE + SCORING_CODE),
+            "sem2text.baselines.liu.ordering.orderer.train",
+            code=code_digest("sem2text.baselines.liu.ordering.orderer", TREE_CODE + SCORING_CODE),
         ),
         context=named_files,
     shell:
@@ -196,7 +196,7 @@ rule assemble_model:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.pipeline.assembly.assemble_model"),
+        call=lambda wildcards: call("sem2text.pipeline.publish.assemble_model"),
         context=named_files,
     shell:
         JOB

@@ -25,7 +25,7 @@ rule write_trees:
     params:
         call=lambda wildcards: call(
             "sem2text.baselines.liu.stages.write_trees",
-            code=code_digest("sem2text.baselines.liu.stages", ("sem2text.drs.relative",)),
+            code=code_digest("sem2text.baselines.liu.stages", ("sem2text.drs.tree",)),
         ),
         context=named_files,
     shell:

@@ -4,15 +4,15 @@ from contextlib import closing
 from typing import Any
 
 from sem2text.ace.guard import GuardedAce
+from sem2text.ace.install import is_stand_in
+from sem2text.ace.protocol import GENERATE
 from sem2text.ace.settings import Ace
-from sem2text.ace.tasks import GENERATE
-from sem2text.ace.version import is_stand_in
 from sem2text.generation import Generation
 from sem2text.hardware import describe_hardware
 from sem2text.io import StrPath, atomic
 from sem2text.lang.markup import clean
 from sem2text.training.output_tables import write_outputs
-from sem2text.training.plain_record import write_plain_record
+from sem2text.training.state import write_plain_record
 
 
 def generate_split(

@@ -1,13 +1,15 @@
 """An ACE whose crashes, hangs and stray answers cost at most the item that caused them."""
 
 import os
+import signal
+import subprocess
+import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from sem2text.ace.install import HOW_TO_GET, check_installed, find_program
-from sem2text.ace.process_group import ProcessGroup
+from sem2text.ace.install import HOW_TO_GET, check_installed, find_program, read_version
 from sem2text.ace.protocol import (
     CRASH,
     GARBLED,
@@ -15,14 +17,59 @@ from sem2text.ace.protocol import (
     OUT_OF_STEP,
     UNBALANCED,
     Answer,
+    Task,
     one_line,
     read_answer,
 )
 from sem2text.ace.settings import Ace
-from sem2text.ace.tasks import Task
-from sem2text.ace.version import read_version
 from sem2text.errors import InputError
 from sem2text.io import StrPath
+
+# Processes that end together, and that cannot outlive this one.
+
+
+class ProcessGroup:
+    """Start a process with `process_group=group.id`; its children then belong to it too."""
+
+    def __init__(self) -> None:
+        # The leader waits on a pipe that closes when this process dies, even by SIGKILL, and then
+        # kills its own group. A hung ACE would not notice, and Ctrl-C does not reach that group.
+        self._leader = subprocess.Popen(
+            ["/bin/sh", "-c", "read -r line; kill -s KILL 0"],
+            stdin=subprocess.PIPE,
+            process_group=0,
+        )
+        self.id = self._leader.pid
+        self.is_overdue = False
+
+    @contextmanager
+    def watched(self, seconds: float) -> Iterator[None]:
+        """Kill the group if the block takes longer, which ends any read from it or write to it."""
+        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._give_up)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+
+    def close(self) -> None:
+        self._kill()
+        self._leader.communicate()
+
+    def _give_up(self) -> None:
+        self.is_overdue = True
+        self._kill()
+
+    def _kill(self) -> None:
+        # No other group can have the id before the leader is waited for. Once all its members
+        # are dead, macOS refuses the signal.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.id, signal.SIGKILL)
+
+
+# An ACE whose crashes, hangs and stray answers cost at most the item that caused them.
 
 # PyDelphin checks nothing that it reads, so a damaged answer raises whatever it happens to.
 _READING_ERRORS = (AssertionError, AttributeError, LookupError, TypeError, ValueError)

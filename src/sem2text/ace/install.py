@@ -2,15 +2,18 @@
 
 import bz2
 import platform
+import re
 import shutil
+import subprocess
 import tarfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from sem2text.data.manifest import PinnedFile
+from sem2text.data.sources import PinnedFile
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic
 
@@ -98,3 +101,43 @@ def _unpacking(archive: Path) -> Iterator[None]:
     except (tarfile.TarError, zlib.error, EOFError, OSError) as error:
         cause = str(error).splitlines()[0].rstrip(":")
         raise InputError(f"{archive.name}: it cannot be unpacked: {cause}") from error
+
+
+# Which ACE a program is.
+
+_OLDEST = (0, 9, 24)  # the first whose answers say where they end and what went wrong
+_SECONDS = 60
+
+
+class Version(NamedTuple):
+    line: str  # as ACE prints it
+    number: tuple[int, ...]
+
+
+def read_version(program: Path) -> Version:
+    try:
+        run = subprocess.run(
+            [program, "-V"],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_SECONDS,
+            check=False,
+            encoding="utf-8",
+            errors="replace",
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise InputError(f"{program}: it does not run here: {error}\n{HOW_TO_GET}") from error
+    found = re.search(r"ACE version (\d+(?:\.\d+)+).*", run.stdout)
+    if run.returncode or not found:
+        printed = (run.stdout + run.stderr).strip()[:200]
+        raise InputError(f"{program}: it is no working ACE; -V gave {printed!r}\n{HOW_TO_GET}")
+    version = Version(found[0].strip(), tuple(map(int, found[1].split("."))))
+    if version.number < _OLDEST:
+        oldest = ".".join(map(str, _OLDEST))
+        raise InputError(f"{program}: {version.line} is older than {oldest}\n{HOW_TO_GET}")
+    return version
+
+
+def is_stand_in(version_line: str) -> bool:
+    """Whether it is the tests' imitation of ACE, whose figures mean nothing."""
+    return "stand-in" in version_line

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
 from typing import Any
 
@@ -10,14 +11,16 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from sem2text.ace.guard import GuardedAce
-from sem2text.ace.protocol import one_line
+from sem2text.ace.install import is_stand_in
+from sem2text.ace.protocol import PARSE, one_line
 from sem2text.ace.settings import Ace
-from sem2text.ace.tasks import PARSE
-from sem2text.data.examples import SCHEMA
-from sem2text.data.redwoods import make_example
-from sem2text.io import StrPath, atomic
+from sem2text.data.examples import SCHEMA, UNREADABLE
+from sem2text.data.splits import without_spans
+from sem2text.data.treebanks import make_example
+from sem2text.errors import InputError
+from sem2text.io import StrPath, atomic, write_json
 from sem2text.mrs.profiles import ProfileItem
-from sem2text.parquet import read_batches
+from sem2text.parquet import read_batches, read_column
 
 _BATCH = 500
 _SCRAMBLING_SEED = 0
@@ -53,3 +56,48 @@ def _parse(parser: GuardedAce, number: int, text: str, name: str) -> dict[str, A
     mrs, error = parser.ask(sentence)
     row = make_example(ProfileItem(number, sentence, mrs), name, _SCRAMBLING_SEED)
     return row | {"error": error} if error else row
+
+
+# How many sentences ACE parsed, and why not the others.
+
+
+def write_coverage(shards: Sequence[StrPath], output: StrPath) -> None:
+    """`coverage` is a percentage, and null if there are no sentences."""
+    causes = Counter(
+        error and error.partition(":")[0]
+        for shard in shards
+        for error in read_column(shard, "error")
+    )
+    sentences = causes.total()
+    parsed = causes.pop(None, 0)
+    versions = sorted({pq.read_metadata(s).metadata.get(b"ace", b"").decode() for s in shards})
+    summary = {
+        "sentences": sentences,
+        "parsed": parsed,
+        "coverage": round(100 * parsed / sentences, 2) if sentences else None,
+        "failures": dict(sorted(causes.items())),
+        "ace": ", ".join(versions),
+        "stand_in": any(map(is_stand_in, versions)),
+    }
+    write_json(output, summary)
+    print(summary, file=sys.stderr)
+
+
+# Parsed sentences as a test split, as for the AMR sentences of Hajdik et al.'s Table 4.
+
+
+def write_test_set(shards: Sequence[StrPath], output: StrPath) -> None:
+    """Leave out what ACE did not parse. An MRS that we cannot read stays, and scores as failed."""
+    items = 0
+    with atomic(output) as draft, pq.ParquetWriter(draft, SCHEMA, compression="zstd") as writer:
+        for batch in (batch for shard in shards for batch in read_batches(shard)):
+            rows = [
+                row | {"graph": row["graph"] and without_spans(row["graph"])}
+                for row in batch.to_pylist()
+                if row["error"] in (None, UNREADABLE)
+            ]
+            writer.write_table(pa.Table.from_pylist(rows, SCHEMA))
+            items += len(rows)
+        if not items:
+            raise InputError(f"{output}: ACE parsed no sentence, so there is nothing to test on")
+    print(f"{output}: {items} items", file=sys.stderr)

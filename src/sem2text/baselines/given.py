@@ -3,12 +3,11 @@
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sem2text.data.text_lines import describe_lines, read_lines
 from sem2text.errors import InputError
 from sem2text.generation import Generation
-from sem2text.io import StrPath, atomic
+from sem2text.io import StrPath, atomic, describe_lines, read_lines
 from sem2text.training.drs_tables import SCHEMA, output_row
-from sem2text.training.plain_record import write_plain_record
+from sem2text.training.state import write_plain_record
 
 
 def write_given(texts: StrPath, examples: StrPath, output: StrPath) -> None:

@@ -5,17 +5,15 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from sem2text.commands.running import read_drss, report
-from sem2text.drs.relative import to_relative
 from sem2text.drs.structure import DRS
-from sem2text.drs.tree import to_tree
+from sem2text.drs.tree import to_relative, to_tree
 from sem2text.errors import InputError
+from sem2text.formalisms import representation_of
 from sem2text.io import input_name
 from sem2text.mrs.graph import Graph
-from sem2text.mrs.linearize import linearize
-from sem2text.mrs.paper_graph import as_in_paper
+from sem2text.mrs.linearize import as_in_paper, linearize
 from sem2text.mrs.penman_tree import to_penman
 from sem2text.mrs.reading import read_file
-from sem2text.representation import representation_of
 from sem2text.text_model import Located, located
 
 _Item = TypeVar("_Item", bound=Located)

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from sem2text.commands.generate import open_input
 from sem2text.commands.running import importing_torch, report
-from sem2text.explain.writing import check_output, gathered, write_page
+from sem2text.explain.page import check_output, gathered, write_page
 
 
 def run(options: Namespace) -> int:

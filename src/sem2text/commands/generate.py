@@ -10,12 +10,11 @@ from sem2text.chunks import in_chunks, marking_pauses
 from sem2text.commands.running import importing_torch, report, started
 from sem2text.drs import reading as drs_reading
 from sem2text.errors import InputError
+from sem2text.formalisms import representation_of
 from sem2text.generation import Generation
 from sem2text.io import input_name
+from sem2text.model_folder import DEFAULT_MODELS, find_generator
 from sem2text.mrs import reading as mrs_reading
-from sem2text.pairing import find_generator
-from sem2text.representation import representation_of
-from sem2text.shipped import DEFAULT_MODELS
 from sem2text.text_model import Located
 
 _NAMES = {"mrs": "MRS, DMRS or EDS", "drs": "DRSs"}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from sem2text.chunks import CHUNK_DRSS, in_chunks, marking_pauses
 from sem2text.commands.convert import tree_line
 from sem2text.commands.running import importing_torch, read_drss, report
-from sem2text.pairing import find_orderer
+from sem2text.model_folder import find_orderer
 
 if TYPE_CHECKING:
     from sem2text.drs_models import Ordered

@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from sem2text.drs.reading import Item, read_file
 from sem2text.errors import InputError
+from sem2text.formalisms import representation_of
 from sem2text.io import input_name
-from sem2text.representation import representation_of
 
 _Item = TypeVar("_Item")
 

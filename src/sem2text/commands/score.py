@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from sem2text.scoring.text_files import score_files
+from sem2text.scoring.metrics import score_files
 
 
 def run(options: Namespace) -> int:

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import torch
 
-from sem2text.baselines.pretrained.folder import load_generator
+from sem2text.baselines.pretrained.generator import load_generator
 from sem2text.baselines.pretrained.settings import Search
 from sem2text.devices import choose_device
 from sem2text.drs.arranging import renumber

@@ -10,7 +10,7 @@ from pathlib import Path
 import requests
 import tenacity
 
-from sem2text.data.manifest import PinnedFile
+from sem2text.data.sources import PinnedFile
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic
 

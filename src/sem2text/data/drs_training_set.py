@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 from sem2text.data.settings import DrsData
 from sem2text.data.swaps import swapped_rows
 from sem2text.data.training_set import (
-    COPIES,
     check_mix,
     check_not_empty,
     epoch_sizes,
@@ -28,6 +27,7 @@ from sem2text.drs.tables import EXAMPLES, Row
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
 from sem2text.parquet import BATCH_ROWS, read_batches, read_column
+from sem2text.training.batching import COPIES
 
 ORIGIN = "origin"
 SCHEMA = EXAMPLES.append(pa.field(COPIES, pa.int32())).append(pa.field(ORIGIN, pa.string()))

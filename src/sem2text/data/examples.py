@@ -1,6 +1,18 @@
 """The table of examples that every corpus is turned into."""
 
+import random
+from collections.abc import Sequence
+from typing import Any
+
 import pyarrow as pa
+from delphin import dmrs, eds, mrs
+from delphin.codecs import simplemrs
+
+from sem2text.mrs.convert import to_graph, to_graph_and_eds
+from sem2text.mrs.graph import Graph
+from sem2text.mrs.older_grammars import modernize
+from sem2text.mrs.scramble import scramble, scramble_graph
+from sem2text.mrs.views import approximate_eds
 
 SCHEMA = pa.schema(
     [
@@ -20,3 +32,43 @@ SCHEMA = pa.schema(
 NO_RESULT = "no result"
 NO_TEXT = "no text"
 UNREADABLE = "unreadable MRS"
+
+
+# A stored MRS, DMRS or EDS as the columns of an example.
+
+Span = tuple[int, int]
+
+
+def graph_columns(
+    stored: mrs.MRS | dmrs.DMRS | eds.EDS, spans: Sequence[Span | None], rng: random.Random
+) -> dict[str, Any]:
+    """`spans` has one for each predication, in the stored order.
+
+    Older conventions are rewritten as they are in a user's input, so that a model meets one kind.
+    """
+    if isinstance(stored, mrs.MRS):
+        scrambled, origins = scramble(stored, rng)
+        place = {id(ep): i for i, ep in enumerate(stored.rels)}
+        positions = {
+            ep.id: place[id(origin)] for ep, origin in zip(scrambled.rels, origins, strict=True)
+        }
+        graph, as_eds = map(modernize, to_graph_and_eds(scrambled))
+        encoded = simplemrs.encode(scrambled)
+    else:
+        graph, positions = scramble_graph(to_graph(stored), rng)
+        graph = modernize(graph)
+        as_eds, encoded = approximate_eds(graph), None
+    places = [positions[node.id] for node in graph.nodes]
+    located = span_columns(graph, places, [spans[place] for place in places])
+    return located | {"mrs": encoded, "eds": as_eds.to_json()}
+
+
+def span_columns(
+    graph: Graph, positions: Sequence[int], spans: Sequence[Span | None]
+) -> dict[str, Any]:
+    """The two columns that hold spans, from a stored position and a span for each node."""
+    nodes = (node._replace(span=span) for node, span in zip(graph.nodes, spans, strict=True))
+    return {
+        "graph": graph._replace(nodes=tuple(nodes)).to_json(),
+        "stored": [[i, *(span or (-1, -1))] for i, span in zip(positions, spans, strict=True)],
+    }

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sem2text.data.drs_sources import ALL, FIRST_NINE_TENTHS, LAST_TENTH, Part
-from sem2text.data.shares import belongs_to, with_advice
+from sem2text.data.sources import ALL, FIRST_NINE_TENTHS, LAST_TENTH, Part
+from sem2text.data.splits import belongs_to, with_advice
 from sem2text.drs.reading import Item, read_file, read_with_texts
 from sem2text.drs.structure import DRS
 from sem2text.drs.tables import EXAMPLES, Row

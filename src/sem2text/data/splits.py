@@ -1,5 +1,6 @@
 """Joining profiles into train, dev and test."""
 
+import hashlib
 import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,13 +10,32 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sem2text.data.examples import NO_RESULT, NO_TEXT, SCHEMA
-from sem2text.data.graph_columns import span_columns
-from sem2text.data.guessed_spans import guess_spans
-from sem2text.data.shares import belongs_to, with_advice
+from sem2text.data.examples import NO_RESULT, NO_TEXT, SCHEMA, span_columns
+from sem2text.data.spans import guess_spans
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
 from sem2text.mrs.graph import Graph
+
+# Dev and test items drawn from the training files, for a corpus that comes in one piece.
+
+_ENDS = {"dev": 0.0, "test": 1.0}  # of the unit interval, so that one share never moves the other
+
+
+def belongs_to(split: str, text: str, shares: Mapping[str, float]) -> bool:
+    """Whether an item of the split's files is the split's own.
+
+    The text alone decides, so duplicates stay together, and no item moves as the corpus grows.
+    """
+    place = int.from_bytes(hashlib.sha256(text.encode()).digest()[:4]) / 2**32
+    drawn = [name for name, share in shares.items() if abs(place - _ENDS[name]) < share]
+    return not drawn if split == "train" else split in drawn or split not in shares
+
+
+def with_advice(problem: str, split: str, shares: Mapping[str, float]) -> str:
+    return f"{problem}; raise its share, or add items" if split in shares else problem
+
+
+# Joining profiles into train, dev and test.
 
 
 def write_splits(

@@ -16,10 +16,8 @@ from sem2text.data.settings import Data
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
 from sem2text.parquet import read_batches, read_column
+from sem2text.training.batching import COPIES
 
-__all__ = ["COPIES", "SCHEMA", "Data", "copies_of", "epoch_of", "write_training_set"]
-
-COPIES = "copies"  # how often the row occurs in an epoch
 SCHEMA = examples.SCHEMA.append(pa.field(COPIES, pa.int32()))
 
 # What becomes of a row.
@@ -59,20 +57,6 @@ def write_training_set(
     summary = kept | {"removed": removed, "in_epoch": in_epoch, "silver_per_gold": reached}
     write_json(counts, summary)
     print(summary, file=sys.stderr)
-
-
-def copies_of(path: StrPath) -> NDArray[np.int32]:
-    """How often each row of a training set occurs in an epoch: once, if the table does not say."""
-    with pq.ParquetFile(path) as table:
-        if COPIES not in table.schema_arrow.names:
-            return np.ones(table.metadata.num_rows, np.int32)
-        return np.array(table.read([COPIES])[COPIES], np.int32)
-
-
-def epoch_of(path: StrPath) -> NDArray[np.int64]:
-    """The number of each row, as often as an epoch shows it."""
-    copies = copies_of(path)
-    return np.arange(len(copies)).repeat(copies)
 
 
 def check_mix(settings: Data, silver: Sequence[StrPath]) -> None:

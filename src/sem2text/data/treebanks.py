@@ -1,29 +1,60 @@
-"""A user's profile, or a file of graphs with a file of texts, to examples."""
+"""A [incr tsdb()] profile, or a file of graphs with a file of texts, to examples."""
 
 import random
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from delphin.codecs import simplemrs
+from delphin.exceptions import PyDelphinException
 
-from sem2text.data.examples import NO_RESULT, NO_TEXT, SCHEMA, UNREADABLE
-from sem2text.data.graph_columns import graph_columns
-from sem2text.data.redwoods import HTML_PROFILES
-from sem2text.data.stored_spans import fit, stored_spans
-from sem2text.data.text_lines import describe_lines, read_lines
+from sem2text.data.examples import NO_RESULT, NO_TEXT, SCHEMA, UNREADABLE, graph_columns
+from sem2text.data.spans import fit, stored_spans
 from sem2text.errors import InputError
-from sem2text.io import StrPath, atomic
+from sem2text.io import StrPath, atomic, describe_lines, read_lines
 from sem2text.lang.markup import clean
 from sem2text.lang.writing_systems import is_english, is_unspaced
 from sem2text.mrs.checks import check
-from sem2text.mrs.profiles import read_profile
-from sem2text.mrs.reading.ace import NO_PARSE
+from sem2text.mrs.profiles import ProfileItem, read_profile
+from sem2text.mrs.reading import decode_file, decode_profile_item
 from sem2text.mrs.reading.items import Decoded, converting
-from sem2text.mrs.reading.sources import decode_file, decode_profile_item
+from sem2text.mrs.reading.splitting import NO_PARSE
+
+# A treebanked [incr tsdb()] profile to examples.
+
+# Everywhere else in Redwoods, angle brackets are part of the text.
+HTML_PROFILES = frozenset({"wlb03", "wnb03"})
+
+
+def convert_profile(folder: StrPath, output: StrPath, seed: int) -> None:
+    """Write one row for every item, with the cause in `error` if it has no usable MRS."""
+    profile = Path(folder).name
+    rows = [make_example(item, profile, seed) for item in read_profile(folder)]
+    with atomic(output) as draft:
+        pq.write_table(pa.Table.from_pylist(rows, SCHEMA), draft, compression="zstd")
+    skipped = sum("error" in row for row in rows)
+    print(f"{profile}: {len(rows)} items, {skipped} without a usable MRS", file=sys.stderr)
+
+
+def make_example(item: ProfileItem, profile: str, seed: int) -> dict[str, Any]:
+    reference = clean(item.text, is_html=profile in HTML_PROFILES)
+    row = {"id": item.id, "profile": profile, "text": reference.text}
+    if item.mrs is None:
+        return row | {"error": NO_RESULT}
+    try:
+        stored = simplemrs.decode(item.mrs)
+        spans = [reference.span(ep.cfrom, ep.cto) if ep.cfrom >= 0 else None for ep in stored.rels]
+        return row | graph_columns(stored, spans, random.Random(f"{seed} {profile} {item.id}"))
+    except (PyDelphinException, LookupError, ValueError, StopIteration):
+        return row | {"error": UNREADABLE}
+
+
+# A user's profile, or a file of graphs with a file of texts, to examples.
 
 _MISFIT = "spans that do not fit the text"
 

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from sem2text.drs.gmb import names, relations, times
-from sem2text.drs.gmb.draft import Draft
+from sem2text.drs import gmb_terms
+from sem2text.drs.gmb_terms import Draft
 from sem2text.drs.structure import CONCEPT, DRS, constant_text, split_sense
 
 USUAL_NAMES = {"NEGATION": "NOT", "POSSIBILITY": "POS", "NECESSITY": "NEC"}
@@ -28,15 +28,15 @@ def in_pmb_terms(drs: DRS) -> tuple[DRS, dict[str, str]]:
     """
     if any(map(_is_boxer_name, {c.name for box in drs.boxes.values() for c in box.conditions})):
         draft = Draft(drs)
-        times.rewrite_tense(draft)
-        times.rewrite_dates(draft)
-        names.rewrite_names(draft)
-        relations.rewrite_xml_relations(draft)
-        relations.rewrite_modifiers(draft)
-        times.sort_times(draft)
+        gmb_terms.rewrite_tense(draft)
+        gmb_terms.rewrite_dates(draft)
+        gmb_terms.rewrite_names(draft)
+        gmb_terms.rewrite_xml_relations(draft)
+        gmb_terms.rewrite_modifiers(draft)
+        gmb_terms.sort_times(draft)
     elif _lacks_senses(drs):
         draft = Draft(drs)
-        relations.rewrite_tree_relations(draft)
+        gmb_terms.rewrite_tree_relations(draft)
     else:
         return drs, {}
     return draft.finish()
@@ -46,10 +46,10 @@ def in_pmb_terms(drs: DRS) -> tuple[DRS, dict[str, str]]:
 def _is_boxer_name(name: str) -> bool:
     """Whether the GMB's XML has it, and neither the trees nor the PMB."""
     return (
-        name in relations.BOXER_NAMES
-        or name in relations.PREPOSITIONS
-        or name.startswith((names.PREFIX, "Temp_"))
-        or bool(times.DATE_NAME.fullmatch(name))
+        name in gmb_terms.BOXER_NAMES
+        or name in gmb_terms.PREPOSITIONS
+        or name.startswith((gmb_terms.PREFIX, "Temp_"))
+        or bool(gmb_terms.DATE_NAME.fullmatch(name))
     )
 
 

@@ -1,10 +1,345 @@
 """A long DRS as pieces of about a sentence, each of which can be said alone."""
 
-from sem2text.drs.documents.carrying import Carrier
-from sem2text.drs.documents.discourse import Discourse
-from sem2text.drs.documents.grouping import group_segments
-from sem2text.drs.documents.pieces import Cutter, unconnected_parts
-from sem2text.drs.structure import DRS
+from collections import Counter, defaultdict
+
+from sem2text.drs.discourse import (
+    Discourse,
+    Group,
+    Sets,
+    group_segments,
+    has_tense,
+    is_relation,
+    subjects_of,
+)
+from sem2text.drs.structure import (
+    CONCEPT,
+    DRS,
+    ENTITY,
+    NOW,
+    TIME,
+    Box,
+    Condition,
+    Referent,
+    concept,
+    constant,
+    constant_text,
+    is_constant,
+    relates_variables,
+    split_sense,
+    unused_terms,
+)
+
+# The boxes of a group of segments, as a DRS that has no referents yet.
+
+# What these hold is all that they say. CONSEQUENCE, say, also makes its own box a condition.
+_SELF_CONTAINED = frozenset(
+    {"NOT", "NEGATION", "POS", "POSSIBILITY", "NEC", "NECESSITY", "IMP", "DIS", "DUP", "PRP"}
+)
+
+
+class Cutter:
+    def __init__(self, discourse: Discourse, new_top: str) -> None:
+        self._discourse, self._new_top = discourse, new_top
+        self._boxes = discourse.drs.boxes
+        self._place = {label: k for k, label in enumerate(discourse.labels)}
+        self._listed = {segment for box in self._boxes.values() for segment in box.segments}
+        # A box may have thousands of relations, so a piece finds its own by their last box.
+        self._relations: dict[str, list[tuple[str, int]]] = defaultdict(list)
+        for label, box in self._boxes.items():
+            for k, c in enumerate(box.conditions):
+                if is_relation(c):
+                    last = max(c.arguments + c.boxes, key=self._place.__getitem__)
+                    self._relations[last].append((label, k))
+
+    def cut_out(self, group: Group) -> DRS:
+        own = {label for segment in group.segments for label in self._discourse.boxes[segment]}
+        labels = sorted(own | group.frames, key=self._place.__getitem__)
+        conditions = self._conditions(own, set(labels))
+        segments = defaultdict(list)
+        root_of: dict[str, str] = {}
+        for label in labels:
+            parent = self._discourse.parents.get(label, "")
+            root_of[label] = root_of.get(parent, label)
+            if label in self._listed:
+                segments[parent].append(label)
+        boxes = {label: Box(conditions[label], tuple(segments[label])) for label in labels}
+        roots = tuple(dict.fromkeys(root_of[segment] for segment in group.segments))
+        if len(roots) == 1:
+            return DRS(roots[0], boxes, ())
+        return DRS(self._new_top, {self._new_top: Box((), roots), **boxes}, ())
+
+    def _conditions(self, own: set[str], present: set[str]) -> dict[str, tuple[Condition, ...]]:
+        """Those of its own boxes, and the relations whose boxes are all present."""
+        kept: dict[str, list[int]] = {label: [] for label in present}
+        for label in own:
+            numbered = enumerate(self._boxes[label].conditions)
+            kept[label] += [k for k, c in numbered if not is_relation(c)]
+        for label in present:
+            for holder, k in self._relations[label]:
+                if present.issuperset((holder, *self._boxes[holder].conditions[k].arguments)):
+                    kept[holder].append(k)
+        return {
+            label: tuple(self._boxes[label].conditions[k] for k in sorted(numbers))
+            for label, numbers in kept.items()
+        }
+
+
+def unconnected_parts(piece: DRS) -> list[DRS]:
+    """The sentences that share the top box and nothing else. What has no tense is one more part."""
+    top = piece.boxes[piece.top]
+    referred = {
+        term for box in piece.boxes.values() for c in box.conditions for term in c.arguments
+    }
+    relates_whole_box = any(c.boxes and c.name not in _SELF_CONTAINED for c in top.conditions)
+    if top.segments or relates_whole_box or piece.top in referred:
+        return [piece]
+    held = [[row for label in c.boxes for row in piece.walk(label)] for c in top.conditions]
+    sets = Sets()
+    contents: list[list[Condition]] = []
+    for k, (condition, boxes) in enumerate(zip(top.conditions, held, strict=True)):
+        contents.append([condition, *(c for _, box in boxes for c in box.conditions)])
+        terms = [term for c in contents[k] for term in c.arguments if not is_constant(term)]
+        for term in terms + [label for label, _ in boxes]:
+            sets.join(str(k), term)
+    tensed = {sets.find(str(k)) for k, own in enumerate(contents) if has_tense(own)}
+    tensed &= {
+        sets.find(str(k)) for k, own in enumerate(contents) if any(c.name == "Time" for c in own)
+    }
+    if len(tensed) < 2:
+        return [piece]
+    parts = defaultdict(list)
+    for k in range(len(contents)):
+        name = sets.find(str(k))
+        parts[name if name in tensed else ""].append(k)
+    return [
+        piece._replace(
+            boxes={
+                piece.top: Box(tuple(top.conditions[k] for k in part)),
+                **{label: box for k in part for label, box in held[k]},
+            }
+        )
+        for part in parts.values()
+    ]
+
+
+# How a piece can mention a referent that another piece describes.
+
+_MALE, _FEMALE = constant("male.n.02"), constant("female.n.02")
+_PARTICIPANTS = frozenset({constant("speaker"), constant("hearer")})
+_GENDERS = {
+    **dict.fromkeys(("male", "man", "boy"), _MALE),
+    **dict.fromkeys(("female", "woman", "girl"), _FEMALE),
+}
+_PEOPLE = frozenset({"person", "people", "child", "baby", "kid"})
+_PRONOUNS = frozenset({"male", "female", "person", "entity", "thing"})
+# Nothing says which nouns are people, but what has one of these roles may well be.
+_ROLES_OF_PEOPLE = frozenset(
+    {"Agent", "Co-Agent", "Experiencer", "Recipient", "Beneficiary", "Owner", "User", "Creator"}
+)
+
+
+class Mentions:
+    """The conditions that it gives have no pointer yet."""
+
+    def __init__(self, drs: DRS) -> None:
+        self._about: dict[str, set[Condition]] = defaultdict(set)
+        self._not_it: set[str] = set()
+        for box in drs.boxes.values():
+            for c in box.conditions:
+                if c.variables and (describes(c) or _is_deictic(c) or c.name == "Role"):
+                    self._about[c.variables[0]].add(Condition("", c.name, c.arguments))
+                if c.name in _ROLES_OF_PEOPLE:
+                    self._not_it.update(c.arguments[1:])
+                elif c.name in ("Quantity", "Sub", "Role"):
+                    self._not_it.update(c.arguments[:1])
+        self._heads = {variable: self._head(variable) for variable in self._about}
+        self._full = {variable: self._in_full(variable) for variable in self._about}
+        self.times = {v for v, own in self._about.items() if concept("", v, TIME) in own}
+        self.pronouns = {v: term for v in self._about if (term := self._pronoun(v))}
+
+    def in_full(self, variable: str) -> list[Condition]:
+        return self._full.get(variable, [])
+
+    def _in_full(self, variable: str) -> list[Condition]:
+        about = sorted(self._about[variable])
+        if deictic := [c for c in about if _is_deictic(c)]:
+            return self._heads[variable] + deictic
+        if variable[0] in "esp":  # its own concept would say the clause again
+            return [concept("", variable, ENTITY)]
+        if names := [c for c in about if c.name == "Name"]:
+            return self._heads[variable] + _without_short_forms(names)
+        roles = [c for c in about if c.name == "Role" and relates_variables(c)]
+        nouns = [(self._heads[v], c) for c in roles if self._heads.get(v := c.arguments[1])]
+        noun, role = min(nouns, key=lambda pair: pair[0][0].arguments[1], default=([], None))
+        return self._heads[variable] + ([role, *noun] if role else [])
+
+    def _head(self, variable: str) -> list[Condition]:
+        concepts = [c for c in self._about[variable] if c.name == CONCEPT]
+        return sorted(
+            concepts, key=lambda c: (_lemma(c) in _PRONOUNS, _lemma(c) not in _GENDERS, c)
+        )[:1]
+
+    def _pronoun(self, variable: str) -> str | None:
+        about = self._about[variable]
+        if variable[0] != "x" or variable in self.times or any(map(_is_deictic, about)):
+            return None
+        lemmas = {_lemma(c) for c in about if c.name == CONCEPT}
+        if genders := {_GENDERS[lemma] for lemma in lemmas & _GENDERS.keys()}:
+            return genders.pop() if len(genders) == 1 else None
+        return None if lemmas & _PEOPLE or variable in self._not_it else ENTITY
+
+
+def describes(condition: Condition) -> bool:
+    """Whether it makes a piece mention its first argument."""
+    return condition.name in (CONCEPT, "Name", "PRP") and bool(condition.variables)
+
+
+def _is_deictic(condition: Condition) -> bool:
+    """A tense, or what makes a referent "I", "you" or "we"."""
+    if condition.name in ("EQU", "Sub") and not _PARTICIPANTS.isdisjoint(condition.arguments):
+        return True
+    return NOW in condition.arguments and not describes(condition)
+
+
+def _without_short_forms(names: list[Condition]) -> list[Condition]:
+    """Of "ada~byron" and "byron", the first."""
+    last_words = {c.arguments[-1].rpartition("~")[2] for c in names if "~" in c.arguments[-1]}
+    return [c for c in names if c.arguments[-1][1:] not in last_words]
+
+
+def _lemma(condition: Condition) -> str:
+    return split_sense(constant_text(condition.arguments[1]))[0].lower()
+
+
+# A piece made whole: it declares its referents, and mentions those of other pieces.
+
+_EQUATIONS = frozenset({"EQU", "ANA"})
+
+
+class Carrier:
+    def __init__(self, drs: DRS) -> None:
+        self._mentions = Mentions(drs)
+        self._referents: dict[str, dict[str, Referent]] = defaultdict(dict)
+        for referent in drs.referents:
+            self._referents[referent.variable][referent.pointer] = referent
+        pointers = {c.pointer for box in drs.boxes.values() for c in box.conditions}
+        pointers |= {referent.pointer for referent in drs.referents}
+        self._presupposes = not pointers <= drs.boxes.keys()
+        self.new_labels = unused_terms("b", pointers | drs.boxes.keys())
+
+    def pronouns_after(self, piece: DRS) -> dict[str, str]:
+        """The referents that a pronoun in the next piece can only stand for, with its concept."""
+        conditions = _conditions(piece)
+        mentioned = self._mentioned(conditions)
+        anaphors = {
+            c.arguments[0]
+            for c in conditions
+            if c.name == "ANA" and relates_variables(c) and c.arguments[1] in mentioned
+        }
+        pronouns = self._mentions.pronouns
+        counts = Counter(pronouns.get(variable) for variable in mentioned - anaphors)
+        return {v: pronouns[v] for v in mentioned if v in pronouns and counts[pronouns[v]] == 1}
+
+    def borrowed(self, piece: DRS) -> set[str]:
+        """The referents that it has to mention, and does not describe."""
+        conditions = _conditions(piece)
+        return self._mentioned(conditions) - _described(conditions)
+
+    def without_idle_times(self, piece: DRS, borrowed: set[str]) -> DRS:
+        """PMB 2 states a clause's tense in the segment before. It goes where it is used."""
+        own = defaultdict(list)
+        for c in _conditions(piece):
+            for variable in c.variables:
+                own[variable].append(c)
+        idle = {
+            c
+            for time in own
+            if time in borrowed and time in self._mentions.times
+            if all(
+                Condition("", c.name, c.arguments) in self._mentions.in_full(time)
+                for c in own[time]
+            )
+            for c in own[time]
+        }
+        boxes = {
+            label: box._replace(conditions=tuple(c for c in box.conditions if c not in idle))
+            for label, box in piece.boxes.items()
+        }
+        return piece._replace(boxes=boxes)
+
+    def complete(self, piece: DRS, pronouns: dict[str, str]) -> DRS:
+        conditions = _conditions(piece)
+        described, borrowed = _described(conditions), self.borrowed(piece)
+        present = {(c.name, c.arguments) for c in conditions}
+        homes = _homes(piece)
+        labels = {c.pointer for c in conditions} | piece.boxes.keys()
+        # For a model that reads the stored order, a subject goes first and anything else last.
+        subjects = subjects_of(conditions)
+        first: dict[str, list[Condition]] = defaultdict(list)
+        last: dict[str, list[Condition]] = defaultdict(list)
+        referents: dict[str, list[Referent]] = {}
+        for variable, home in homes.items():
+            if variable not in borrowed:
+                continue
+            mention = self._mentions.in_full(variable)
+            if variable in pronouns:
+                mention = [concept("", variable, pronouns[variable])]
+            is_presupposed = self._presupposes and variable not in self._mentions.times
+            pointer = next(self.new_labels) if is_presupposed else home
+            for c in mention:
+                if (c.name, c.arguments) not in present:
+                    present.add((c.name, c.arguments))
+                    (first if variable in subjects else last)[home].append(
+                        c._replace(pointer=pointer)
+                    )
+                    referents |= {v: [Referent(v, pointer)] for v in c.variables}
+        for variable, home in homes.items():
+            if variable in described or variable not in referents:
+                declared = self._referents[variable]
+                own = [declared[pointer] for pointer in sorted(declared.keys() & labels)]
+                referents[variable] = own or [Referent(variable, home)]
+        boxes = {
+            label: box._replace(conditions=(*first[label], *box.conditions, *last[label]))
+            for label, box in piece.boxes.items()
+        }
+        return DRS(piece.top, boxes, tuple(r for own in referents.values() for r in own))
+
+    def _mentioned(self, conditions: list[Condition]) -> set[str]:
+        """Not the antecedent of a pronoun or a time that can be said without it."""
+        whole = _described(conditions) - self._mentions.times
+        whole.update(v for c in conditions if NOW in c.arguments for v in c.variables)
+        return whole.union(
+            *(
+                c.variables
+                for c in conditions
+                if c.name not in _EQUATIONS or whole.isdisjoint(c.variables)
+            )
+        )
+
+
+def _conditions(piece: DRS) -> list[Condition]:
+    return [condition for box in piece.boxes.values() for condition in box.conditions]
+
+
+def _described(conditions: list[Condition]) -> set[str]:
+    return {c.variables[0] for c in conditions if describes(c)}
+
+
+def _homes(piece: DRS) -> dict[str, str]:
+    """For each variable, the first box that uses it, or the outermost plain box round that."""
+    outermost: dict[str, str] = {}
+    homes: dict[str, str] = {}
+    for label, box in piece.walk():
+        home = outermost.get(label, label)
+        for child in box.children[0 if label in outermost else len(box.segments) :]:
+            outermost[child] = home
+        for condition in box.conditions:
+            for variable in condition.variables:
+                homes.setdefault(variable, home)
+    return homes
+
+
+# A long DRS as pieces of about a sentence, each of which can be said alone.
 
 WHOLE_CONDITIONS = 70  # a larger DRS is cut into its segments
 

@@ -9,7 +9,8 @@ Boxes name each other by label, so that no depth of nesting needs recursion. A t
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
+from itertools import count
 from typing import NamedTuple
 
 SORTS = "xestpn"
@@ -119,3 +120,30 @@ def _condition(
 
 def _spans(spans: list[list[int]]) -> Spans:
     return tuple((start, end) for start, end in spans)
+
+
+# Terms that code which rewrites a DRS has in common.
+
+NOW = constant("now")
+TIME = constant("time.n.08")
+ENTITY = constant("entity.n.01")
+
+
+def unused_terms(sort: str, taken: Container[str]) -> Iterator[str]:
+    """New variables of a sort, or with `b` new labels."""
+    return (term for number in count(1) if (term := f"{sort}{number}") not in taken)
+
+
+def concept(pointer: str, variable: str, term: str) -> Condition:
+    return Condition(pointer, CONCEPT, (variable, term))
+
+
+def relates_variables(condition: Condition) -> bool:
+    """As `Agent(e1,x1)` does."""
+    return len(condition.variables) == len(condition.arguments) == 2
+
+
+def gives_constant(condition: Condition) -> bool:
+    """As `Name(x1,"tom")` does."""
+    terms = condition.arguments
+    return len(terms) == 2 and is_variable(terms[0]) and is_constant(terms[1])

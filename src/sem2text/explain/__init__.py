@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from sem2text.generation import DEFAULT_BEAM
 from sem2text.io import StrPath
-from sem2text.limits import DEFAULT_BEAM
 
 if TYPE_CHECKING:  # `sem2text --help` imports this module, and must not wait for the others
     from sem2text.generation import Generation
@@ -27,7 +27,7 @@ def explain_file(
     """
     from sem2text.api import Model
     from sem2text.drs import reading as drs_reading
-    from sem2text.explain.writing import check_output, gathered, write_page
+    from sem2text.explain.page import check_output, gathered, write_page
     from sem2text.mrs import reading as mrs_reading
 
     check_output(path, output)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 _TOKEN = re.compile(
     r"""
@@ -35,3 +36,16 @@ def detokenize(tokens: Sequence[str]) -> str:
         parts.append(token if clings or closes or _CLINGS_LEFT.fullmatch(token) else f" {token}")
         clings = token in _CLINGS_RIGHT or (token == '"' and is_quoted)
     return _SPLIT_WORDS.sub(lambda words: words[0].replace(" ", ""), "".join(parts))
+
+
+# Words with their place in a text, and sets of words.
+
+
+class Word(NamedTuple):
+    text: str  # in lower case
+    start: int
+    end: int
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

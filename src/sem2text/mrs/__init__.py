@@ -1,1 +1,18 @@
 """MRS, DMRS and EDS: reading them, and the graph they share."""
+
+# Each format with its notation: formats that share one are told apart item by item.
+NOTATIONS = {
+    "simplemrs": "simplemrs",
+    "ace": "simplemrs",
+    "mrx": "xml",
+    "mrs-json": "json",
+    "simpledmrs": "simpledmrs",
+    "dmrx": "xml",
+    "dmrs-json": "json",
+    "dmrs-penman": "penman",
+    "eds": "eds",
+    "eds-json": "json",
+    "eds-penman": "penman",
+}
+
+FORMATS = (*NOTATIONS, "profile")

@@ -1,9 +1,12 @@
-"""Treebank graphs made as poor as the graphs that users bring."""
+"""Graphs with less information: the views that users bring, and ablations."""
 
 import random
 from collections.abc import Container
+from typing import Literal
 
 from sem2text.mrs.graph import Graph
+
+# Treebank graphs made as poor as the graphs that users bring.
 
 VIEWS = ("mrs", "dmrs", "eds", "mrs-bare", "dmrs-bare", "eds-bare")
 
@@ -52,3 +55,22 @@ def with_properties(graph: Graph, names: Container[str]) -> Graph:
             for node in graph.nodes
         )
     )
+
+
+# Graphs with fewer attributes, as in Tables 3 and 4 of Hajdik et al. (2019).
+
+NodeAttributes = Literal["all", "num-tense", "none"]
+
+_KEPT = {"num-tense": ("NUM", "TENSE"), "none": ()}
+
+
+def ablate(graph: Graph, node_attributes: NodeAttributes, edge_features: bool) -> Graph:
+    """Edge features are the EQ, NEQ, H and HEQ after a role. ICONS stay: they were nodes once."""
+    if node_attributes != "all":
+        # Other grammars write the whole path, as in `PNG.NUM` and `E.TENSE`.
+        names = {name for node in graph.nodes for name, _ in node.properties}
+        kept = {name for name in names if name.rpartition(".")[2] in _KEPT[node_attributes]}
+        graph = with_properties(graph, kept)
+    if not edge_features:
+        graph = graph._replace(edges=tuple(edge._replace(post="") for edge in graph.edges))
+    return graph

@@ -12,7 +12,7 @@ import yaml
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import ValidationError, best_match
 
-from sem2text.data.drs_sources import SAMPLE
+from sem2text.data.sources import SAMPLE
 from sem2text.errors import InputError
 from sem2text.io import StrPath
 from sem2text.pipeline.corpus_entries import (

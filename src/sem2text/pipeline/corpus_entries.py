@@ -5,14 +5,13 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from sem2text.data.drs_sources import STANDARD_SPLITS, WHOLE_FILES, Part
-from sem2text.data.manifest import pinned_files
-from sem2text.drs.formats import FORMATS as DRS_FORMATS
+from sem2text.data.sources import STANDARD_SPLITS, WHOLE_FILES, Part, pinned_files
+from sem2text.drs import FORMATS as DRS_FORMATS
 from sem2text.errors import InputError
-from sem2text.mrs.formats import NOTATIONS as MRS_FORMATS
+from sem2text.formalisms import representation_of
+from sem2text.mrs import NOTATIONS as MRS_FORMATS
 from sem2text.pipeline.local_files import check_exists, local_file, short_names
 from sem2text.pipeline.sections import require
-from sem2text.representation import representation_of
 
 SPLITS = ("train", "dev", "test")
 DOWNLOADS = "results/corpora"

@@ -3,8 +3,8 @@
 import math
 from pathlib import Path
 
-from sem2text.data.manifest import is_pinned
 from sem2text.data.settings import DrsData
+from sem2text.data.sources import is_pinned
 from sem2text.errors import InputError
 from sem2text.pipeline.corpus_entries import Entry, holds_drss
 from sem2text.pipeline.local_files import expanded

@@ -1,20 +1,85 @@
 """What every rule runs: `python -m sem2text.pipeline.job CALL CONTEXT`, both in JSON.
 
 CALL names a function and holds the arguments that decide its result. CONTEXT holds the others:
-paths, threads and the mirror. Snakemake reruns a job when CALL changes, but not when CONTEXT does.
+paths, threads and the mirror. Snakemake reruns a job when CALL changes, not when CONTEXT does.
 """
 
 import json
 import signal
 import sys
+from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from sem2text.errors import Sem2TextError
-from sem2text.pipeline.artifacts import describe_damage, input_artifacts
+from sem2text.io import StrPath, read_json, write_json
 from sem2text.pipeline.conda import load_own_libstdcxx
 from sem2text.pipeline.lifeline import follow_lifeline, tie_forks
-from sem2text.pipeline.training_note import is_trained
+
+# The tables and JSON files that a job reads, and whether they are sound.
+
+_SUFFIXES = (".parquet", ".json")
+_WRITTEN = ("folder", "output", "resume")
+
+
+def input_artifacts(arguments: Mapping[str, Any]) -> Iterator[tuple[Path, Path]]:
+    """Each file, after the argument that names it or its folder."""
+    for name, value in arguments.items():
+        for item in value if isinstance(value, list) else [value]:
+            if name not in _WRITTEN and isinstance(item, str) and "/" in item:
+                path = Path(item)
+                files = sorted(path.iterdir()) if path.is_dir() else [path]
+                yield from ((path, f) for f in files if f.suffix in _SUFFIXES and f.is_file())
+
+
+def describe_damage(arguments: Mapping[str, Any]) -> str | None:
+    """A message about the first input that cannot be read. pyarrow's own seldom name the file."""
+    for artifact, file in input_artifacts(arguments):
+        try:
+            _read(file)
+        except (OSError, ValueError, NotImplementedError) as error:
+            cause = " ".join(str(error).split())[:200]
+            return f"{file}: damaged ({cause}); delete {artifact} to have it made again"
+    return None
+
+
+def _read(file: Path) -> None:
+    if file.suffix == ".json":
+        read_json(file)
+        return
+    import pyarrow.parquet as pq  # many jobs never need it
+
+    with pq.ParquetFile(file) as table:
+        for batch in table.iter_batches():
+            batch.validate(full=True)
+
+
+# Recognising a model whose job was killed after writing it, when its checkpoint was gone.
+# A note beside the model says what is being trained, and which model was there before. It stays
+# until Snakemake has recorded the job, so that a forced rerun does train again.
+
+
+def note_path(folder: StrPath) -> Path:
+    return Path(folder).with_name(f".{Path(folder).name}.started")
+
+
+def is_trained(folder: StrPath, call: Any, inputs: Iterable[Path]) -> bool:
+    """Whether an earlier attempt at this training wrote `folder`. If not, note this attempt."""
+    training = [call, {str(path): path.stat().st_mtime_ns for path in inputs}]
+    record, note = Path(folder, "training.json"), note_path(folder)
+    model = record.stat().st_mtime_ns if record.exists() else None
+    if model and note.exists():
+        earlier = read_json(note)
+        if earlier["training"] == training and earlier["model"] != model:
+            return True
+    write_json(note, {"training": training, "model": model})
+    return False
+
+
+# What every rule runs: `python -m sem2text.pipeline.job CALL CONTEXT`, both in JSON.
+# CALL names a function and holds the arguments that decide its result. CONTEXT holds the others:
+# paths, threads and the mirror. Snakemake reruns a job when CALL changes, not when CONTEXT does.
 
 
 def run_job(call_json: str, context_json: str) -> int:

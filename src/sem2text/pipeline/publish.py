@@ -2,11 +2,17 @@
 
 import csv
 import shutil
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
-from sem2text.errors import InputError
+from sem2text.errors import InputError, ModelError
 from sem2text.io import StrPath, atomic, read_json, write_json
+from sem2text.model_folder import ORDERING_FOLDER
+from sem2text.report.card import model_card
+from sem2text.report.drs_card import drs_model_card
+from sem2text.report.score_tables import read_scores
 from sem2text.scoring.rows import SCHEMA
 from sem2text.scoring.tables import write_csv
 
@@ -56,3 +62,55 @@ def _rows_by_experiment(path: Path) -> dict[str, list[list[str]]]:
         for row in rows:
             groups.setdefault(row[0], []).append(row)
     return groups
+
+
+# Copying a trained model into the package.
+
+MAX_BYTES = 20_000_000  # git keeps every copy that is ever committed
+
+
+def ship_model(
+    model: StrPath,
+    counts: StrPath,
+    scores: StrPath,
+    folder: StrPath,
+    corpus: Mapping[str, Any],
+    command: str,
+    training_set: StrPath | None = None,
+    drs_setup: Mapping[str, Any] | None = None,
+) -> None:
+    """Replace `folder` with the model and its card, unless they are too large.
+
+    Only a realizer for DRSs has a `drs_setup`.
+    """
+    name = Path(model).name
+    training = read_json(Path(model, "training.json"))
+    rows, sizes = read_scores(scores), read_json(counts)
+    own_counts = read_json(training_set) if training_set else None
+    if drs_setup:
+        card = drs_model_card(name, drs_setup, command, sizes, training, rows, own_counts)
+    else:
+        own_scores = [row for row in rows if row["experiment"] == name]
+        card = model_card(name, corpus, command, sizes, training, own_scores, own_counts)
+    with atomic(folder) as draft:
+        shutil.copytree(model, draft, ignore=shutil.ignore_patterns(".*"))
+        (draft / "README.md").write_text(card, encoding="utf-8")
+        size = sum(path.stat().st_size for path in draft.rglob("*"))
+        if size > MAX_BYTES:
+            raise ModelError(
+                f"{model}: {size / 1e6:.1f} MB is too large to ship; "
+                f"the limit is {MAX_BYTES / 1e6:.0f} MB"
+            )
+    print(f"{folder}: {size / 1e6:.1f} MB", file=sys.stderr)
+
+
+# Putting trained weights together into the folder that users load.
+
+_HIDDEN = shutil.ignore_patterns(".*")
+
+
+def assemble_model(trained: StrPath, folder: StrPath, ordering: StrPath | None = None) -> None:
+    with atomic(folder) as draft:
+        shutil.copytree(trained, draft, ignore=_HIDDEN)
+        if ordering:
+            shutil.copytree(ordering, draft / ORDERING_FOLDER, ignore=_HIDDEN)

@@ -5,7 +5,7 @@ from glob import glob
 from pathlib import Path
 from typing import Any
 
-from sem2text.ace.text_files import list_files
+from sem2text.ace.raw_text import list_files
 from sem2text.errors import InputError
 from sem2text.pipeline.local_files import expanded
 

@@ -7,9 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from sem2text.ace.install import check_installed, find_program
+from sem2text.ace.install import check_installed, find_program, read_version
 from sem2text.ace.settings import Ace
-from sem2text.ace.version import read_version
 from sem2text.errors import InputError
 from sem2text.pipeline.corpus_entries import Entry
 from sem2text.pipeline.raw_text import matching_files

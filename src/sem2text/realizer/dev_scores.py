@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from sem2text.io import StrPath
 from sem2text.mrs.graph import Graph
-from sem2text.realizer.drs.model import DrsRealizer
-from sem2text.realizer.model import Realizer
+from sem2text.realizer.drs.generator import DrsRealizer
+from sem2text.realizer.generator import Realizer
 from sem2text.realizer.network import Network
 from sem2text.realizer.settings import DrsPreparation, Preparation, Search
 from sem2text.realizer.vocabulary import Vocabulary

@@ -18,22 +18,20 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sem2text.data.training_set import COPIES, copies_of
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
-from sem2text.lang.articles import learn_articles
+from sem2text.lang.english import learn_articles
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.views import random_poorer_view
 from sem2text.parquet import map_in_order, read_batches, read_column
 from sem2text.realizer import prepared
 from sem2text.realizer.alignment import align
-from sem2text.realizer.counts import Counts
-from sem2text.realizer.forms import Step, literal_form
+from sem2text.realizer.forms import Step, literal_form, with_plain_article
 from sem2text.realizer.mrs_source import to_source
-from sem2text.realizer.rendering import with_plain_article
 from sem2text.realizer.settings import Preparation
 from sem2text.realizer.source import Source
-from sem2text.realizer.vocabulary import Vocabulary
+from sem2text.realizer.vocabulary import Counts, Vocabulary
+from sem2text.training.batching import COPIES, copies_of
 
 _KEPT = "kept"
 

@@ -9,11 +9,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from sem2text.data.training_set import epoch_of
 from sem2text.io import StrPath, read_json
+from sem2text.parquet import DiskRows
 from sem2text.realizer.settings import DrsPreparation, Preparation
 from sem2text.realizer.vocabulary import Encoded, Vocabulary
-from sem2text.training.disk_rows import DiskRows
+from sem2text.training.batching import epoch_of
 
 VOCABULARY = "vocabulary.json"
 SETTINGS = "preparation.json"

@@ -6,13 +6,11 @@ import torch
 from torch import Tensor, nn
 
 from sem2text.realizer.batches import Batch
-from sem2text.realizer.decoder import Memory
+from sem2text.realizer.decoder import History, Memory
+from sem2text.realizer.encoder import NO_DROPOUT, look_up
 from sem2text.realizer.forms import CAPITAL, UPPER
-from sem2text.realizer.layers import NO_DROPOUT, look_up
-from sem2text.realizer.network import Network
-from sem2text.realizer.progress import History
+from sem2text.realizer.network import FormChoices, Network
 from sem2text.realizer.settings import Search
-from sem2text.realizer.speller import FormChoices
 from sem2text.realizer.vocabulary import CONTENT
 
 _DEAD = -torch.inf

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sem2text.mrs.ablation import NodeAttributes, ablate
 from sem2text.mrs.graph import Graph
+from sem2text.mrs.views import NodeAttributes, ablate
 from sem2text.training.settings import Training, later
 
 __all__ = ["Architecture", "DrsPreparation", "Preparation", "Search", "Training"]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sem2text.data.drs_sources import SAMPLE
+from sem2text.data.sources import SAMPLE
 from sem2text.pipeline.corpus_entries import Entry
 from sem2text.pipeline.dependencies import corpora_used
 

@@ -15,7 +15,7 @@ from sem2text.report.plots import MARKERS, svg_figure, tidy
 from sem2text.report.run import Run
 from sem2text.report.score_tables import Row, read_scores
 from sem2text.report.scores import METRICS
-from sem2text.scoring.intervals import LENGTHS, PROFILE
+from sem2text.scoring.bootstrap import LENGTHS, PROFILE
 from sem2text.scoring.rows import OVERLAP, Item
 
 _WIDTH = 11  # inches, like the heights

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 from sem2text.io import StrPath
 from sem2text.report.experiments import Experiment
 from sem2text.report.score_tables import Row, read_scores
-from sem2text.scoring.intervals import KEY
+from sem2text.scoring.bootstrap import KEY
 from sem2text.scoring.rows import Item
 
 _key = itemgetter(*KEY)

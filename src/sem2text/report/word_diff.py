@@ -5,8 +5,7 @@ from itertools import takewhile
 from unicodedata import category
 
 from sem2text.explain.markup import Html, joined, tag
-from sem2text.scoring.word_alignment import Alignment
-from sem2text.scoring.words import Word, split_words
+from sem2text.scoring.differences import Alignment, Word, split_words
 
 
 def word_diff(reference: str, output: str) -> Html:

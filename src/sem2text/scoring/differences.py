@@ -1,6 +1,6 @@
 """How an output differs from its reference, with an automatic kind for each difference.
 
-- added, dropped, swapped: neighbouring words that only one text has, or that each has in one place
+- added, dropped, swapped: neighbouring words that only one text has, or each has in one place
 - inflection: `is` for `are`, `carrying` for `carry`
 - punctuation: neighbouring marks that were added, dropped or replaced
 - moved: the same words in another place
@@ -12,11 +12,221 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import groupby, zip_longest
+from functools import lru_cache
+from itertools import groupby, product, zip_longest
 from typing import NamedTuple
 
-from sem2text.scoring.word_alignment import Alignment, Link
-from sem2text.scoring.words import Word, join_words, split_words
+from sem2text.lang.english import ENDINGS, IRREGULAR, inflect
+from sem2text.lang.writing_systems import UNSPACED, token_pattern
+
+# The words of an English text, and the ways in which two different words can be related.
+
+_WORD = re.compile(
+    rf"""\d+(?:[.,:]\d+)+           # a number with separators
+    | (?=[^\W\d\x00-\u036f])(?:{token_pattern().pattern})  # a word in a script other than Latin
+    | \b[a-z](?:\.[a-z])+\b(?:\.(?!\W*$))?  # U.S., whose last stop may be the sentence's
+    | [^\W_]+?(?=n't\b) | n't\b | \bcan(?=not\b)
+    | (?<=\w)'(?:s|d|m|ll|re|ve)\b
+    | (?:(?!{UNSPACED.pattern})[^\W_])+
+    | [$£€¥%&+=@\#°§]               # signs that are read aloud
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_SILENT = re.compile(r"[,']|\.(?!\d)|(?<!\d) | (?!\d)")  # but 3.5 and 3/5 are not 35
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
+_READ_AS = {str(value): name for value, name in enumerate(_NUMBERS.split())}
+_READ_AS |= {"&": "and", "%": "percent"}
+_AMERICAN = [
+    (re.compile(r"(?<=\w{3})our"), "or"),
+    (re.compile(r"(?<=\w{3}[iy])s(?=e|ing|ation)"), "z"),
+    (re.compile(r"(?<=\w{3}e)ll(?=ed|ing|er)"), "l"),
+    (re.compile(r"(?<=\w{2}[tb])re(?=s?$)"), "er"),
+    (re.compile(r"(?<=\w{3}og)ue"), ""),
+]
+_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
+_CONTRACTIONS = {
+    "'s": ("is", "has", "us"),
+    "'d": ("would", "had"),
+    "'m": ("am",),
+    "'ll": ("will", "shall"),
+    "'re": ("are",),
+    "'ve": ("have",),
+    "n't": ("not",),
+}
+_LEMMA_OF_IRREGULAR = {form: lemma for (lemma, _), form in IRREGULAR.items()}
+# What `inflect` cannot reach from one lemma.
+_PARADIGMS = [
+    set(forms.split())
+    for forms in (
+        "be am is are was were been being 'm 's 're",
+        "have has had having 've 's 'd",
+        "do does did done doing",
+        "go goes went gone going",
+        "good better best",
+        "bad worse worst",
+        "this these",
+        "that those",
+        "i me",
+        "we us",
+        "he him",
+        "she her",
+        "they them",
+        "who whom",
+    )
+]
+
+
+class Word(NamedTuple):
+    text: str
+    key: str  # the same for words that differ in case only
+    before: str  # the spaces and punctuation since the previous word
+
+
+def split_words(text: str) -> list[Word]:
+    """Clitics are words. The last word is empty, and carries the closing punctuation."""
+    words, end = [], 0
+    for match in _WORD.finditer(text):
+        key = match[0].lower()
+        if text[match.end() : match.end() + 3].lower() == "n't":
+            key = _BEFORE_NOT.get(key, key)
+        words.append(Word(match[0], key, text[end : match.start()]))
+        end = match.end()
+    return [*words, Word("", "", text[end:])]
+
+
+def join_words(words: Sequence[Word]) -> str:
+    return "".join(word.before * bool(place) + word.text for place, word in enumerate(words))
+
+
+def relation(ours: Sequence[Word], theirs: Sequence[Word]) -> str | None:
+    """The kind of difference between two runs of words, if they are forms of the same thing."""
+    if _letters(ours) == _letters(theirs):
+        return "spelling"
+    if len(ours) == len(theirs) == 1:
+        one, other = ours[0].key, theirs[0].key
+        if one in _CONTRACTIONS.get(other, ()) or other in _CONTRACTIONS.get(one, ()):
+            return "contraction"
+        if _share_a_lemma(one, other):
+            return "inflection"
+    return None
+
+
+def _letters(words: Sequence[Word]) -> str:
+    return _SILENT.sub("", " ".join(_one_spelling(word.key) for word in words))
+
+
+@lru_cache(maxsize=1024)
+def _one_spelling(word: str) -> str:
+    for british, american in _AMERICAN:
+        word = british.sub(american, word)
+    return _READ_AS.get(word, word)
+
+
+def _share_a_lemma(one: str, other: str) -> bool:
+    if any({one, other} <= forms for forms in _PARADIGMS):
+        return True
+    return bool(_lemmas(one) & _lemmas(other))
+
+
+@lru_cache(maxsize=1024)
+def _lemmas(word: str) -> set[str]:
+    """Without a lexicon: every string that would inflect to this word, and the word itself."""
+    stems = {word[:-cut] + end for cut in range(1, 5) for end in ("", "e", "y", "ie")}
+    regular = {
+        stem
+        for stem in stems
+        for ending in ENDINGS
+        # Shorter stems would relate `a` to `as`. `Sonys` and `occurred` escape the usual rules.
+        if len(stem) > 2
+        and word in (inflect(stem, ending), stem + ending, stem + stem[-1] + ending)
+    }
+    return {word, _LEMMA_OF_IRREGULAR.get(word, word), *regular} - {"the"}
+
+
+# Which words of an output stand for which words of its reference.
+# Punctuation takes no part, so that a shared comma never keeps two forms of a word apart.
+
+# Single words come last, or `Frys` would be the plural of `Fry` and not a spelling of `Fry's`.
+_RUNS = ((1, 2), (2, 1), (1, 3), (3, 1), (1, 1))
+
+
+class Link(NamedTuple):
+    """Places of words in the two texts."""
+
+    reference: range
+    output: range
+    kind: str | None = None  # None for the same words in the same place
+
+
+class Alignment:
+    """`in_order` are the links that do not cross each other, and `displaced` all the others."""
+
+    def __init__(self, reference: list[Word], output: list[Word]) -> None:
+        self.reference, self.output = reference, output
+        # The keys of the words. Linking a word replaces its key by one that matches nothing.
+        self._keys: list[list[object]] = [
+            [word.key for word in words[:-1]] for words in (reference, output)
+        ]
+        # The last block is empty, and stands at the two closing words.
+        *blocks, (end, output_end, _) = self._matcher().get_matching_blocks()
+        self.in_order = [self._link(i, size, j, size) for i, j, size in blocks]
+        self.in_order.append(Link(range(end, end + 1), range(output_end, output_end + 1)))
+
+        # From the surest evidence to the weakest: a lone `do` may well recur by chance.
+        self.displaced = list(self._moves(at_least=2))
+        self.in_order += [link for gap, _ in self.gaps() for link in self._related_in_order(gap)]
+        self.in_order.sort(key=lambda link: link.reference.start)
+        self.displaced += self._moves(at_least=1)
+        self.displaced += filter(None, (self._related(i, range(output_end)) for i in range(end)))
+
+    def gaps(self) -> Iterator[tuple[Link, Link]]:
+        """The words before each link of `in_order` and after the previous one, and that link."""
+        i = j = 0
+        for link in self.in_order:
+            yield Link(range(i, link.reference.start), range(j, link.output.start)), link
+            i, j = link.reference.stop, link.output.stop
+
+    def _moves(self, at_least: int) -> Iterator[Link]:
+        while (match := self._matcher().find_longest_match()).size >= at_least:
+            yield self._link(match.a, match.size, match.b, match.size, "moved")
+
+    def _related_in_order(self, gap: Link) -> Iterator[Link]:
+        start = gap.output.start
+        for i in gap.reference:
+            if link := self._related(i, range(start, gap.output.stop)):
+                start = link.output.stop
+                yield link
+
+    def _related(self, i: int, candidates: range) -> Link | None:
+        if not isinstance(self._keys[0][i], str):
+            return None
+        for (size, output_size), j in product(_RUNS, candidates):
+            keys = self._keys[0][i : i + size] + self._keys[1][j : j + output_size]
+            if sum(isinstance(key, str) for key in keys) < size + output_size:
+                continue
+            if kind := relation(self.reference[i : i + size], self.output[j : j + output_size]):
+                return self._link(i, size, j, output_size, kind)
+        return None
+
+    def _matcher(self) -> SequenceMatcher[object]:
+        return SequenceMatcher(None, self._keys[0], self._keys[1], autojunk=False)
+
+    def _link(self, i: int, size: int, j: int, output_size: int, kind: str | None = None) -> Link:
+        link = Link(range(i, i + size), range(j, j + output_size), kind)
+        for keys, places in zip(self._keys, (link.reference, link.output), strict=True):
+            for place in places:
+                keys[place] = object()
+        return link
+
+
+# How an output differs from its reference, with an automatic kind for each difference.
+# - added, dropped, swapped: neighbouring words that only one text has, or each has in one place
+# - inflection: `is` for `are`, `carrying` for `carry`
+# - punctuation: neighbouring marks that were added, dropped or replaced
+# - moved: the same words in another place
+# - contraction: `'d` for `would`
+# - spelling: `roll-over` for `rollover`, `U.S.` for `US`, `three` for `3`, `color` for `colour`
+# - case, spacing: nothing else differs
 
 # The paper counts the first five.
 KINDS = (

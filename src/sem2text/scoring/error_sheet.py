@@ -8,11 +8,15 @@ from random import Random
 from typing import NamedTuple
 
 from sem2text.io import StrPath, atomic
-from sem2text.scoring.differences import KINDS, Difference, find_differences
+from sem2text.scoring.differences import (
+    KINDS,
+    Difference,
+    find_differences,
+    join_words,
+    split_words,
+)
 from sem2text.scoring.metrics import bleu_for, normalized
-from sem2text.scoring.rows import IDENTITY, output_texts, read_items
-from sem2text.scoring.spreadsheet import as_text
-from sem2text.scoring.words import join_words, split_words
+from sem2text.scoring.rows import IDENTITY, as_text, output_texts, read_items
 
 _BANDS = {8: "B80-89", 6: "B60-69", 4: "B40-49"}  # by the tens of sentence BLEU
 _ITEMS_PER_BAND = 33

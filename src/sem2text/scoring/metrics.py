@@ -7,6 +7,7 @@ from unicodedata import normalize
 from sacrebleu.metrics import BLEU, CHRF
 
 from sem2text.errors import InputError
+from sem2text.io import StrPath, describe_lines, input_name, is_stdin, read_lines
 from sem2text.lang.markup import straighten_quotes
 from sem2text.lang.writing_systems import is_chinese, is_unspaced
 
@@ -50,3 +51,49 @@ def check_paired(outputs: Sized, references: Sized) -> None:
 def normalized(texts: Sequence[str]) -> list[str]:
     """One spelling for quotes, spaces and accents, which editors change unasked."""
     return [" ".join(straighten_quotes(normalize("NFC", text)).split()) for text in texts]
+
+
+# Lower-cased BLEU on tokens, as Moses's multi-bleu.perl computes it for Liu et al. (2021).
+
+Tokens = Sequence[str]
+
+
+def token_metric() -> BLEU:
+    # `force` silences the warning that the text looks tokenised.
+    return BLEU(lowercase=True, tokenize="none", smooth_method="none", force=True)
+
+
+def score_tokens(outputs: Sequence[Tokens], references: Sequence[Tokens]) -> Score:
+    """With one reference per item. An output without tokens is a failure."""
+    check_paired(outputs, references)
+    metric = token_metric()
+    value = metric.corpus_score(as_lines(outputs), [as_lines(references)]).score
+    return Score("bleu_lower", value, str(metric.get_signature()))
+
+
+def as_lines(items: Sequence[Tokens]) -> list[str]:
+    return [" ".join(tokens) for tokens in items]
+
+
+# Scoring a text file against another, one item per line.
+
+
+def score_files(outputs: StrPath, references: StrPath) -> list[Score]:
+    """Score two UTF-8 files, of which one may be `-`. An empty output line is a failed item."""
+    if is_stdin(outputs) and is_stdin(references):
+        raise InputError("only one of the outputs and the references can be standard input")
+    output_lines, reference_lines = read_lines(outputs), read_lines(references)
+    if len(output_lines) != len(reference_lines):
+        raise InputError(
+            f"{input_name(outputs)} has {describe_lines(output_lines)} but"
+            f" {input_name(references)} has {describe_lines(reference_lines)}:"
+            " each item needs one line in both"
+        )
+    for number, line in enumerate(reference_lines, start=1):
+        # Scoring it would count a stray blank line as a failure, or hide swapped arguments.
+        if not line.strip():
+            raise InputError(
+                f"{input_name(references)}: line {number} is empty,"
+                " but every item needs a reference"
+            )
+    return score_texts(output_lines, reference_lines)

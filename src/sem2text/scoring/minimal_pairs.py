@@ -1,6 +1,9 @@
 """Whether a DRS generator's English changes as it should when the DRS is edited."""
 
+import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import pyarrow.parquet as pq
@@ -9,12 +12,43 @@ import torch
 from sem2text.api import Model, load
 from sem2text.drs.arranging import scramble
 from sem2text.drs.structure import DRS
+from sem2text.drs.tables import Row
 from sem2text.errors import InputError, ModelError
 from sem2text.generation import Generation
 from sem2text.io import StrPath
 from sem2text.scoring.metrics import Score, normalized
-from sem2text.scoring.pairs.building import CHANGES, UNSEEN, build_pairs
+from sem2text.scoring.pairs import Pair, conditions_of
+from sem2text.scoring.pairs.names import NAME, UNSEEN_NAMES, name_pairs, names_of
+from sem2text.scoring.pairs.negation import ADDED, REMOVED, negation_pairs, style_of
+from sem2text.scoring.pairs.numbers import NUMBER, UNSEEN_NUMBERS, number_pairs, numbers_by_sort
+from sem2text.scoring.pairs.tense import TENSE, tense_pairs
 from sem2text.scoring.rows import Subset, write_subsets
+
+# All the minimal pairs of a split.
+
+CHANGES = (ADDED, REMOVED, TENSE, NUMBER, NAME)
+UNSEEN = (UNSEEN_NAMES, UNSEEN_NUMBERS)
+
+
+def build_pairs(examples: Sequence[Row]) -> Iterator[tuple[Row, Pair]]:
+    """They follow from the DRSs alone. An edit is spelt as the other items of its file are."""
+    for _, members in groupby((row for row in examples if row["drs"]), itemgetter("profile")):
+        rows = list(members)
+        drss = [DRS.from_json(row["drs"]) for row in rows]
+        style, names, numbers = style_of(drss), names_of(drss), numbers_by_sort(drss)
+        has_tsu = any(c.name == "TSU" for drs in drss for c in conditions_of(drs))
+        for row, drs in zip(rows, drss, strict=True):
+            rng = random.Random(f"pairs {row['id']}")
+            pairs = [
+                *negation_pairs(drs, style),
+                *tense_pairs(drs, rng, has_tsu=has_tsu),
+                *number_pairs(drs, rng, numbers),
+                *name_pairs(drs, rng, names),
+            ]
+            yield from ((row, pair) for pair in pairs)
+
+
+# Whether a DRS generator's English changes as it should when the DRS is edited.
 
 _SUBSETS: dict[str, tuple[str, ...]] = {kind: (kind,) for kind in CHANGES} | {"all": CHANGES}
 _SUBSETS |= {kind: (kind,) for kind in UNSEEN} | {"unseen": UNSEEN}

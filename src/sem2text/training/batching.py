@@ -5,7 +5,10 @@ from itertools import count
 from typing import Any
 
 import numpy as np
+import pyarrow.parquet as pq
 from numpy.typing import NDArray
+
+from sem2text.io import StrPath
 
 Shard = NDArray[np.int64]
 
@@ -68,3 +71,20 @@ def _cuts(sources: list[int], targets: list[int], budget: float) -> Iterator[int
 
 def _cost(source: Any, target: Any) -> Any:
     return (source + target) * (1 + source / _PAIRS_PER_TOKEN)
+
+
+COPIES = "copies"  # how often the row occurs in an epoch
+
+
+def copies_of(path: StrPath) -> NDArray[np.int32]:
+    """How often each row of a training set occurs in an epoch: once, if the table does not say."""
+    with pq.ParquetFile(path) as table:
+        if COPIES not in table.schema_arrow.names:
+            return np.ones(table.metadata.num_rows, np.int32)
+        return np.array(table.read([COPIES])[COPIES], np.int32)
+
+
+def epoch_of(path: StrPath) -> NDArray[np.int64]:
+    """The number of each row, as often as an epoch shows it."""
+    copies = copies_of(path)
+    return np.arange(len(copies)).repeat(copies)

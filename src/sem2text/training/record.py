@@ -12,9 +12,8 @@ import torch
 from torch import nn
 
 from sem2text.devices import describe_gpus
-from sem2text.hardware import describe_hardware
+from sem2text.hardware import describe_hardware, peak_memory_mb
 from sem2text.io import StrPath, write_json
-from sem2text.training.memory import peak_memory_mb
 from sem2text.training.processes import process_count
 from sem2text.training.settings import LATER, Training
 from sem2text.training.state import PLACE, State

@@ -2,8 +2,11 @@
 
 import math
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 from sem2text.errors import ModelError
+from sem2text.io import write_json, write_text
 from sem2text.training.settings import Training
 
 PLACE = ("minutes", "steps", "train_loss")  # the columns of the history before the dev scores
@@ -50,3 +53,12 @@ class State:
     def note(self, scores: dict[str, float]) -> None:
         place = dict(zip(PLACE, (self.seconds / 60, self.steps, self.loss), strict=True))
         self.history.append({name: round(value, 4) for name, value in (place | scores).items()})
+
+
+# The record of a system that has no training loop. It needs no torch.
+
+
+def write_plain_record(folder: Path, record: dict[str, Any]) -> None:
+    """Write training.json, and a history.csv without rows: scoring and publishing read both."""
+    write_json(folder / "training.json", record)
+    write_text(folder / "history.csv", ",".join(PLACE) + "\n")

@@ -8,20 +8,17 @@ import pytest
 import torch
 
 import sem2text
-from sem2text.baselines.hajdik.ceilings import score_ceilings
-from sem2text.baselines.hajdik.folder import load_generator
-from sem2text.baselines.hajdik.network import Network
-from sem2text.baselines.hajdik.outputs import generate_split
+from sem2text.baselines.hajdik.generator import generate_split, score_ceilings
+from sem2text.baselines.hajdik.network import Network, load_generator
 from sem2text.baselines.hajdik.prepare import prepare
-from sem2text.baselines.hajdik.prepared import Items
 from sem2text.baselines.hajdik.settings import Architecture, Preparation
 from sem2text.baselines.hajdik.source import to_source
 from sem2text.baselines.hajdik.train import train
-from sem2text.baselines.hajdik.vocabulary import Counts, Strings, Vocabulary
+from sem2text.baselines.hajdik.vocabulary import Counts, Items, Strings, Vocabulary
 from sem2text.baselines.seq2seq.encoded import RESERVED, UNKNOWN, UNKNOWN_WORD
 from sem2text.data.examples import SCHEMA
-from sem2text.data.redwoods import make_example
-from sem2text.data.sample import sample_items
+from sem2text.data.mrs_sample import sample_items
+from sem2text.data.treebanks import make_example
 from sem2text.errors import InputError, ModelError
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import ProfileItem

@@ -2,8 +2,7 @@ import random
 
 import pytest
 
-from sem2text.baselines.hajdik.pieces import to_pieces, to_tokens
-from sem2text.baselines.hajdik.source import PLACEHOLDER, Word
+from sem2text.baselines.hajdik.source import PLACEHOLDER, Word, to_pieces, to_tokens
 
 WORDS = [
     Word("admit", "v"),

@@ -1,7 +1,7 @@
 import pytest
 
-from sem2text.baselines.liu.pieces import to_pieces, to_tokens
-from sem2text.lang.inflection import inflect
+from sem2text.baselines.liu.vocabulary import to_pieces, to_tokens
+from sem2text.lang.english import inflect
 
 
 @pytest.mark.parametrize(

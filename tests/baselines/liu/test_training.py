@@ -5,13 +5,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from sem2text.baselines.liu.folder import load_generator
-from sem2text.baselines.liu.outputs import generate_split
+from sem2text.baselines.liu.generator import generate_split, load_generator
 from sem2text.baselines.liu.train import train
 from sem2text.baselines.seq2seq.settings import Search
-from sem2text.drs.relative import from_relative
 from sem2text.drs.tables import TREES
-from sem2text.drs.tree import from_tree
+from sem2text.drs.tree import from_relative, from_tree
 from sem2text.errors import ModelError
 
 

@@ -1,9 +1,8 @@
 import pytest
 import torch
 
-from sem2text.baselines.seq2seq.decoder import Decoder, Memory
+from sem2text.baselines.seq2seq.decoder import Decoder, Memory, unroll
 from sem2text.baselines.seq2seq.settings import Architecture
-from sem2text.baselines.seq2seq.unrolled import unroll
 
 STEPS, ITEMS, NODES, WIDTH, EMBEDDING = 5, 3, 7, 6, 4
 

@@ -5,13 +5,12 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
-from sem2text.baselines.pretrained.folder import load_generator
-from sem2text.baselines.pretrained.outputs import generate_split
+from sem2text.baselines.pretrained.generator import generate_split, load_generator
 from sem2text.baselines.pretrained.settings import Search
 from sem2text.data.distil import write_distilled
 from sem2text.data.examples import SCHEMA
-from sem2text.data.redwoods import make_example
-from sem2text.data.sample import sample_items
+from sem2text.data.mrs_sample import sample_items
+from sem2text.data.treebanks import make_example
 from sem2text.drs.reading import read_item
 from sem2text.drs.structure import DRS
 from sem2text.drs.tables import EXAMPLES

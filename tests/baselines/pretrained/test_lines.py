@@ -1,9 +1,8 @@
 import pytest
 
-from sem2text.baselines.pretrained.drs_line import drs_line
-from sem2text.baselines.pretrained.rows import line_of
-from sem2text.data.redwoods import make_example
-from sem2text.data.sample import sample_items
+from sem2text.baselines.pretrained.lines import drs_line, line_of
+from sem2text.data.mrs_sample import sample_items
+from sem2text.data.treebanks import make_example
 from sem2text.drs.arranging import scramble
 from sem2text.drs.reading import read_file, read_item
 from sem2text.drs.structure import DRS, Box, Condition, Referent

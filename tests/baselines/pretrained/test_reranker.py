@@ -7,12 +7,8 @@ import pytest
 from sacrebleu.metrics import BLEU
 
 import sem2text
-from sem2text.baselines.reranker.choosing import Mix
-from sem2text.baselines.reranker.fitting import fit_weights
-from sem2text.baselines.reranker.folder import load_generator
-from sem2text.baselines.reranker.model import UNSCORED
-from sem2text.baselines.reranker.outputs import generate_split
-from sem2text.baselines.reranker.statistics import bleu_counts
+from sem2text.baselines.reranker.generator import UNSCORED, generate_split, load_generator
+from sem2text.baselines.reranker.mix import Mix, bleu_counts, fit_weights
 from sem2text.baselines.reranker.tune import tune
 from sem2text.drs.structure import DRS
 from sem2text.errors import ModelError

@@ -12,7 +12,7 @@ from unicodedata import normalize
 import pyarrow.parquet as pq
 import pytest
 
-from sem2text.ace.plain_text import read_plain
+from sem2text.ace.raw_text import read_plain
 from sem2text.cli import main
 from sem2text.data.meaning_banks import write_examples
 from sem2text.io import read_json

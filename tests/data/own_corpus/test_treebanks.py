@@ -9,15 +9,15 @@ from delphin import dmrs, eds, tsdb
 from delphin.codecs import dmrsjson, mrx, simpledmrs, simplemrs
 from delphin.codecs import eds as native_eds
 
-from sem2text.data.guessed_spans import guess_spans
+from sem2text.data.spans import guess_spans
 from sem2text.data.treebanks import convert_treebank
 from sem2text.errors import InputError
-from sem2text.mrs.ablation import ablate
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.reading import read_item
+from sem2text.mrs.views import ablate
 from sem2text.realizer.alignment import align
+from sem2text.realizer.forms import render
 from sem2text.realizer.mrs_source import to_source
-from sem2text.realizer.rendering import render
 
 SPAN = re.compile(r"<(-?\d+):(-?\d+)>")
 OLDER = """[ LTOP: h0 INDEX: e2 [ e TENSE: PAST ] RELS: <

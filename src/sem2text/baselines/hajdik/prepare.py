@@ -14,19 +14,18 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sem2text.baselines.hajdik import prepared
+from sem2text.baselines.hajdik import vocabulary as prepared
 from sem2text.baselines.hajdik.anonymize import anonymize
-from sem2text.baselines.hajdik.pieces import to_pieces
 from sem2text.baselines.hajdik.settings import Preparation
-from sem2text.baselines.hajdik.source import stored_positions, to_source
+from sem2text.baselines.hajdik.source import stored_positions, to_pieces, to_source
 from sem2text.baselines.hajdik.vocabulary import Counts, Strings, Vocabulary
 from sem2text.baselines.seq2seq.encoded import frequent
-from sem2text.data.training_set import COPIES, copies_of
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.linearize import UNKNOWN_SUFFIX, unknown_word
 from sem2text.parquet import map_in_order, read_batches
+from sem2text.training.batching import COPIES, copies_of
 
 
 def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], workers: int) -> None:

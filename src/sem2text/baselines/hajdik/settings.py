@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sem2text.baselines.seq2seq.settings import Search
-from sem2text.mrs.ablation import NodeAttributes
+from sem2text.mrs.views import NodeAttributes
 
 __all__ = ["Architecture", "Preparation", "Search"]
 

@@ -5,20 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from sem2text.baselines.hajdik.folder import Parts, save_generator
-from sem2text.baselines.hajdik.network import Network
-from sem2text.baselines.hajdik.prepared import COPIES, SETTINGS, VOCABULARY, Items
+from sem2text.baselines.hajdik.network import Network, Parts, save_generator
 from sem2text.baselines.hajdik.settings import Architecture, Preparation
-from sem2text.baselines.hajdik.vocabulary import Vocabulary
+from sem2text.baselines.hajdik.vocabulary import COPIES, SETTINGS, VOCABULARY, Items, Vocabulary
 from sem2text.baselines.seq2seq.encoded import Ids
-from sem2text.baselines.seq2seq.objective import Objective
-from sem2text.data.training_set import epoch_of
+from sem2text.baselines.seq2seq.network import Objective
 from sem2text.io import StrPath, read_json
-from sem2text.training.batching import Shard, shards_forever, sized_shards_forever
+from sem2text.training.batching import Shard, epoch_of, shards_forever, sized_shards_forever
+from sem2text.training.gradients import Evaluate, Task
+from sem2text.training.loop import scores_if_installed, set_up, train_into
 from sem2text.training.record import fingerprint
-from sem2text.training.run import scores_if_installed, set_up, train_into
 from sem2text.training.settings import Training
-from sem2text.training.task import Evaluate, Task
 
 
 def train(
@@ -64,8 +61,7 @@ def train(
 
 def _dev_scorer(dev: StrPath, parts: Parts) -> Evaluate:
     """These imports need penman and sacremoses, and training does not."""
-    from sem2text.baselines.hajdik.dev_scores import dev_scorer
-    from sem2text.baselines.hajdik.model import Generator
+    from sem2text.baselines.hajdik.generator import Generator, dev_scorer
 
     return dev_scorer(dev, Generator(*parts))
 

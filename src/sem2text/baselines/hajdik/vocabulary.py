@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from sem2text.baselines.hajdik.settings import Preparation
 from sem2text.baselines.seq2seq.encoded import (
@@ -20,10 +22,13 @@ from sem2text.baselines.seq2seq.encoded import (
     frequent,
     to_ids,
 )
+from sem2text.io import StrPath
+from sem2text.parquet import DiskRows, read_batches
 
 if TYPE_CHECKING:  # these need penman and sacremoses, and training does not
     from sem2text.baselines.hajdik.anonymize import FormCounts
     from sem2text.baselines.hajdik.source import Source
+
 
 _NO_LINKS = np.zeros((0, 3), np.int64)
 _COPYABLE_WEIGHT = 0.03  # a word that could have been copied has less need of the vocabulary
@@ -157,3 +162,40 @@ class Counts:
 
 def words_of(item: Strings) -> list[str]:
     return list(dict.fromkeys(filter(None, item.words)))
+
+
+# The prepared training data on disk.
+
+VOCABULARY = "vocabulary.json"
+SETTINGS = "preparation.json"
+ITEMS = "items.parquet"
+COPIES = "copies.parquet"  # how often an epoch shows each item
+
+SCHEMA = pa.schema([(name, pa.list_(pa.int32())) for name in Arrays._fields])
+
+
+def to_table(items: Sequence[Arrays]) -> pa.Table:
+    columns = [[item[i].astype(np.int32) for item in items] for i in range(len(SCHEMA))]
+    return pa.table(columns, schema=SCHEMA)
+
+
+class Items:
+    """Read from disk as they are asked for."""
+
+    def __init__(self, folder: StrPath) -> None:
+        self._path = Path(folder, ITEMS)
+        self._rows = DiskRows(self._path)
+        self.source_lengths = self._rows.lengths("labels")
+        self.target_lengths = self._rows.lengths("pieces")
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, row: int) -> Encoded:
+        return Arrays(*(values.astype(np.int64) for values in self._rows[row])).encoded([])
+
+    def count_labels(self, labels: int) -> Ids:
+        counts = np.zeros(labels, np.int64)
+        for batch in read_batches(self._path, ["labels"]):
+            counts += np.bincount(batch["labels"].flatten().to_numpy(), minlength=labels)
+        return counts

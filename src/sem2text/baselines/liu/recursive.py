@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from sem2text.baselines.liu.tree_encoders import TreeEncoder
+from sem2text.baselines.liu.network import TreeEncoder
 
 State = tuple[Tensor, Tensor]  # h and c
 Cell = Callable[[Tensor, State, State], State]

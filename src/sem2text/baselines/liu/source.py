@@ -6,9 +6,17 @@ from itertools import pairwise
 
 from sem2text.baselines.seq2seq.settings import Encoder
 from sem2text.drs.dialects import USUAL_NAMES
-from sem2text.drs.relative import from_relative
 from sem2text.drs.structure import CONCEPT, DRS, constant_text, is_constant, split_sense
-from sem2text.drs.tree import CLOSE, PLAIN, REF, SEGMENTED, count_nodes, from_tree, opens
+from sem2text.drs.tree import (
+    CLOSE,
+    PLAIN,
+    REF,
+    SEGMENTED,
+    count_nodes,
+    from_relative,
+    from_tree,
+    opens,
+)
 
 WORD_MARK = '"'  # starts the label of a node that the decoder can copy
 SIBLING, LAST_CHILD = LEFT, RIGHT = 0, 1

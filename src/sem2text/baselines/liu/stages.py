@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from sem2text.drs.arranging import Orders, renumber, reorder, scramble
-from sem2text.drs.relative import to_relative
 from sem2text.drs.structure import DRS
 from sem2text.drs.tables import ORDERED, TREES, Row, convert_table
-from sem2text.drs.tree import to_tree
+from sem2text.drs.tree import to_relative, to_tree
 from sem2text.io import StrPath
 
 

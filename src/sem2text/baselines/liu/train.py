@@ -7,22 +7,20 @@ from typing import Any
 import numpy as np
 import pyarrow.parquet as pq
 
-from sem2text.baselines.liu.dev_scores import dev_scorer
-from sem2text.baselines.liu.folder import save_generator
-from sem2text.baselines.liu.model import Generator
+from sem2text.baselines.liu.generator import Generator, dev_scorer, save_generator
 from sem2text.baselines.liu.network import Network
-from sem2text.baselines.liu.pieces import to_pieces
 from sem2text.baselines.liu.source import Source, to_source
-from sem2text.baselines.liu.vocabulary import Encoded, Vocabulary, words_of
-from sem2text.baselines.seq2seq.objective import Objective
+from sem2text.baselines.liu.vocabulary import Vocabulary, to_pieces, words_of
+from sem2text.baselines.seq2seq.encoded import Encoded
+from sem2text.baselines.seq2seq.network import Objective
 from sem2text.baselines.seq2seq.settings import Architecture, Encoder, Preparation
 from sem2text.drs.tables import Row
 from sem2text.io import StrPath
 from sem2text.training.batching import Shard, filled_shards_forever, sized_shards_forever
+from sem2text.training.gradients import Task
+from sem2text.training.loop import scores_if_installed, set_up, train_into
 from sem2text.training.record import fingerprint
-from sem2text.training.run import scores_if_installed, set_up, train_into
 from sem2text.training.settings import Training
-from sem2text.training.task import Task
 
 
 def train(

@@ -13,9 +13,14 @@ from typing import Any
 import numpy as np
 from torch import Tensor
 
-from sem2text.baselines.pretrained.hub import load_pretrained, save_pretrained
-from sem2text.baselines.pretrained.pieces import IGNORED, encoder_inputs, padded
-from sem2text.baselines.pretrained.rows import COLUMNS, formalism_of, line_of
+from sem2text.baselines.pretrained.hub import (
+    IGNORED,
+    encoder_inputs,
+    load_pretrained,
+    padded,
+    save_pretrained,
+)
+from sem2text.baselines.pretrained.lines import COLUMNS, formalism_of, line_of
 from sem2text.baselines.pretrained.settings import Model, Search
 from sem2text.baselines.pretrained.writer import NETWORK_FOLDER, Writer
 from sem2text.devices import CPU
@@ -25,10 +30,10 @@ from sem2text.model_folder import DESCRIPTION, FORMAT_VERSION
 from sem2text.parquet import read_batches
 from sem2text.training.batching import Shard, shards_forever, sized_shards_forever
 from sem2text.training.dev_texts import text_scorer
+from sem2text.training.gradients import Task
+from sem2text.training.loop import set_up, train_into
 from sem2text.training.record import fingerprint
-from sem2text.training.run import set_up, train_into
 from sem2text.training.settings import Training
-from sem2text.training.task import Task
 
 Pair = tuple[list[int], list[int]]
 

@@ -9,23 +9,19 @@ from typing import Any
 import numpy as np
 import torch
 
-from sem2text.baselines.reranker.choosing import Mix
-from sem2text.baselines.reranker.fitting import fit_weights
-from sem2text.baselines.reranker.folder import load_parts, save_description, save_parts
-from sem2text.baselines.reranker.model import Reranker
+from sem2text.baselines.reranker.generator import Reranker, load_parts, save_description, save_parts
+from sem2text.baselines.reranker.mix import Mix, bleu_counts, fit_weights
 from sem2text.baselines.reranker.settings import Model
-from sem2text.baselines.reranker.statistics import bleu_counts
 from sem2text.devices import choose_device, describe_gpus
 from sem2text.drs.dialects import in_pmb_terms
 from sem2text.drs.tables import Row
 from sem2text.errors import InputError
-from sem2text.hardware import describe_hardware
+from sem2text.hardware import describe_hardware, keep_freed_memory
 from sem2text.io import StrPath, atomic, read_json, write_json, write_text
 from sem2text.parquet import read_batches
 from sem2text.realizer.settings import Search
 from sem2text.scoring.metrics import score_texts
 from sem2text.training.drs_tables import drs_in_view
-from sem2text.training.memory import keep_freed_memory
 
 _TEMPERATURES = (0.0, 0.5, 1.0, 2.0)
 

@@ -1,11 +1,12 @@
 """An LSTM decoder with global attention and input feeding, and the copying of See et al. (2017)."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
 
 from sem2text.baselines.seq2seq.settings import Architecture
+from sem2text.devices import full_precision
 from sem2text.training.dropout import NO_DROPOUT, Dropout
 
 
@@ -77,3 +78,140 @@ class Decoder(nn.Module):
     def generating(self, switch_inputs: Tensor) -> Tensor:
         """See et al.'s p_gen: the probability of choosing from the vocabulary, and not copying."""
         return (switch_inputs @ self.switch_weights + self.switch_bias).sigmoid()
+
+
+# `Decoder.step` over whole texts, with its gradient written out.
+# Autograd spends most of a step on small operations, and on gradients of the weights and of the
+# encoder's states that it adds up step by step. Here each of those is one product over all steps.
+
+
+class Unrolled(NamedTuple):
+    outputs: Tensor  # [steps, items, width]
+    attention: Tensor  # [steps, items, nodes]
+    seen: Tensor  # [steps, items, 2 width]: the context, and the last layer's h
+
+
+def unroll(decoder: Decoder, embedded: Tensor, memory: Memory, dropout: Dropout) -> Unrolled:
+    """`embedded` is [steps, items, embedding]: the piece before each step."""
+    width, (first, *others) = decoder.query.in_features, cast(list[nn.Linear], decoder.layers)
+    by_piece, by_state = first.weight.tensor_split([embedded.shape[2]], 1)
+    # What each layer's gates get that does not depend on earlier steps.
+    given = [nn.functional.linear(embedded, by_piece, first.bias).to(embedded.dtype)]
+    given += [layer.bias.expand_as(given[0]) for layer in others]
+    weights = [by_state, *(layer.weight for layer in others)]
+    noise = dropout(embedded.new_ones(len(weights), *embedded.shape[:2], width))
+    fixed = (*memory, noise, decoder.query.weight, decoder.combine.weight)
+    with full_precision(embedded.device):
+        return Unrolled(*_Unroll.apply(*fixed, *given, *weights))  # type: ignore[no-untyped-call]
+
+
+class _Layer:
+    """One LSTM layer's values at every step. It reads what is below it, and its own last h."""
+
+    def __init__(self, given: Tensor, weight: Tensor, noise: Tensor) -> None:
+        steps, items, width = noise.shape
+        self.weight, self.noise = weight.contiguous(), noise  # the noise is on what it reads
+        self.inputs = given.new_zeros(steps + 1, items, 2 * width)
+        self.cells = given.new_zeros(steps + 1, items, width)
+        self.gates, self.squashed = given.clone().contiguous(), torch.empty_like(noise)
+        below, hidden = self.inputs.chunk(2, 2)
+        self.below = below.unbind()
+        gates = (self.gates, self.gates[..., : 3 * width], *self.gates.chunk(4, 2))
+        rest = (self.inputs[:-1], self.cells[:-1], self.cells[1:], self.squashed, hidden[1:])
+        self.views = list(zip(*gates, *rest, strict=True))
+        self.transposed = self.weight.T.contiguous()
+
+    def advance(self, step: int) -> Tensor:
+        gates, sigmoids, keep, forget, show, update, inputs, *rest = self.views[step]
+        old_cell, cell, squashed, hidden = rest
+        gates.addmm_(inputs, self.transposed)
+        sigmoids.sigmoid_()
+        torch.mul(forget, old_cell, out=cell).addcmul_(keep, update.tanh_())
+        return torch.mul(show, torch.tanh(cell, out=squashed), out=hidden)
+
+    def turn_back(self) -> None:
+        """Find the derivatives that do not depend on later steps, for all steps at once."""
+        keep, forget, show, update = self.gates.chunk(4, 2)
+        self.by_gates = torch.addcmul(self.gates, self.gates, self.gates, value=-1)
+        by_keep, by_forget, by_show, by_update = self.by_gates.chunk(4, 2)
+        by_keep *= update
+        by_forget *= self.cells[:-1]
+        by_show *= self.squashed
+        torch.addcmul(keep, keep * update, update, value=-1, out=by_update)
+        h_by_cell = torch.addcmul(show, show * self.squashed, self.squashed, value=-1)
+        self.views = list(zip(self.by_gates, h_by_cell, forget, self.noise, strict=True))
+        self.by_cell, self.by_hidden = torch.zeros_like(self.cells[:2])
+
+    def retreat(self, step: int, by_above: Tensor) -> Tensor:
+        """From the gradient of its h, to that of what it read, before the noise."""
+        by_gates, h_by_cell, forget, noise = self.views[step]
+        by_hidden = by_above + self.by_hidden
+        by_cell = self.by_cell.addcmul_(by_hidden, h_by_cell)
+        by_gates *= torch.cat([by_cell, by_cell, by_hidden, by_cell], 1)
+        by_cell *= forget
+        by_below, self.by_hidden = (by_gates @ self.weight).chunk(2, 1)
+        return torch.mul(by_below, noise)
+
+
+class _Unroll(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, *tensors: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        states, mask, noise, query, combine, *rest = tensors
+        count = len(noise)
+        # The first layer reads the last step's output, so its noise is that of the step before.
+        noises = [noise[0].roll(1, 0), *noise[1:]]
+        layers = list(map(_Layer, rest[:count], rest[count:], noises))
+        memory, (first, *others) = Memory(states, mask), layers
+        records = []
+        for step in range(noise.shape[1]):
+            hidden = first.advance(step)
+            for layer in others:
+                torch.mul(hidden, layer.noise[step], out=layer.below[step])
+                hidden = layer.advance(step)
+            queries = hidden @ query.T
+            attention, context = memory.attend(queries[:, None])
+            seen = torch.cat([context[:, 0], hidden], 1)
+            combined = (seen @ combine.T).tanh_()
+            torch.mul(combined, noise[0, step], out=first.below[step + 1])
+            records.append((queries, attention[:, 0], seen, combined))
+        queries, attention, seen, combined = map(torch.stack, zip(*records, strict=True))
+        ctx.layers = layers
+        ctx.save_for_backward(states, noise, query, combine, queries, attention, seen, combined)
+        return combined * noise[0], attention, seen
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
+        states, noise, query, combine, queries, attention, seen, combined = ctx.saved_tensors
+        layers, width = ctx.layers, len(query)
+        for layer in layers:
+            layer.turn_back()
+        by_outputs, slopes = gradients[0] * noise[0], 1 - combined**2
+        by_fed = torch.zeros_like(combined[0])
+        records = []
+        for step in reversed(range(len(seen))):
+            by_combined = (by_outputs[step] + by_fed).mul_(slopes[step])
+            by_context, by_hidden = gradients[2][step].addmm(by_combined, combine).chunk(2, 1)
+            weights = attention[step]
+            by_scores = (by_context[:, None] @ states.mT)[:, 0].add_(gradients[1][step]) * weights
+            by_scores.addcmul_(weights, by_scores.sum(1, keepdim=True), value=-1)
+            by_queries = (by_scores[:, None] @ states)[:, 0]
+            by_fed = by_hidden.addmm(by_queries, query)
+            for layer in reversed(layers):
+                by_fed = layer.retreat(step, by_fed)
+            records.append((by_combined, by_context, by_scores, by_queries))
+        stacked = map(torch.stack, zip(*records[::-1], strict=True))
+        by_combined, by_context, by_scores, by_queries = stacked
+        by_node, by_width = torch.cat([attention, by_scores]), torch.cat([by_context, queries])
+        return (
+            by_node.permute(1, 2, 0) @ by_width.transpose(0, 1),
+            None,
+            None,
+            _outer_sum(by_queries, seen[..., width:]),
+            _outer_sum(by_combined, seen),
+            *(layer.by_gates for layer in layers),
+            *(_outer_sum(layer.by_gates, layer.inputs[:-1]) for layer in layers),
+        )
+
+
+def _outer_sum(rows: Tensor, columns: Tensor) -> Tensor:
+    return rows.flatten(0, 1).T @ columns.flatten(0, 1)

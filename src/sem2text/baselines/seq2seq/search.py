@@ -9,7 +9,7 @@ from torch import Tensor
 from sem2text.baselines.seq2seq.batches import Batch
 from sem2text.baselines.seq2seq.decoder import Decoder, Memory, Step
 from sem2text.baselines.seq2seq.encoded import END, NO_WORD, UNKNOWN
-from sem2text.baselines.seq2seq.encoder_decoder import TINY, EncoderDecoder
+from sem2text.baselines.seq2seq.network import TINY, EncoderDecoder
 from sem2text.baselines.seq2seq.settings import Search
 
 # Bounds on a batch, which memory follows.

@@ -1,24 +1,132 @@
-"""Boxer's XML, as in the Groningen Meaning Bank's en.drs.xml."""
+"""Boxer's XML, as in the Groningen Meaning Bank's en.drs.xml, and releases of such files."""
 
+import os
+import re
+import zipfile
+import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
 from xml.etree.ElementTree import Element
 
 from sem2text.drs.checks import MAX_NODES, TOO_LARGE, excerpt
-from sem2text.drs.reading.gmb_conditions import (
-    OPERATORS,
-    attribute,
-    concept_of,
-    spell,
-    variables_of,
-)
-from sem2text.drs.reading.gmb_grammar import check_places, fold_case
-from sem2text.drs.reading.items import Piece, failing
+from sem2text.drs.reading.items import DOCUMENT_ID, MAX_CHARACTERS, Piece, failing
 from sem2text.drs.reading.naming import name_labels, name_variables, relation_name
 from sem2text.drs.reading.xml_elements import find_elements
-from sem2text.drs.structure import DRS, Box, Condition, Referent, Spans
+from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, Spans, constant
 from sem2text.errors import InputError
+
+# The elements inside a GMB `cond`, spelled as Liu et al. spell them.
+
+# Each element that holds boxes, with its name and their number.
+OPERATORS = {
+    "not": ("NOT", 1),
+    "pos": ("POS", 1),
+    "nec": ("NEC", 1),
+    "prop": ("PRP", 1),
+    "or": ("DIS", 2),
+    "imp": ("IMP", 2),
+    "duplex": ("DUP", 2),
+    "whq": ("DUP", 2),
+}
+_VARIABLE_ATTRIBUTES = {
+    "pred": ("arg",),
+    "named": ("arg",),
+    "card": ("arg",),
+    "timex": ("arg",),
+    "rel": ("arg1", "arg2"),
+    "eq": ("arg1", "arg2"),
+    "prop": ("argument",),
+}
+
+
+def attribute(element: Element, name: str) -> str:
+    value = element.get(name, "").strip()
+    if not value:
+        raise InputError(f"a <{excerpt(element.tag)}> lacks its attribute '{name}'")
+    return value
+
+
+def variables_of(element: Element) -> list[str]:
+    return [attribute(element, name) for name in _VARIABLE_ATTRIBUTES.get(element.tag, ())]
+
+
+def concept_of(pred: Element) -> str:
+    sense = attribute(pred, "sense").zfill(2)
+    return f"{attribute(pred, 'symbol')}.{attribute(pred, 'type')}.{sense}"
+
+
+def spell(element: Element) -> tuple[str, tuple[str, ...]]:
+    """A condition's name, and the constant that follows its variables if it has one."""
+    match element.tag:
+        case "pred":
+            return CONCEPT, (constant(concept_of(element)),)
+        case "rel":
+            # The authors keep the lower case where the text has the word, which gives it away.
+            symbol = attribute(element, "symbol")
+            return relation_name(symbol[0].upper() + symbol[1:]), ()
+        case "named":
+            kind = f"{attribute(element, 'class')}_{attribute(element, 'type')}".upper()
+            return relation_name(f"Named_{kind}"), (constant(attribute(element, "symbol")),)
+        case "card":
+            return "Card", (constant(attribute(element, "value")),)
+        case "timex":
+            return _spell_time(element)
+        case "eq":
+            return "Equ", ()
+        case tag if tag in OPERATORS:
+            return OPERATORS[tag][0], ()
+    raise InputError(f"<{excerpt(element.tag)}> is not a condition of the GMB")
+
+
+def _spell_time(timex: Element) -> tuple[str, tuple[str, ...]]:
+    value = next((child for child in timex if child.tag != "indexlist"), None)
+    if value is None:
+        raise InputError("a <timex> lacks its <date>")
+    text = (value.text or "").strip()
+    date = text if value.tag == "date" else ""
+    fields = {"y": date[1:5], "m": date[5:7], "d": date[7:9]}
+    known = "".join(letter if digits.strip("X") else "x" for letter, digits in fields.items())
+    return f"T{known}", (constant(text or value.tag),)
+
+
+# Where each element of the GMB's XML may stand, so that none is passed over in silence.
+
+_PARENTS = {
+    **dict.fromkeys(("pred", "rel", "named", "card", "timex", "eq", *OPERATORS), ("cond",)),
+    **dict.fromkeys(("conds", "domain"), ("drs",)),
+    **dict.fromkeys(("constituents", "relations"), ("sdrs",)),
+    **dict.fromkeys(("constituent", "sub"), ("constituents", "sub")),
+    "cond": ("conds",),
+    "dr": ("domain",),
+    "drel": ("relations",),
+}
+_LISTS = frozenset({"conds", "domain", "constituents", "sub", "relations"})
+_CASELESS = frozenset({"label", "name", "arg", "arg1", "arg2", "argument", "type"})
+
+
+def check_places(item: Element) -> None:
+    for parent in item.iter():
+        for child in parent:
+            allowed = _PARENTS.get(child.tag)
+            if allowed and parent.tag not in allowed:
+                raise InputError(
+                    f"a <{child.tag}> belongs in a <{allowed[0]}>, not in a <{excerpt(parent.tag)}>"
+                )
+            if not allowed and (parent.tag in _LISTS or child.tag.lower() in _PARENTS):
+                raise InputError(f"a <{excerpt(parent.tag)}> cannot hold a <{excerpt(child.tag)}>")
+
+
+def fold_case(item: Element) -> None:
+    """Put labels, variables and parts of speech in lower case."""
+    for element in item.iter():
+        for key in _CASELESS.intersection(element.attrib):
+            element.attrib[key] = element.attrib[key].lower()
+
+
+# Boxer's XML, as in the Groningen Meaning Bank's en.drs.xml.
 
 _BOXES = frozenset({"drs", "sdrs"})
 
@@ -151,3 +259,94 @@ def _token_spans(item: Element) -> dict[str, tuple[int, int]]:
         if all(text.isdecimal() and len(text) < 10 for text in (start, end)):
             spans[token.get("xml:id", str(position))] = int(start), int(end)
     return spans
+
+
+# A GMB release, as a folder or as its zip: one en.drs.xml for each document.
+
+_DRS_FILE = "en.drs.xml"
+_TEXT_FILE = "en.raw"
+_CHUNK = 1 << 16
+# What zipfile raises for a member that is damaged or encrypted.
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+
+_Opener = Callable[[str], IO[bytes]]
+
+
+def is_release(path: Path) -> bool:
+    """Whether it is a folder, a zip, or one document's file, with its text beside it."""
+    if os.path.isdir(path):  # noqa: PTH112 (Path raises on long names)
+        return True
+    if not path.is_file():  # looking into a pipe would use it up
+        return False
+    with path.open("rb") as file:
+        return path.name == _DRS_FILE or file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
+
+
+def read_release(path: Path) -> Iterator[Piece]:
+    if path.is_dir() or path.name == _DRS_FILE:
+        files = path.absolute().rglob(_DRS_FILE) if path.is_dir() else [path.absolute()]
+        yield from _read_documents([file.as_posix() for file in files], _open_file)
+        return
+    try:
+        archive = zipfile.ZipFile(path)
+    except _ZIP_FAULTS:
+        raise InputError("the zip is damaged or incomplete") from None
+    with archive:
+        names = [name for name in archive.namelist() if f"/{name}".endswith(f"/{_DRS_FILE}")]
+        yield from _read_documents(names, partial(_open_member, archive))
+
+
+def _open_file(name: str) -> IO[bytes]:
+    return Path(name).open("rb")
+
+
+def _open_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
+    try:
+        member = archive.getinfo(name)
+    except KeyError:
+        raise FileNotFoundError(name) from None
+    # For the other methods, zipfile unpacks without bound before it hands anything over.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile("only the usual method of compression, deflate, is read")
+    return archive.open(member)
+
+
+def _read_documents(names: list[str], open_file: _Opener) -> Iterator[Piece]:
+    if not names:
+        raise InputError(f"not a GMB release: it holds no file named {_DRS_FILE}")
+    for name in sorted(names):
+        folder = PurePosixPath(name).parent
+        place = "/".join(folder.parts[-2:])
+        try:
+            piece = _read_drs(name, open_file)
+            piece = piece._replace(text=_read_text(str(folder / _TEXT_FILE), open_file))
+        except InputError as error:
+            piece = Piece(None, failing(str(error)))
+        except (OSError, *_ZIP_FAULTS) as error:
+            piece = Piece(None, failing(f"its files cannot be read: {error}"))
+        yield piece._replace(
+            place=place or name, id=place if DOCUMENT_ID.fullmatch(place) else None
+        )
+
+
+def _read_drs(name: str, open_file: _Opener) -> Piece:
+    """The XML's limit counts bytes as they are unpacked, whatever size the zip claims."""
+    with open_file(name) as file:
+        pieces = split(iter(partial(file.read, _CHUNK), b""))
+        return next(pieces, None) or Piece(None, failing("it holds no <xdrs>, <drs> or <sdrs>"))
+
+
+def _read_text(name: str, open_file: _Opener) -> str | None:
+    try:
+        with open_file(name) as file:
+            data = file.read(MAX_CHARACTERS + 1)
+    except FileNotFoundError:
+        return None
+    if len(data) > MAX_CHARACTERS:
+        raise InputError(f"{_TEXT_FILE} is longer than {MAX_CHARACTERS:,} bytes")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{_TEXT_FILE} is not UTF-8 text") from None
+    # The text goes on one line, and every character stays where the spans expect it.
+    return re.sub(r"\r\n|\s", " ", text).rstrip() or None

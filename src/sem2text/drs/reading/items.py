@@ -1,11 +1,18 @@
-"""One item of the input: its DRS, or the reason why it has none."""
+"""The items of an input, and the lines that they are cut from."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
+from typing import IO, NamedTuple
+from unicodedata import normalize
 
 from sem2text.drs.checks import check
 from sem2text.drs.structure import DRS
 from sem2text.errors import InputError
+
+# One item of the input: its DRS, or the reason why it has none.
 
 # Makes a DRS or raises InputError. It adds a warning to the list for whatever it repairs.
 Builder = Callable[[list[str]], DRS]
@@ -50,3 +57,132 @@ def failing(cause: str) -> Builder:
         raise InputError(cause)
 
     return build
+
+
+# Numbered lines of bounded length, and the blocks that the PMB's files make of them.
+
+MAX_CHARACTERS = 2_000_000  # of one item
+DOCUMENT_ID = re.compile(r"\bp[0-9]{2}/d[0-9]{4}\b")
+FAILED = re.compile(r"% failed: .*\bitem [0-9]")  # what `sem2text order` prints for a bad item
+DOUBLE_SPACED = "a blank line ends an item: is the file double-spaced, as by CR CR LF line ends?"
+
+_CHUNK = 1 << 16
+_UNDECODED = re.compile("[\ud800-\udfff\0]")
+_COMMENT = re.compile(r"%|#(?!\S*(?:\(|\.[nvarNVAR]\.[0-9]))")  # a lemma may start with #
+_COMMAND = re.compile(r"This output was generated|--input ")
+_HEADER = re.compile(
+    rf"%%%\s*(?:This output was generated|\S*boxer\s.*--input |{DOCUMENT_ID.pattern})"
+)
+_FAILED_BEFORE = "an earlier command failed on it, for the cause that its `% failed:` line gives"
+
+
+class Line(NamedTuple):
+    number: int
+    text: str  # without white space at either end
+    indent: int = 0
+
+
+Parser = Callable[[list[Line], list[str]], DRS]
+
+
+class Block:
+    """The lines of one item. Past the limit they are dropped, and the item is refused."""
+
+    def __init__(self, *lines: Line) -> None:
+        self.lines: list[Line] = []
+        self._size = 0
+        for line in lines:
+            self.add(line)
+
+    def add(self, line: Line) -> None:
+        if self._size <= MAX_CHARACTERS:
+            self.lines.append(line)
+            self._size += len(line.text) + 1
+
+    def to_piece(self, parse: Parser, body: list[Line]) -> Piece:
+        """`body` is the part of the lines that holds the DRS."""
+        start = self.lines[0].number
+        if self._size > MAX_CHARACTERS:
+            return Piece(start, failing(f"it is longer than {MAX_CHARACTERS:,} characters"))
+        for line in self.lines:
+            if not is_text(line.text):
+                return Piece(start, failing(not_text(line.number)))
+        return Piece(start, partial(parse, body))
+
+
+def read_chunks(file: IO[bytes]) -> Iterator[str]:
+    """Lines, the long ones in parts. A byte that is not UTF-8 spoils its own item only."""
+    text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
+    try:
+        yield from iter(partial(text.readline, _CHUNK), "")
+    finally:
+        if not file.closed:
+            text.detach()  # or it would close standard input
+
+
+def to_lines(chunks: Iterable[str]) -> Iterator[Line]:
+    number, text = 1, ""
+    for chunk in chunks:
+        if len(text) <= MAX_CHARACTERS:
+            text += chunk
+        if chunk.endswith("\n"):
+            yield _to_line(number, text)
+            number, text = number + 1, ""
+    if text:
+        yield _to_line(number, text)
+
+
+def is_text(text: str) -> bool:
+    return not _UNDECODED.search(text)
+
+
+def not_text(line: int) -> str:
+    return f"line {line} is not UTF-8 text; save the file as UTF-8"
+
+
+def is_comment(text: str) -> bool:
+    return bool(_COMMENT.match(text))
+
+
+def split_blocks(lines: Iterable[Line], parse: Parser) -> Iterator[Piece]:
+    """An item ends at a blank line, or where the PMB's header of the next one starts."""
+    block, has_body, has_id = Block(), False, False
+    previous, lone_failure = "", None
+    for line in chain(lines, [Line(0, "")]):
+        if lone_failure and not line.text:
+            yield Piece(lone_failure, failing(_FAILED_BEFORE))
+            block, has_id = Block(), False
+        lone_failure = line.number if not previous and FAILED.match(line.text) else None
+        is_header = bool(_HEADER.match(line.text))
+        # A header with nothing under it is a document that failed, and keeps its place.
+        follows_header = is_header and has_id and not previous
+        if follows_header or (has_body and (is_header or not line.text)):
+            yield _headed_piece(block, parse)
+            block, has_body, has_id = Block(), False, False
+        if line.text.startswith("%%%") and not has_body:
+            block.add(line)
+            has_id = has_id or bool(DOCUMENT_ID.search(line.text))
+        elif line.text and not is_comment(line.text):
+            block.add(line)
+            has_body = True
+        previous = line.text
+    if has_id:
+        yield _headed_piece(block, parse)
+
+
+def _headed_piece(block: Block, parse: Parser) -> Piece:
+    header = [line.text[3:] for line in block.lines if line.text.startswith("%%%")]
+    piece = block.to_piece(parse, [line for line in block.lines if line.text[:3] != "%%%"])
+    found = DOCUMENT_ID.search(" ".join(header))
+    tokens = None
+    if header and is_text(header[-1]) and not _COMMAND.search(header[-1]):
+        tokens = tuple(word for word in re.split(r"[\s~]+", header[-1]) if word not in ("", "ø"))
+    return piece._replace(id=found[0] if found else None, tokens=tokens or None)
+
+
+def _to_line(number: int, text: str) -> Line:
+    if len(text) > MAX_CHARACTERS:  # it may have been cut, so it must stay too long
+        return Line(number, text)
+    text = text.removeprefix("\ufeff")  # files joined by `cat` keep their marks
+    text = normalize("NFC", text)  # macOS and some editors store accents apart
+    return Line(number, text.strip(), len(text) - len(text.lstrip()))

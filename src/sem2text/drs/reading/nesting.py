@@ -1,15 +1,119 @@
 """Rebuild the tree of boxes that a list of clauses leaves implicit."""
 
+import heapq
 from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sem2text.drs.checks import MAX_NODES, cycle, two_parents
-from sem2text.drs.reading.ancestry import Ancestry
+from sem2text.drs.checks import MAX_DEPTH, MAX_NODES, TOO_DEEP, cycle, two_parents
 from sem2text.drs.reading.naming import unused_label
-from sem2text.drs.reading.presuppositions import find_homes
-from sem2text.drs.reading.segments import sort_segments
 from sem2text.drs.structure import DRS, Box, Condition, Referent, is_label
 from sem2text.errors import InputError
+
+# A growing tree of boxes, and the box where something that several boxes use belongs.
+
+
+class Ancestry:
+    def __init__(self, top: str, segments: Mapping[str, Sequence[str]]) -> None:
+        self.top = top
+        self._segments = segments
+        self._positions = {label: k for row in segments.values() for k, label in enumerate(row)}
+        self._paths: dict[str, tuple[str, ...]] = {top: (top,)}  # from the top down to the box
+
+    def add(self, label: str, parent: str) -> None:
+        self._paths[label] = (*self._paths[parent], label)
+        if len(self._paths[label]) > MAX_DEPTH:
+            raise InputError(TOO_DEEP)
+
+    def home(self, users: Collection[str]) -> str:
+        """The users' lowest common ancestor or, if that is segmented, its first segment with one.
+
+        Neither the order of conditions nor any name has a say, since both reveal word order.
+        """
+        paths = [self._paths[user] for user in users] or [(self.top,)]
+        # What the two extremes of a sorted list have in common, all of it has.
+        pairs = zip(min(paths), max(paths), strict=False)
+        depth = sum(left == right for left, right in pairs)
+        label = paths[0][depth - 1]
+        while segments := self._segments.get(label):
+            paths = [path for path in paths if len(path) > depth and path[depth] in self._positions]
+            label = segments[min((self._positions[path[depth]] for path in paths), default=0)]
+            paths = [path for path in paths if path[depth] == label]
+            depth += 1
+        return label
+
+
+# Find the box that takes in the conditions of each presupposed box.
+
+
+def find_homes(
+    ancestry: Ancestry, children: Mapping[str, Sequence[str]], users: Mapping[str, set[str]]
+) -> dict[str, str]:
+    """Map every label to a box of the tree. `users` has an entry for each presupposed box.
+
+    A box is placed once all its users are. They go in waves, so that their order has no say.
+    """
+    homes: dict[str, str] = {}
+    used_by = defaultdict(list)
+    for presupposed, boxes in users.items():
+        for box in boxes:
+            used_by[box].append(presupposed)
+    missing = {presupposed: len(boxes) for presupposed, boxes in users.items()}
+    ready = {presupposed for presupposed, boxes in users.items() if not boxes}
+    begun: set[str] = set()  # some of their users are placed
+
+    wave = {ancestry.top: ancestry.top}
+    while wave:
+        waiting = list(wave.items())
+        while waiting:
+            label, home = waiting.pop()
+            homes[label] = home
+            for child in children.get(label, ()):
+                ancestry.add(child, home)
+                waiting.append((child, child))
+            for presupposed in used_by[label]:
+                if presupposed in missing:
+                    missing[presupposed] -= 1
+                    (begun if missing[presupposed] else ready).add(presupposed)
+        # Boxes that use each other are never ready: they go by the users that are placed.
+        wave = {
+            presupposed: ancestry.home({homes[box] for box in users[presupposed] if box in homes})
+            for presupposed in ready or begun or missing
+        }
+        for presupposed in wave:
+            del missing[presupposed]
+            begun.discard(presupposed)
+        ready = set()
+    return homes
+
+
+# The order of a segmented box's segments, in a format that does not state it.
+
+
+def sort_segments(segments: Sequence[str], pairs: Iterable[Sequence[str]]) -> tuple[str, ...]:
+    """The first of each pair goes before the second. The given order decides what is left open."""
+    position = {label: k for k, label in enumerate(segments)}
+    followers = defaultdict(list)
+    earlier: Counter[int] = Counter()
+    for first, second in pairs:
+        if first in position and second in position and first != second:
+            followers[position[first]].append(position[second])
+            earlier[position[second]] += 1
+    # On a cycle no segment is free, and the first one that is left goes next.
+    queue = sorted((earlier[k] > 0, k) for k in range(len(segments)))
+    done: dict[int, str] = {}
+    while queue:
+        _, k = heapq.heappop(queue)
+        if k not in done:
+            done[k] = segments[k]
+            for follower in followers[k]:
+                earlier[follower] -= 1
+                if not earlier[follower]:
+                    heapq.heappush(queue, (False, follower))
+    return tuple(done.values())
+
+
+# Rebuild the tree of boxes that a list of clauses leaves implicit.
 
 _ONE_BOX_OPERATORS_OF_PMB_2 = frozenset({"NOT", "POS", "NEC"})
 

@@ -1,6 +1,9 @@
 """A training set of DRSs to the realizer's inputs."""
 
+import re
 import sys
+from bisect import bisect_right
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
 from functools import partial
@@ -10,27 +13,69 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from sem2text.chunks import collection_paused
-from sem2text.data.training_set import COPIES
 from sem2text.drs.dialects import in_pmb_terms
-from sem2text.drs.structure import DRS
+from sem2text.drs.segments import WHOLE_CONDITIONS, split_drs
+from sem2text.drs.structure import DRS, Box
 from sem2text.drs.tables import Row
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
-from sem2text.lang.articles import learn_articles
+from sem2text.lang.english import learn_articles
 from sem2text.parquet import read_batches
 from sem2text.realizer import prepared
 from sem2text.realizer.alignment import TOKEN, steps_of
-from sem2text.realizer.counts import Counts
 from sem2text.realizer.drs.alignment import claim_copies
-from sem2text.realizer.drs.documents import sentences_of
-from sem2text.realizer.drs.induction import Pair, claim_by_company
+from sem2text.realizer.drs.induction import Pair, claim_by_company, learn_stems, translated_pair
 from sem2text.realizer.drs.source import to_source
-from sem2text.realizer.drs.translation import learn_stems, translated_pair
 from sem2text.realizer.drs.words import NEGATION
-from sem2text.realizer.forms import AS_IS, COPY, Step
-from sem2text.realizer.rendering import with_plain_article
+from sem2text.realizer.forms import AS_IS, COPY, Step, with_plain_article
 from sem2text.realizer.settings import DrsPreparation
-from sem2text.realizer.vocabulary import CONTENT
+from sem2text.realizer.vocabulary import CONTENT, Counts
+from sem2text.training.batching import COPIES
+
+# A training document as sentences, each with its piece of the DRS.
+
+_SENTENCE_GAP = re.compile(
+    r"\s*\n\s*|(?<=[a-z0-9]{3}[.!?])\s+(?=[\"A-Z])|(?<=[.!?]\")\s+(?=[\"A-Z])"
+)
+
+
+def sentences_of(drs: DRS, text: str) -> list[tuple[DRS, str]]:
+    """The pieces whose spans show that they have a sentence to themselves."""
+    pieces = split_drs(drs, WHOLE_CONDITIONS)
+    gaps = [gap.span() for gap in _SENTENCE_GAP.finditer(text)]
+    starts, ends = [0, *(end for _, end in gaps)], [*(start for start, _ in gaps), len(text)]
+    homes = [_home(piece, starts) for piece in pieces]
+    tenants = Counter(homes)
+    return [
+        (_shifted(piece, starts[home], ends[home]), text[starts[home] : ends[home]])
+        for piece, home in zip(pieces, homes, strict=True)
+        if home is not None and tenants[home] == 1
+    ]
+
+
+def _home(piece: DRS, starts: list[int]) -> int | None:
+    """The sentence with most of the piece's spans. Referents carried in have theirs elsewhere."""
+    votes = Counter(
+        bisect_right(starts, start) - 1
+        for box in piece.boxes.values()
+        for condition in box.conditions
+        for start, _ in condition.spans
+    )
+    return next((home for home, count in votes.items() if 2 * count > votes.total()), None)
+
+
+def _shifted(piece: DRS, start: int, end: int) -> DRS:
+    def shifted(box: Box) -> Box:
+        conditions = (
+            c._replace(spans=tuple((a - start, b - start) for a, b in c.spans if start <= a < end))
+            for c in box.conditions
+        )
+        return box._replace(conditions=tuple(conditions))
+
+    return piece._replace(boxes={label: shifted(box) for label, box in piece.boxes.items()})
+
+
+# A training set of DRSs to the realizer's inputs.
 
 _CHUNK = 500
 # The GMB's trees have these for numbers. The model is to copy them, and not to invent a number.

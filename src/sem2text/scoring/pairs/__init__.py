@@ -2,3 +2,44 @@
 
 The judges read only the text and the DRS. They share no code with any generator.
 """
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from sem2text.drs.structure import CONCEPT, DRS, Condition, constant_text, split_sense
+
+MODALS = frozenset({"POS", "NEC", "POSSIBILITY", "NECESSITY"})
+
+
+class Side(NamedTuple):
+    drs: DRS
+    wanted: str  # what `accepts` looks for, in words
+    accepts: Callable[[str], bool]
+
+
+class Pair(NamedTuple):
+    kind: str
+    before: Side
+    after: Side
+
+
+def conditions_of(drs: DRS) -> list[Condition]:
+    return [condition for _, box in drs.walk() for condition in box.conditions]
+
+
+def concepts_of(drs: DRS) -> dict[str, tuple[str, str]]:
+    """Each variable's lemma and part of speech."""
+    return {
+        c.arguments[0]: (lemma, "".join(sense)[:1])
+        for c in conditions_of(drs)
+        if c.name == CONCEPT
+        for lemma, *sense in [split_sense(constant_text(c.arguments[1]))]
+    }
+
+
+def replaced(drs: DRS, changes: Mapping[Condition, Condition]) -> DRS:
+    boxes = {
+        label: box._replace(conditions=tuple(changes.get(c, c) for c in box.conditions))
+        for label, box in drs.boxes.items()
+    }
+    return drs._replace(boxes=boxes)

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sem2text.drs.structure import DRS, Condition, constant, constant_text, is_constant
-from sem2text.scoring.pairs.pair import Pair, Side, concepts_of, conditions_of, replaced
+from sem2text.scoring.pairs import Pair, Side, concepts_of, conditions_of, replaced
 
 NAME, UNSEEN_NAMES = "name", "unseen names"
 

@@ -7,12 +7,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from sem2text.drs.structure import DRS, Condition
-from sem2text.drs.terms import NOW
+from sem2text.drs.structure import DRS, NOW, Condition
+from sem2text.scoring.pairs import MODALS, Pair, Side, concepts_of, conditions_of, replaced
 from sem2text.scoring.pairs.names import name_slots
-from sem2text.scoring.pairs.pair import MODALS, Pair, Side, concepts_of, conditions_of, replaced
-from sem2text.scoring.pairs.verb_forms import PAST, forms_of
-from sem2text.scoring.pairs.verb_groups import FUTURE, PRESENT, tenses_of
+from sem2text.scoring.pairs.verb_groups import FUTURE, PAST, PRESENT, forms_of, tenses_of
 
 TENSE = "tense"
 

@@ -2,7 +2,7 @@ from itertools import permutations, product
 
 import pytest
 
-from sem2text.baselines.liu.ordering.graph import EDGE_LABELS, build_edges
+from sem2text.baselines.liu.ordering.batches import EDGE_LABELS, build_edges
 from sem2text.baselines.liu.ordering.nodes import canonical_boxes
 from sem2text.drs.structure import Box
 

@@ -6,13 +6,13 @@ import pytest
 import torch
 from torch import nn
 
-from sem2text.baselines.liu.ordering import objective, search
-from sem2text.baselines.liu.ordering.graph import build_edges
-from sem2text.baselines.liu.ordering.network_orderer import NetworkOrderer
+from sem2text.baselines.liu.ordering import network as search
+from sem2text.baselines.liu.ordering import train as objective
+from sem2text.baselines.liu.ordering.batches import UNKNOWN, Vocabulary, build_edges
+from sem2text.baselines.liu.ordering.network import NetworkOrderer
 from sem2text.baselines.liu.ordering.nodes import canonical_boxes
-from sem2text.baselines.liu.ordering.objective import Objective
 from sem2text.baselines.liu.ordering.settings import Architecture, Edges
-from sem2text.baselines.liu.ordering.vocabulary import UNKNOWN, Vocabulary
+from sem2text.baselines.liu.ordering.train import Objective
 
 WIDTH = 10
 

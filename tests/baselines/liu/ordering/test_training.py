@@ -7,11 +7,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from sem2text.baselines.liu.ordering import counting
-from sem2text.baselines.liu.ordering.dev_scores import dev_scorer
-from sem2text.baselines.liu.ordering.folder import load_orderer
-from sem2text.baselines.liu.ordering.outputs import order_split
-from sem2text.baselines.liu.ordering.train import train
+from sem2text.baselines.liu.ordering import orderer as counting
+from sem2text.baselines.liu.ordering.orderer import load_orderer, order_split
+from sem2text.baselines.liu.ordering.train import dev_scorer, train
 from sem2text.drs.arranging import renumber, reorder, scramble
 from sem2text.drs.structure import DRS, Box, Condition
 from sem2text.drs.tables import EXAMPLES

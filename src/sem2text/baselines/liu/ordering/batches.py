@@ -1,8 +1,9 @@
 """Boxes as arrays, made once, and batches of them as tensors."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import zip_longest
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import permutations, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +11,76 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from sem2text.baselines.liu.ordering.graph import build_edges
-from sem2text.baselines.liu.ordering.nodes import Node, Words
+from sem2text.baselines.liu.ordering.nodes import Node, Words, is_lexical
 from sem2text.baselines.liu.ordering.settings import Edges
-from sem2text.baselines.liu.ordering.vocabulary import UNKNOWN, Vocabulary
 from sem2text.devices import send
+
+# The edges between the nodes of a box: Algorithm 2, and the three graphs compared with it.
+
+# A label's place here is its row in a saved model.
+EDGE_LABELS = ("a0", "a1", "Related", "Equal", "a0-of", "a1-of", "Related-of", "Any")
+_NUMBERS = {label: number for number, label in enumerate(EDGE_LABELS)}
+
+
+def build_edges(nodes: Sequence[Node], kind: Edges) -> NDArray[np.int32]:
+    """A row of source, target and label for each edge, sorted."""
+    if kind == "FullEdges":
+        return _all_pairs(len(nodes))
+    edges = [] if kind == "NoEdges" else list(_forward_edges(nodes))
+    if kind == "BiGraph":
+        edges += [(end, start, f"{label}-of") for start, end, label in edges if label != "Equal"]
+    rows = sorted((start, end, _NUMBERS[label]) for start, end, label in edges)
+    return np.array(rows, np.int32).reshape(-1, 3)
+
+
+def _forward_edges(nodes: Sequence[Node]) -> Iterator[tuple[int, int, str]]:
+    constants: dict[str, list[int]] = defaultdict(list)
+    for number, node in enumerate(nodes):
+        if node.kind == "constant" and node.variables:
+            constants[node.variables[0]].append(number)
+    for number, node in enumerate(nodes):
+        links = [(term, "Related") for term in node.scope]
+        if node.kind == "thematic":
+            links += zip(node.variables, ("a0", "a1"), strict=False)
+        for term, label in links:
+            yield from ((number, end, label) for end in constants.get(term, ()))
+    for numbers in constants.values():
+        yield from ((start, end, "Equal") for start, end in permutations(numbers, 2))
+
+
+@lru_cache(maxsize=64)  # boxes of one size share one array
+def _all_pairs(size: int) -> NDArray[np.int32]:
+    starts, ends = np.nonzero(~np.eye(size, dtype=bool))
+    return np.stack([starts, ends, np.full_like(starts, _NUMBERS["Any"])], 1).astype(np.int32)
+
+
+# The words that the network has an embedding for.
+
+UNKNOWN = 0
+
+
+class Vocabulary:
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = list(words)
+        self._ids = {word: number for number, word in enumerate(words, UNKNOWN + 1)}
+
+    @classmethod
+    def count(cls, boxes: Iterable[Sequence[Node]], min_count: int) -> "Vocabulary":
+        counts = Counter(word for nodes in boxes for node in nodes for word in node.words)
+        return cls(sorted(word for word, count in counts.items() if count >= min_count))
+
+    def __len__(self) -> int:
+        return len(self.words) + 1
+
+    def encode(self, words: Words) -> tuple[int, ...]:
+        return tuple(self._ids.get(word, UNKNOWN) for word in words)
+
+    def encode_hidden(self, words: Words) -> tuple[int, ...]:
+        """As if the node's lemmas and names had never been seen."""
+        return tuple(UNKNOWN if is_lexical(w) else self._ids.get(w, UNKNOWN) for w in words)
+
+
+# Boxes as arrays, made once, and batches of them as tensors.
 
 Numbers = NDArray[np.int64]
 

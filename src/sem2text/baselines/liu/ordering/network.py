@@ -1,16 +1,29 @@
 """The ordering network: a BiLSTM over words, a GCRN over nodes, and a pointer network."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence
 
 from sem2text.baselines.liu.gcrn import GCRN
-from sem2text.baselines.liu.ordering.batches import Batch
-from sem2text.baselines.liu.ordering.graph import EDGE_LABELS
+from sem2text.baselines.liu.ordering.batches import (
+    EDGE_LABELS,
+    Batch,
+    EncodedBoxes,
+    Vocabulary,
+    split_by_cost,
+)
+from sem2text.baselines.liu.ordering.nodes import Node
+from sem2text.baselines.liu.ordering.orderer import Orderer
 from sem2text.baselines.liu.ordering.settings import Architecture
 from sem2text.devices import full_precision, send
+from sem2text.io import read_json
+from sem2text.model_folder import VOCABULARY, load_weights, opening, save_network
 from sem2text.training.dropout import NO_DROPOUT, Dropout
 
 
@@ -97,3 +110,91 @@ class Network(nn.Module):
         table = scores.new_full((len(order), longest), -torch.inf)
         table.index_put_((rows, columns), scores)
         return -table.log_softmax(1)[:, 0].sum()
+
+
+# Beam search for the likeliest order of each box.
+
+_CHUNK_FLOATS = 1 << 21
+_DECODER_VECTORS = 8  # what a hypothesis holds besides its candidates
+
+# Nodes that look alike tie, and rounding, which varies with the batch, must not choose between
+# them. This cost for each pair that leaves the canonical order does.
+_INVERSION_COST = 1e-4
+
+
+@torch.inference_mode()
+def find_orders(network: Network, boxes: EncodedBoxes, beam: int) -> list[list[int]]:
+    """Boxes of one size go together, so that nothing is padded."""
+    orders = [[0] for _ in boxes.sizes]
+    costs = beam * (boxes.sizes + _DECODER_VECTORS) + boxes.edge_counts
+    for size in np.unique(boxes.sizes[boxes.sizes > 1]):
+        alike = np.flatnonzero(boxes.sizes == size)
+        for chunk in split_by_cost(alike, costs[alike], _CHUNK_FLOATS / network.sizes.width):
+            found = _search(network, boxes.batch(chunk, network.device), beam)
+            for number, order in zip(chunk, found.tolist(), strict=True):
+                orders[number] = order
+    return orders
+
+
+def _search(network: Network, batch: Batch, beam: int) -> Tensor:
+    inputs, keys, state = network.encode(batch)
+    boxes = len(batch.sizes)
+    size = len(inputs) // boxes
+    ranks = torch.arange(size, device=network.device)
+    box_numbers = torch.arange(boxes, device=network.device)[:, None]
+
+    # A row for each hypothesis, box by box. It splits the box's nodes into placed and free.
+    free = box_numbers * size + ranks  # [hypotheses, size - step]
+    placed = free[:, :0]  # [hypotheses, step]
+    scores = keys.new_zeros(boxes, 1)
+    read = network.start.expand(boxes, -1)
+    for left in range(size, 1, -1):
+        outputs, state = network.decoder(read[None], state)
+        candidates = keys.index_select(0, free.flatten()).view(*free.shape, -1)
+        gains = network.point(candidates, network.query(outputs[0])[:, None]).log_softmax(1)
+        extended = (scores.view(-1, 1) + gains - _INVERSION_COST * ranks[:left]).view(boxes, -1)
+        scores, best = extended.topk(min(beam, extended.shape[1]))
+        best = (best + box_numbers * extended.shape[1]).flatten()
+        parents, columns = best // left, best % left
+
+        chosen = free.flatten()[best]
+        placed = torch.cat([placed[parents], chosen[:, None]], 1)
+        free = free[parents].gather(1, ranks[: left - 1] + (ranks[: left - 1] >= columns[:, None]))
+        state = state[0].index_select(1, parents), state[1].index_select(1, parents)
+        read = inputs.index_select(0, chosen)
+    return torch.cat([placed, free], 1).view(boxes, -1, size)[:, 0] % size
+
+
+# A trained ordering network with its vocabulary, and the files that hold them.
+
+
+class NetworkOrderer(Orderer):
+    def __init__(self, sizes: Architecture, vocabulary: Vocabulary) -> None:
+        self.network = Network(sizes, len(vocabulary))
+        self.vocabulary = vocabulary
+        self.context = sizes.context
+
+    @classmethod
+    def load(cls, folder: Path, description: dict[str, Any], device: str) -> "NetworkOrderer":
+        with opening(folder), torch.random.fork_rng(devices=[]):  # spare the caller's numbers
+            vocabulary = Vocabulary(read_json(folder / VOCABULARY))
+            orderer = cls(Architecture(**description["model"]), vocabulary)
+            load_weights(folder, orderer.network)
+        orderer.network.to(device)
+        return orderer
+
+    def save(self, folder: Path) -> None:
+        save_network(
+            folder,
+            self.network,
+            self.vocabulary.words,
+            orderer="network",
+            input="drs",
+            model=asdict(self.network.sizes),
+        )
+
+    def encode(self, boxes: Sequence[Sequence[Node]]) -> EncodedBoxes:
+        return EncodedBoxes(boxes, self.vocabulary, self.network.sizes.edges)
+
+    def order_nodes(self, boxes: Sequence[Sequence[Node]], beam: int) -> list[list[int]]:
+        return find_orders(self.network, self.encode(boxes), beam)

@@ -1,10 +1,11 @@
 """A box's conditions as the nodes of section 2.4, in an order that the meaning alone decides."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from sem2text.baselines.liu.ordering.context import context_words
+import pyarrow.parquet as pq
+
 from sem2text.drs.arranging import Orders, canonical_orders, reorder
 from sem2text.drs.dialects import with_usual_names
 from sem2text.drs.structure import (
@@ -17,6 +18,43 @@ from sem2text.drs.structure import (
     is_variable,
     split_sense,
 )
+from sem2text.errors import InputError
+from sem2text.io import StrPath
+
+# Words for what surrounds a condition. The paper's nodes have none of them.
+# Without them, the outer boxes of "Nobody slept" and "Tom did not sleep" look the same.
+
+_MAX_INNER_WORDS = 8
+
+
+def context_words(drs: DRS) -> dict[str, list[tuple[str, ...]]]:
+    """For each condition of each box: what holds the box, its outline, and those that it holds."""
+    declared: dict[str, set[str]] = defaultdict(set)
+    for referent in drs.referents:
+        declared[referent.variable].add(referent.pointer)
+    bound = {r.variable for r in drs.referents if r.pointer in drs.boxes}
+
+    def origin(term: str, label: str) -> str:
+        if term not in declared:
+            return "constant"
+        return "local" if label in declared[term] else "outer" if term in bound else "presupposed"
+
+    def outline(condition: Condition, label: str) -> str:
+        return f"{condition.name}({' '.join(origin(t, label) for t in condition.arguments)})"
+
+    outlines = {label: [outline(c, label) for c in box.conditions] for label, box in drs.walk()}
+    holders = {drs.top: "<top>"}
+    words: dict[str, list[tuple[str, ...]]] = defaultdict(list)
+    for label, box in drs.walk():
+        holders |= dict.fromkeys(box.segments, "<segment>")
+        for condition, own in zip(box.conditions, outlines[label], strict=True):
+            holders |= {held: f"<{condition.name} {k}>" for k, held in enumerate(condition.boxes)}
+            inner = sorted({word for held in condition.boxes for word in outlines[held]})
+            words[label].append((*inner[:_MAX_INNER_WORDS], own, holders[label]))
+    return words
+
+
+# A box's conditions as the nodes of section 2.4, in an order that the meaning alone decides.
 
 Words = tuple[str, ...]
 
@@ -109,3 +147,20 @@ def _merge(sets: Iterable[set[str]]) -> set[str]:
     *smaller, largest = sorted(sets, key=len)
     largest.update(*smaller)
     return largest
+
+
+# The boxes of a table of examples.
+
+
+def stored_drss(examples: StrPath) -> list[str]:
+    """The JSON of each example that has a DRS."""
+    return list(pq.read_table(examples, columns=["drs"])["drs"].drop_null().to_pylist())
+
+
+def training_boxes(examples: StrPath, context: bool = False) -> list[BoxNodes]:
+    """The boxes that have an order to learn."""
+    drss = map(DRS.from_json, stored_drss(examples))
+    boxes = [box for drs in drss for box in canonical_boxes(drs, context)[0] if len(box.nodes) > 1]
+    if not boxes:
+        raise InputError(f"{examples}: no box has two conditions, so there is no order to learn")
+    return boxes

@@ -1,0 +1,326 @@
+"""The sentences of a user's raw text: plain lines, English Gigaword, or an AMR release."""
+
+import gzip
+import html
+import io
+import re
+import sys
+import unicodedata
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from html.entities import html5
+from pathlib import Path
+from typing import NamedTuple
+
+import penman
+
+from sem2text.ace.protocol import MAX_SENTENCE_BYTES, TOO_LONG, one_line
+from sem2text.errors import InputError
+from sem2text.io import StrPath
+from sem2text.lang.markup import clean
+
+# The lines of a user's raw text, and a count of what in them cannot be used.
+
+MAX_LINE_CHARACTERS = 1 << 20
+UNDECODABLE = "\ufffd"
+
+_REPORTS_PER_CAUSE = 10
+_GZIP = b"\x1f\x8b"
+_OTHER_KINDS = {
+    b"BZh9": "bzip2",
+    b"\xfd7zXZ": "xz",
+    b"\x28\xb5\x2f\xfd": "zstd",
+    b"PK\x03\x04": "a zip archive",
+    b"\xff\xfe": "UTF-16",
+    b"\xfe\xff": "UTF-16",
+}
+
+Lines = Iterable[tuple[int, str]]  # each with its number
+
+
+class Found(NamedTuple):
+    """A sentence, or else what a reader has to skip."""
+
+    place: str
+    text: str = ""
+    cause: str | None = None  # details, if any, follow a colon
+    is_fault: bool = True  # or else it is left out on purpose, and only counted
+
+
+class Skipped:
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+
+    def add(self, path: Path, found: Found, cause: str) -> None:
+        kind = cause.partition(":")[0]
+        self.counts[kind] += 1
+        if found.is_fault and self.counts[kind] <= _REPORTS_PER_CAUSE:
+            more = " (more are only counted)" if self.counts[kind] == _REPORTS_PER_CAUSE else ""
+            print(f"{path}, {found.place}: skipped, {cause}{more}", file=sys.stderr)
+
+
+def list_files(paths: Iterable[StrPath]) -> list[Path]:
+    """A folder stands for all the files under it, except hidden ones."""
+    files = []
+    for path in map(Path, paths):
+        if not path.exists():
+            raise InputError(f"{path}: there is no such file or folder")
+        if not path.is_dir():
+            files.append(path)
+            continue
+        files += sorted(
+            file
+            for file in path.rglob("*")
+            if file.is_file() and not any(p.startswith(".") for p in file.relative_to(path).parts)
+        )
+    return files
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Plain or gzipped. Bytes that are no UTF-8 become UNDECODABLE; an endless line is cut."""
+    try:
+        with path.open("rb") as file:
+            start = file.peek()
+            for mark, kind in _OTHER_KINDS.items():
+                if start.startswith(mark):
+                    raise InputError(f"it is {kind}; save it as UTF-8 text, plain or gzipped")
+            unpacked = gzip.GzipFile(fileobj=file) if start.startswith(_GZIP) else file
+            with io.TextIOWrapper(unpacked, encoding="utf-8-sig", errors="replace") as text:
+                yield from enumerate(_bounded_lines(text), 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"it cannot be read: {error}") from error
+
+
+def _bounded_lines(text: io.TextIOBase) -> Iterator[str]:
+    while line := text.readline(MAX_LINE_CHARACTERS):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = text.readline(MAX_LINE_CHARACTERS)
+        yield line.replace("\0", UNDECODABLE)  # binary data, or UTF-16 without its mark
+
+
+# Raw text with one sentence on each line, and the one spelling that all raw text is given.
+
+_OTHER_FORMATS = {
+    "gigaword": re.compile(r"<DOC\s[^<>]*\btype\s*=[^<>]*>$", re.IGNORECASE),
+    "amr": re.compile(r"#\s*::snt\s"),
+}
+_OPENING_LINES = 20
+
+
+def normalize(text: str) -> str:
+    """Spell the text as references are spelt, so that duplicates and test sentences are seen."""
+    line = unicodedata.normalize("NFC", one_line(text))
+    needs_cleaning = not line.isascii() or "`" in line or "''" in line  # which is slow
+    return clean(line).text if needs_cleaning and len(line) <= MAX_SENTENCE_BYTES else line
+
+
+def read_plain(lines: Lines) -> Iterator[Found]:
+    for number, line in lines:
+        text = normalize(line)
+        if number <= _OPENING_LINES:
+            _refuse_other_formats(text, number)
+        if text.startswith("# "):
+            yield Found(f"line {number}", cause="comment")
+        elif text:
+            yield Found(f"line {number}", text)
+
+
+def _refuse_other_formats(text: str, number: int) -> None:
+    for name, pattern in _OTHER_FORMATS.items():
+        if pattern.match(text):
+            raise InputError(f"line {number} is not a sentence; give the format as `{name}`")
+
+
+# The sentences of an AMR release.
+
+_FIELD = re.compile(r"#.*::\w")
+_SENTENCE = re.compile(r"[#\s]::snt(?:\s|$)", re.IGNORECASE)
+# penman takes any `::` for the start of a field, also in a sentence about `std::map`.
+_COLONS_IN_TEXT = re.compile(r"(?<![\s#])::|::(?![A-Za-z])")
+# After `::snt`, only these start a field: a sentence may be about CSS's `::before`.
+_COLONS_IN_SENTENCE = re.compile(
+    r"::(?!(?:snt(?:-type)?|id|date|save-date|file|annotator|preferred|lang|tok|alignments)\b(?!-))",
+    re.IGNORECASE,
+)
+_MASK = "\U000f003a"
+
+
+def read_amr(lines: Lines) -> Iterator[Found]:
+    """One for each entry, in order. A bad one has no effect on the others."""
+    for item, (start, entry) in enumerate(_entries(lines), 1):
+        place = f"item {item} (line {start})"
+        yield from [Found(place, cause=TOO_LONG)] if entry is None else _read_entry(entry, place)
+
+
+def _read_entry(entry: list[str], place: str) -> Iterator[Found]:
+    """It has several graphs if those after the first have no fields."""
+    if not entry[0].startswith(("#", "(")):
+        yield Found(place, cause="not AMR: it is neither a comment nor a graph")
+    try:
+        for tree in penman.iterparse(entry):
+            fields = {name.lower(): value for name, value in tree.metadata.items()}
+            text = normalize(fields.get("snt", "").replace(_MASK, "::"))
+            yield Found(place, text, None if text else "graph without a ::snt")
+    except penman.DecodeError as error:
+        yield Found(place, cause=f"malformed graph: {error.message}")
+    except RecursionError:
+        yield Found(place, cause="malformed graph: it is nested too deeply")
+
+
+def _entries(lines: Lines) -> Iterator[tuple[int, list[str] | None]]:
+    """Fields start an entry: blank lines may be missing or doubled, and brackets may be wrong."""
+    entry: list[str] = []
+    start = size = 0
+    has_graph = has_sentence = False
+    for number, raw in lines:
+        line = one_line(raw)
+        is_field = bool(_FIELD.match(line))
+        if not line or (line.startswith("#") and not is_field):
+            continue
+        is_sentence = is_field and bool(_SENTENCE.search(line))
+        if (is_field and has_graph) or (is_sentence and has_sentence):
+            yield start, entry if size < MAX_LINE_CHARACTERS else None
+            entry, size, has_graph, has_sentence = [], 0, False, False
+        start = start if size else number
+        size += len(raw)
+        has_graph, has_sentence = has_graph or not is_field, has_sentence or is_sentence
+        if size < MAX_LINE_CHARACTERS:
+            entry.append(_masked(line) if is_field else line)
+    if size:
+        yield start, entry if size < MAX_LINE_CHARACTERS else None
+
+
+def _masked(fields: str) -> str:
+    sentence = _SENTENCE.search(fields)
+    start = sentence.end() if sentence else len(fields)
+    return _COLONS_IN_TEXT.sub(
+        _MASK, fields[:start] + _COLONS_IN_SENTENCE.sub(_MASK, fields[start:])
+    )
+
+
+# A paragraph of English news to its sentences, by rules.
+
+# A capital or a digit after one of these starts a name or a number, not a sentence.
+_TITLE = re.compile(
+    r"Mrs?|Ms|Messrs|Drs?|Prof|Rev|Sens?|Reps?|Gov|Gen|Lt|Col|Maj|Capt|Sgt|Cpl|Pvt|Adm|Cmdr|Brig"
+    r"|Atty|Supt|Mt|Ft|vs?|e\.g|i\.e"
+)
+# These may end a sentence too, so the next word decides.
+_ABBREVIATION = re.compile(
+    r"[A-Z]|(?:[A-Za-z]{1,2}\.)+[A-Za-z]|Inc|Corp|Cos?|Ltd|Bros|Jr|Sr|St|Ave|Blvd|Dept|Nos?|Vol|etc"
+    r"|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec|Ala|Ariz|Ark|Calif|Colo|Conn|Del|Fla|Ga|Ill|Ind|Kan|Ky"
+    r"|La|Md|Mass|Mich|Minn|Miss|Mo|Mont|Neb|Nev|Okla|Ore|Pa|Tenn|Tex|Va|Vt|Wash|Wisc?|Wyo"
+)
+_OPENER = re.compile(
+    r"The|An?|He|She|It|I|We|They|You|His|Her|Its|Their|Our|This|That|These|Those|There|But|And|Or"
+    r"|So|Yet|However|In|On|At|For|By|With|As|If|When|While|After|Although|Some|Many|Most|Mrs?|Ms"
+)
+_BOUNDARY = re.compile(
+    r"""
+    (?<![\w.]) (?P<word>[\w.]*?) (?P<stop>[.?!]) (?P<closing>["')\]]*+) [ ]
+    (?= ["'(\[]*+ (?P<next>\w++) (?P<initial>\.)? )
+    """,
+    re.VERBOSE,
+)
+
+
+def split_sentences(paragraph: str) -> list[str]:
+    """The paragraph has single spaces and straight quotes."""
+    starts = [0, *(m.end() for m in _BOUNDARY.finditer(paragraph) if _ends_sentence(m))]
+    ends = [*starts[1:], len(paragraph)]
+    return [paragraph[start:end].rstrip() for start, end in zip(starts, ends, strict=True)]
+
+
+def _ends_sentence(boundary: re.Match[str]) -> bool:
+    word, following = boundary["word"], boundary["next"]
+    if following[0].islower():
+        return False
+    if boundary["stop"] != "." or not word:
+        return True
+    if _TITLE.fullmatch(word):
+        return False
+    if _ABBREVIATION.fullmatch(word):
+        is_initial = len(following) == 1 and boundary["initial"]
+        return bool(_OPENER.fullmatch(following)) and not is_initial
+    return True
+
+
+# The sentences of the stories in English Gigaword's SGML.
+
+_MAX_PARAGRAPH_CHARACTERS = 10_000
+_TAG = re.compile(r"(</?[A-Za-z!?][^<>]*>)")
+_TAG_NAME = re.compile(r"/?\w*")
+_ATTRIBUTE = re.compile(r"""\b(id|type)\s*=\s*["']?\s*([^\s"'>]*)""", re.IGNORECASE)
+_DATE = re.compile(r"(?<!\d)(\d{4})[01]\d[0-3]\d(?!\d)")  # NYT_ENG_19940701.0001, NYT19940701.0001
+_ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w*);")
+_LEFTOVER_ENTITY = re.compile(r"&[A-Za-z]{2,};")  # typesetting codes of the news wires
+_BLOCKS = frozenset({"DOC", "/DOC", "TEXT", "/TEXT", "P", "/P"})
+
+
+def read_gigaword(lines: Lines, before_year: int) -> Iterator[Found]:
+    """Headlines, datelines and documents of other types are no running text."""
+    has_documents = is_wanted = is_in_text = False
+    paragraph, start = "", 0
+    for number, piece, tag in _pieces(lines):
+        if tag in _BLOCKS:
+            yield from _sentences(paragraph, f"line {start}")
+            paragraph = ""
+        if tag == "DOC":
+            unwanted = _why_unwanted(piece, f"line {number}", before_year)
+            has_documents, is_wanted, is_in_text = True, not unwanted, False
+            yield from [unwanted] if unwanted else []
+        elif tag in _BLOCKS:
+            is_wanted = is_wanted and tag != "/DOC"
+            is_in_text = tag in ("TEXT", "P", "/P")
+        elif tag is None and is_wanted and is_in_text and (paragraph or piece.strip()):
+            start = start if paragraph else number
+            if len(paragraph) <= _MAX_PARAGRAPH_CHARACTERS:
+                paragraph += piece
+    if paragraph:
+        yield Found(f"line {start}", cause="the file ends within a paragraph")
+    if not has_documents:
+        yield Found("line 1", cause="not Gigaword: the file has no <DOC> tag")
+
+
+def _pieces(lines: Lines) -> Iterator[tuple[int, str, str | None]]:
+    """Each tag with its name, and the text between tags, however they are laid out in lines."""
+    for number, line in lines:
+        for i, piece in enumerate(_TAG.split(line)):
+            name = _TAG_NAME.match(piece, 1) if i % 2 else None
+            if piece:
+                yield number, piece, name[0].upper() if name else None
+
+
+def _why_unwanted(tag: str, place: str, before_year: int) -> Found | None:
+    attributes = {name.lower(): value for name, value in _ATTRIBUTE.findall(tag)}
+    if "type" not in attributes:
+        return Found(place, cause="document without a type")
+    if attributes["type"].lower() != "story":
+        return Found(place, cause="document is no story", is_fault=False)
+    if not before_year:
+        return None
+    date = _DATE.search(attributes.get("id", ""))
+    if not date:
+        return Found(place, cause="document without a date in its id")
+    if int(date[1]) >= before_year:
+        return Found(place, cause="document is too recent", is_fault=False)
+    return None
+
+
+def _sentences(paragraph: str, place: str) -> Iterator[Found]:
+    if len(paragraph) > _MAX_PARAGRAPH_CHARACTERS:
+        yield Found(place, cause=TOO_LONG)
+    elif paragraph:
+        text = normalize(_ENTITY.sub(_character, paragraph))
+        for sentence in split_sentences(text.replace(" _ ", " -- ")):  # the wires' dash
+            if code := _LEFTOVER_ENTITY.search(sentence):
+                yield Found(place, cause=f"unknown entity: {code[0]}")
+            else:
+                yield Found(place, sentence)
+
+
+def _character(entity: re.Match[str]) -> str:
+    name = entity[1]
+    return html.unescape(entity[0]) if name[0] == "#" else html5.get(f"{name};", entity[0])

@@ -1,1 +1,0 @@
-"""The steps that turn an ERG graph into a DRS in the manner of the PMB."""

@@ -1,1 +1,0 @@
-"""The ways to change a word of a text, and its condition with it."""

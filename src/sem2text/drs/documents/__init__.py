@@ -1,1 +1,0 @@
-"""The steps that cut a long DRS into pieces."""

@@ -1,1 +1,0 @@
-"""The GMB's conditions, rewritten as the PMB writes them."""

@@ -1,0 +1,108 @@
+"""Facts of English: inflection, and the choice of `a` or `an`."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+
+# English inflection, for the endings that the decoder can write.
+
+ENDINGS = ("s", "ed", "en", "ing", "er", "est")  # `en` is the past participle
+
+_DOUBLES = re.compile(r"[^aeiou]*(?:qu)?[aeiou][^aeiouwxy]")  # one short syllable
+
+# Each is a lemma, its past, and its participle where that differs.
+_VERBS = """
+    arise arose arisen, awake awoke awoken, bear bore born, beat beat beaten, become became become,
+    begin began begun, bend bent, bet bet, bind bound, bite bit bitten, bleed bled, blow blew blown,
+    break broke broken, breed bred, bring brought, build built, burst burst, buy bought, cast cast,
+    catch caught, choose chose chosen, cling clung, come came come, cost cost, creep crept, cut cut,
+    deal dealt, dig dug, do did done, draw drew drawn, drink drank drunk, drive drove driven,
+    eat ate eaten, fall fell fallen, feed fed, feel felt, fight fought, find found, flee fled,
+    fly flew flown, forbid forbade forbidden, forget forgot forgotten, forgive forgave forgiven,
+    freeze froze frozen, get got gotten, give gave given, go went gone, grind ground,
+    grow grew grown, hang hung, have had, hear heard, hide hid hidden, hit hit, hold held,
+    hurt hurt, keep kept, kneel knelt, know knew known, lay laid, lead led, leave left, lend lent,
+    let let, light lit, lose lost, make made, mean meant, meet met, mistake mistook mistaken,
+    misunderstand misunderstood, overcome overcame overcome, oversleep overslept, pay paid, put put,
+    quit quit, read read, ride rode ridden, ring rang rung, rise rose risen, run ran run, say said,
+    see saw seen, seek sought, sell sold, send sent, set set, shake shook shaken, shed shed,
+    shine shone, shoot shot, show showed shown, shrink shrank shrunk, shut shut, sing sang sung,
+    sink sank sunk, sit sat, sleep slept, slide slid, speak spoke spoken, spend spent, spin spun,
+    spit spat, split split, spread spread, stand stood, steal stole stolen, stick stuck,
+    sting stung, strike struck, swear swore sworn, sweep swept, swim swam swum, swing swung,
+    take took taken, teach taught, tear tore torn, tell told, think thought, throw threw thrown,
+    understand understood, upset upset, wake woke woken, wear wore worn, weep wept, win won,
+    withdraw withdrew withdrawn, write wrote written
+"""
+_WITH_S = """
+    child children, do does, foot feet, go goes, goose geese, have has, hero heroes, knife knives,
+    leaf leaves, life lives, man men, mouse mice, person people, potato potatoes, shelf shelves,
+    thief thieves, tomato tomatoes, tooth teeth, wife wives, wolf wolves, woman women
+"""
+IRREGULAR = {
+    (forms[0], ending): forms[place]
+    for table, ending, place in [(_VERBS, "ed", 1), (_VERBS, "en", -1), (_WITH_S, "s", 1)]
+    for forms in map(str.split, table.split(","))
+}
+
+
+def inflect(phrase: str, ending: str) -> str:
+    """`s` goes on the last word of a phrase, and the others on the first."""
+    words = phrase.split()
+    place = -1 if ending == "s" else 0
+    words[place] = IRREGULAR.get((words[place], ending)) or _regular(words[place], ending)
+    return " ".join(words)
+
+
+def _regular(word: str, ending: str) -> str:
+    ending = "ed" if ending == "en" else ending
+    if ending != "ing" and re.search("[^aeiou]y$", word):
+        return word[:-1] + ("ies" if ending == "s" else f"i{ending}")
+    if ending == "s":
+        return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
+    if ending == "ing" and word.endswith("ie"):
+        return f"{word[:-2]}ying"
+    if word.endswith("e") and not (ending == "ing" and (word.endswith("ee") or len(word) < 3)):
+        return word[:-1] + ending
+    return word + word[-1] * bool(_DOUBLES.fullmatch(word)) + ending
+
+
+# `a` or `an`: the model says `a`, and the word that follows decides.
+
+_ARTICLE = re.compile(r"(?<![\w-])(an?) \W*(\w[\w.]*)")
+_NEXT_WORD = re.compile(r"[^\w)\].,;:]*(\w[\w.]*)")  # the `a` of `(a) eggs` is no article
+_LONGEST_PREFIX = 5
+_VOWEL_SOUNDS = dict.fromkeys([*"aeiou8", *(f"^{letter}" for letter in "aefhilmnorsx")], True)
+
+
+def learn_articles(texts: Iterable[str]) -> dict[str, bool]:
+    """Word beginnings, each with whether it takes `an`, where a shorter one would mislead."""
+    votes: defaultdict[str, Counter[bool]] = defaultdict(Counter)
+    for text in texts:
+        for article, word in _ARTICLE.findall(text):
+            for prefix in _prefixes(word):
+                votes[prefix][article == "an"] += 1
+    table = dict(_VOWEL_SOUNDS)
+    for prefix in sorted(votes, key=lambda prefix: (len(prefix), prefix)):
+        expected = _lookup(table, [prefix[:n] for n in range(1, len(prefix) + 1)])
+        if votes[prefix][not expected] > 2 * votes[prefix][expected] + 1:
+            table[prefix] = not expected
+    return table
+
+
+def takes_an(table: Mapping[str, bool], following: str) -> bool:
+    word = _NEXT_WORD.match(following)
+    return word is not None and _lookup(table, _prefixes(word[1]))
+
+
+def _lookup(table: Mapping[str, bool], prefixes: list[str]) -> bool:
+    return next((table[prefix] for prefix in reversed(prefixes) if prefix in table), False)
+
+
+def _prefixes(word: str) -> list[str]:
+    if word[0].isdigit():
+        # Eleven and eighteen start with a vowel, but 110 and 180 do not.
+        return ["8" if re.match(r"1[18](?!\d)", word) else word[0]]
+    # Initials are read letter by letter, so they have prefixes of their own.
+    key = ("^" if word.isupper() else "") + word.lower()
+    return [key[:n] for n in range(1, min(len(key), _LONGEST_PREFIX) + 1)]
