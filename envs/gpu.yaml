@@ -7,9 +7,12 @@ dependencies:
   - numpy==2.4.6
   - pip
   - pip:
+      - jinja2==3.1.6
       - matplotlib==3.11.2
+      - pandas==3.1.2
       - penman==1.3.1
       - pyarrow==27.0.0
+      - pydantic==2.14.4
       - pydelphin==1.11.0
       - requests==2.34.2
       - sacrebleu==2.6.0

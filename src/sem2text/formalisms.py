@@ -1,26 +1,127 @@
-"""Whether an input holds MRS or DRS, told from its start and without the wait for torch."""
+"""The two families of input, MRS and DRS, behind one interface."""
 
 import io
 import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from importlib import import_module
 from pathlib import Path
-from typing import Literal, cast
+from typing import Any, Protocol, cast
 
-from sem2text import drs as drs_formats
-from sem2text.drs.reading import looks_like_drs
+from sem2text import drs, mrs
+from sem2text.drs.arranging import scramble
+from sem2text.drs.structure import DRS
+from sem2text.drs.tree import count_nodes, to_tree
 from sem2text.errors import InputError
 from sem2text.io import StrPath, is_stdin
-from sem2text.mrs.reading.notations import Stream, recognise
+from sem2text.lang.tokens import tokenize
+from sem2text.mrs.graph import Graph
+from sem2text.mrs.views import StoredGraph, stored_nodes, view_of
 
-Representation = Literal["mrs", "drs"]
+Row = dict[str, Any]  # of a table of examples or of outputs
+
+
+class Item(Protocol):
+    """One item of an input, as either formalism's reader gives it."""
+
+    @property
+    def where(self) -> str: ...
+    @property
+    def error(self) -> str | None: ...
+    @property
+    def warnings(self) -> tuple[str, ...]: ...
+
+
+def located(item: Item, messages: Iterable[str]) -> tuple[str, ...]:
+    return tuple(f"{item.where}: {message}" for message in messages)
+
+
+class Formalism(ABC):
+    """How a family's graphs are read from users' files and from the rows of a table."""
+
+    name: str
+    description: str
+    formats: tuple[str, ...]
+    reader: str  # a module, imported when needed: training can do without PyDelphin
+    default_model: str
+    scrambled: str  # the view that reveals no word order and hides nothing else
+    column: str  # holds the graph, and is null if the example has none
+    batch_rows: int
+
+    def read_file(self, path: StrPath, format_name: str | None) -> Iterator[Item]:
+        return cast(Iterator[Item], import_module(self.reader).read_file(path, format_name))
+
+    def read_item(self, value: object, where: str, format_name: str | None) -> Item:
+        return cast(Item, import_module(self.reader).read_item(value, where, format_name))
+
+    @abstractmethod
+    def graph_of(self, item: Any) -> Any:
+        """The item's `Graph` or `DRS`, or None if it has an error."""
+
+    @abstractmethod
+    def from_row(self, example: Row, view: str) -> Any:
+        """An example's graph, as a generator may see it in this view."""
+
+    def output_columns(self, example: Row, text: str) -> Row:
+        """The columns of a table of outputs that only this formalism fills."""
+        return {}
+
+
+class _Mrs(Formalism):
+    name = scrambled = "mrs"
+    description = "MRS, DMRS or EDS"
+    formats = mrs.FORMATS
+    reader = "sem2text.mrs.reading"
+    default_model = "mrs-en"
+    column = "graph"
+    batch_rows = 4000
+
+    def graph_of(self, item: Any) -> Any:
+        return item.graph
+
+    def from_row(self, example: Row, view: str) -> Graph | StoredGraph:
+        graph = Graph.from_json(example["eds" if view.startswith("eds") else "graph"])
+        if view == "stored":
+            return StoredGraph(graph, [position for position, _, _ in stored_nodes(example)])
+        return view_of(graph, graph, view)  # a view reads only one of the two
+
+
+class _Drs(Formalism):
+    name = column = "drs"
+    description = "DRSs"
+    formats = drs.FORMATS
+    reader = "sem2text.drs.reading"
+    default_model = "drs-en"
+    scrambled = "scrambled"
+    batch_rows = 2000
+
+    def graph_of(self, item: Any) -> Any:
+        return item.drs
+
+    def from_row(self, example: Row, view: str) -> DRS:
+        stored = DRS.from_json(example["drs"])
+        return stored if view == "stored" else scramble(stored, f"1 {example['id']}")[0]
+
+    def output_columns(self, example: Row, text: str) -> Row:
+        tree = to_tree(DRS.from_json(example["drs"])) if example["drs"] else []
+        return {
+            "reference_tokens": example["tokens"],
+            "tokens": tokenize(text),
+            "nodes": count_nodes(tree),
+        }
+
+
+MRSS, DRSS = _Mrs(), _Drs()
+FORMALISMS: dict[str, Formalism] = {"mrs": MRSS, "drs": DRSS}
 
 _START_BYTES = 1 << 16
 _ZIP = b"PK\x03\x04"
 
 
-def representation_of(path: StrPath, format_name: str | None) -> Representation | None:
+def formalism_in(path: StrPath, format_name: str | None) -> Formalism | None:
     """What the input plainly holds, leaving it unread. Any doubt is for the reader to settle."""
     if format_name:
-        return "drs" if format_name in drs_formats.FORMATS else "mrs"
+        return DRSS if format_name in DRSS.formats else MRSS
     try:
         if is_stdin(path):
             return _of_start(_start_of_stdin())
@@ -43,16 +144,19 @@ def _start_of_stdin() -> bytes:
     return start
 
 
-def _of_start(start: bytes) -> Representation | None:
+def _of_start(start: bytes) -> Formalism | None:
+    from sem2text.drs.reading import looks_like_drs
+    from sem2text.mrs.reading.notations import Stream, recognise
+
     if start.startswith(_ZIP):
-        return "drs" if b"gmb" in start else None  # an archive opens with its folder's name
+        return DRSS if b"gmb" in start else None  # an archive opens with its folder's name
     text = start.decode("utf-8-sig", errors="replace")
     is_mrs, is_drs = bool(recognise(Stream(iter([text])))), bool(looks_like_drs(text))
-    return None if is_mrs == is_drs else "mrs" if is_mrs else "drs"
+    return None if is_mrs == is_drs else MRSS if is_mrs else DRSS
 
 
-def _of_folder(folder: Path) -> Representation | None:
+def _of_folder(folder: Path) -> Formalism | None:
     if (folder / "relations").is_file():
-        return "mrs"
+        return MRSS
     patterns = ("*/" * depth + "p[0-9][0-9]/d*/en.drs.xml" for depth in range(3))
-    return "drs" if any(any(folder.glob(pattern)) for pattern in patterns) else None
+    return DRSS if any(any(folder.glob(pattern)) for pattern in patterns) else None

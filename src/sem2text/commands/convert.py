@@ -8,7 +8,7 @@ from sem2text.commands.running import read_drss, report
 from sem2text.drs.structure import DRS
 from sem2text.drs.tree import to_relative, to_tree
 from sem2text.errors import InputError
-from sem2text.formalisms import representation_of
+from sem2text.formalisms import DRSS, formalism_in
 from sem2text.io import input_name
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.linearize import as_in_paper, linearize
@@ -23,7 +23,7 @@ def run(options: Namespace) -> int:
     if options.to not in ("penman", "linear"):
         drss = read_drss(options, " with this --to: use penman or linear")
         return _print_lines(drss, lambda item: tree_line(item.drs, options.to))
-    if representation_of(options.file, options.format) == "drs":
+    if formalism_in(options.file, options.format) is DRSS:
         raise InputError(
             f"{input_name(options.file)} holds DRSs, but --to {options.to} reads "
             "MRS, DMRS and EDS only: use tree or relative"

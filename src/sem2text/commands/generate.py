@@ -10,7 +10,7 @@ from sem2text.chunks import in_chunks, marking_pauses
 from sem2text.commands.running import importing_torch, report, started
 from sem2text.drs import reading as drs_reading
 from sem2text.errors import InputError
-from sem2text.formalisms import representation_of
+from sem2text.formalisms import formalism_in
 from sem2text.generation import Generation
 from sem2text.io import input_name
 from sem2text.model_folder import DEFAULT_MODELS, find_generator
@@ -38,7 +38,8 @@ def run(options: Namespace) -> int:
 def open_input(options: Namespace) -> tuple[Path, Iterator[Located]]:
     """The model's folder and the items. Without `--model`, the input picks the shipped model."""
     named = None if options.model is None else find_generator(options.model)
-    held = representation_of(options.file, options.format)
+    found = formalism_in(options.file, options.format)
+    held = found.name if found else None
     folder, wanted = named or find_generator(DEFAULT_MODELS[held or "mrs"])
     if held and held != wanted:
         raise InputError(

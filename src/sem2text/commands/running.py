@@ -10,14 +10,14 @@ from typing import TypeVar
 
 from sem2text.drs.reading import Item, read_file
 from sem2text.errors import InputError
-from sem2text.formalisms import representation_of
+from sem2text.formalisms import MRSS, formalism_in
 from sem2text.io import input_name
 
 _Item = TypeVar("_Item")
 
 
 def read_drss(options: Namespace, remedy: str = "") -> Iterator[Item]:
-    if representation_of(options.file, options.format) == "mrs":
+    if formalism_in(options.file, options.format) is MRSS:
         raise InputError(
             f"{input_name(options.file)} holds MRS, DMRS or EDS, "
             f"but `sem2text {options.command}` reads DRSs only{remedy}"

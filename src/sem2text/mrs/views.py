@@ -1,9 +1,10 @@
 """Graphs with less information: the views that users bring, and ablations."""
 
 import random
-from collections.abc import Container
-from typing import Literal
+from collections.abc import Container, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
+from sem2text.errors import InputError
 from sem2text.mrs.graph import Graph
 
 # Treebank graphs made as poor as the graphs that users bring.
@@ -74,3 +75,22 @@ def ablate(graph: Graph, node_attributes: NodeAttributes, edge_features: bool) -
     if not edge_features:
         graph = graph._replace(edges=tuple(edge._replace(post="") for edge in graph.edges))
     return graph
+
+
+class StoredGraph(NamedTuple):
+    """A graph with each node's position in the corpus, which reveals word order."""
+
+    graph: Graph
+    positions: Sequence[int]
+
+
+def with_positions(graph: Graph | StoredGraph) -> tuple[Graph, Sequence[int] | None]:
+    return graph if isinstance(graph, StoredGraph) else (graph, None)
+
+
+def stored_nodes(example: Mapping[str, Any]) -> list[list[int]]:
+    """For each node of an example's graph: its position in the corpus, and its span."""
+    stored: list[list[int]] | None = example.get("stored")
+    if stored is None:
+        raise InputError("these examples lack the stored order; run the `examples` target again")
+    return stored

@@ -8,7 +8,7 @@ from typing import Any
 from sem2text.data.sources import STANDARD_SPLITS, WHOLE_FILES, Part, pinned_files
 from sem2text.drs import FORMATS as DRS_FORMATS
 from sem2text.errors import InputError
-from sem2text.formalisms import representation_of
+from sem2text.formalisms import DRSS, formalism_in
 from sem2text.mrs import NOTATIONS as MRS_FORMATS
 from sem2text.pipeline.local_files import check_exists, local_file, short_names
 from sem2text.pipeline.sections import require
@@ -108,8 +108,8 @@ def _implied_format(entry: Entry, source: str) -> str:
     # A profile is always a folder.
     if not any(isinstance(f, dict) or os.path.isfile(local_file(f)["path"]) for f in listed):  # noqa: PTH113
         return "tsdb"
-    held = (representation_of(file["path"], file["format"]) for file in map(local_file, listed))
-    return next(filter(None, held), "drs")
+    held = (formalism_in(file["path"], file["format"]) for file in map(local_file, listed))
+    return next(filter(None, held), DRSS).name
 
 
 def _resolve_parsed(entry: Entry, where: str) -> Entry:

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 
 from sem2text.baselines.hajdik.anonymize import HYPHEN
 from sem2text.baselines.hajdik.settings import Preparation
-from sem2text.errors import InputError
 from sem2text.lang.english import inflect
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.linearize import Linearization, Token, as_in_paper, linearize, unknown_word
 from sem2text.mrs.penman_tree import to_penman
-from sem2text.mrs.views import ablate
+from sem2text.mrs.views import ablate, stored_nodes
 
 PLACEHOLDER = "placeholder"  # the other classes of words are the grammar's parts of speech
 
@@ -40,23 +39,16 @@ def to_source(
 
 
 def stored_positions(example: Mapping[str, Any]) -> list[int]:
-    return [position for position, _, _ in _stored(example)]
+    return [position for position, _, _ in stored_nodes(example)]
 
 
 def graph_with_spans(example: Mapping[str, Any]) -> Graph:
     graph = Graph.from_json(example["graph"])
     nodes = (
         node._replace(span=(start, end) if start >= 0 else None)
-        for node, (_, start, end) in zip(graph.nodes, _stored(example), strict=True)
+        for node, (_, start, end) in zip(graph.nodes, stored_nodes(example), strict=True)
     )
     return graph._replace(nodes=tuple(nodes))
-
-
-def _stored(example: Mapping[str, Any]) -> list[list[int]]:
-    stored: list[list[int]] | None = example.get("stored")
-    if stored is None:
-        raise InputError("these examples lack the stored order; run the `examples` target again")
-    return stored
 
 
 def _word(token: Token, line: Linearization) -> Word | None:
