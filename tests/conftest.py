@@ -33,7 +33,7 @@ def resolve():
             override = (root / f"workflow/configs/{override}.yaml").read_text()
         config = yaml.safe_load((root / "config.yaml").read_text())
         update_config(config, yaml.safe_load(override))
-        return resolve_config(config, root / "workflow/schemas/config.schema.yaml")
+        return resolve_config(config)
 
     return resolved
 

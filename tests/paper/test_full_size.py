@@ -33,7 +33,7 @@ PRETRAINED_BATCH_TOKENS = 40
 def paper_experiments():
     config, paper = (yaml.safe_load(path.read_bytes()) for path in (ROOT / "config.yaml", PAPER))
     update_config(config, paper)
-    resolved = resolve_config(config, ROOT / "workflow/schemas/config.schema.yaml")["experiments"]
+    resolved = resolve_config(config)["experiments"]
     return {name: resolved[name] for name in paper["experiments"]}
 
 

@@ -1,8 +1,7 @@
 import pytest
 
 from sem2text.errors import InputError
-from sem2text.pipeline.experiment_entries import compared_scores
-from sem2text.pipeline.mrs_entries import held_out_splits
+from sem2text.pipeline.dependencies import compared_scores, held_out_splits
 from sem2text.pipeline.silver_entries import raw_files
 
 PARSED = "silver: {s: {format: amr}}, corpora: {amr: {source: silver, test: [s]}}"

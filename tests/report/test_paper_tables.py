@@ -25,7 +25,7 @@ PLACED_BY_KIND = {"ideal-world": 3, "real-world": 4, "drs-test": 5}
 def experiments():
     config = yaml.safe_load((ROOT / "config.yaml").read_text())
     update_config(config, yaml.safe_load((ROOT / "workflow/configs/laptop.yaml").read_text()))
-    config = resolve_config(config, ROOT / "workflow/schemas/config.schema.yaml")
+    config = resolve_config(config)
     return {name: describe(name, config, "") for name in config["experiments"]}
 
 

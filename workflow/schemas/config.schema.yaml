@@ -11,6 +11,7 @@ properties:
   mirror: {type: [string, "null"]}
   threads: {type: integer, minimum: 1}
   device: {type: string, pattern: "^(auto|cpu|cuda(:[0-9]+)?)$"}
+  tables: {type: object}
   groups:
     type: object
     propertyNames: {$ref: "#/$defs/name"}

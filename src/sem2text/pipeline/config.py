@@ -5,7 +5,6 @@ import sys
 from collections.abc import Mapping
 from datetime import date
 from difflib import get_close_matches
-from pathlib import Path
 from typing import Any
 
 import yaml
@@ -14,7 +13,6 @@ from jsonschema.exceptions import ValidationError, best_match
 
 from sem2text.data.sources import SAMPLE
 from sem2text.errors import InputError
-from sem2text.io import StrPath
 from sem2text.pipeline.corpus_entries import (
     SPLITS,
     Entry,
@@ -25,6 +23,7 @@ from sem2text.pipeline.corpus_entries import (
 from sem2text.pipeline.dependencies import corpora_used, possible_leaks
 from sem2text.pipeline.drs_entries import DRS_WRITERS, check_given_files
 from sem2text.pipeline.experiment_entries import resolve_experiments
+from sem2text.pipeline.launch import workflow_root
 from sem2text.pipeline.local_files import expanded
 from sem2text.pipeline.mrs_entries import MRS_LEARNERS, MRS_SYSTEMS
 from sem2text.pipeline.sections import require, unknown
@@ -33,9 +32,9 @@ from sem2text.pipeline.silver_entries import resolve_ace, resolve_silver
 __all__ = ["SPLITS", "Entry", "resolve_config"]
 
 
-def resolve_config(config: Mapping[str, Any], schema_path: StrPath) -> Entry:
+def resolve_config(config: Mapping[str, Any]) -> Entry:
     """Return the config with every default filled in, or raise an error that names the key."""
-    schema = yaml.safe_load(Path(schema_path).read_bytes())
+    schema = yaml.safe_load((workflow_root() / "workflow/schemas/config.schema.yaml").read_bytes())
     if error := best_match(Draft202012Validator(schema).iter_errors(config)):
         raise InputError(_explain(error))
     corpora = {
@@ -60,6 +59,7 @@ def resolve_config(config: Mapping[str, Any], schema_path: StrPath) -> Entry:
             print(f"sem2text: warning: {problem}", file=sys.stderr)
     mirror = config["mirror"] or os.environ.get("SEM2TEXT_MIRROR")
     return {
+        "tables": {},
         **config,
         **selection,
         "mirror": expanded(mirror) if mirror else None,

@@ -15,6 +15,7 @@ from sem2text.pipeline.sections import require
 
 SPLITS = ("train", "dev", "test")
 DOWNLOADS = "results/corpora"
+GIVEN_DOWNLOADS = "results/given"  # not among the corpora: one output cannot lie within another
 
 Entry = dict[str, Any]
 

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 
 from sem2text.errors import InputError
-from sem2text.pipeline.corpus_entries import Entry
+from sem2text.pipeline.corpus_entries import Entry, is_parsed
 from sem2text.pipeline.drs_entries import DRS_LEARNERS
+from sem2text.systems import MINIMAL_PAIRS, ROUND_TRIP
+
+PLAIN_ORDER = r"stored|shuffled-\d+"  # an order that needs no model
 
 
 def with_sources(names: Iterable[str], experiments: Entry) -> list[str]:
@@ -39,6 +42,49 @@ def training_corpora(data: Entry) -> list[str]:
     """The corpora that a DRS training set draws on, apart from the experiment's own."""
     distilled = data["distil"]["corpora"] if data["distil"] else []
     return [*data["also"], *data["silver"], *data["pretrain_on"], *distilled]
+
+
+def generated_inputs(experiment: Entry) -> dict[str, list[str]]:
+    """For each split, the views or orders that an experiment of any kind has outputs for."""
+    # A seq2seq's orders are named after experiments, which may have any name.
+    no_outputs = () if experiment["system"] == "seq2seq" else (ROUND_TRIP, MINIMAL_PAIRS)
+    return {
+        split: [view for view in views if view not in no_outputs]
+        for split, views in experiment["score"].items()
+    }
+
+
+def compared_scores(experiment: Entry, baseline: str, experiments: Entry) -> list[tuple[str, str]]:
+    """The splits and orders on which the experiment is tested against the baseline.
+
+    `NAME` is compared order for order. `NAME+ORDER` is held against a split's first order.
+    """
+    name, _, fixed = baseline.partition("+")
+    theirs = generated_inputs(experiments[name])
+    return [
+        (split, order)
+        for split, orders in generated_inputs(experiment).items()
+        for order in (orders[:1] if fixed else orders)
+        if (fixed or order) in theirs.get(split, ())
+    ]
+
+
+def held_out_splits(name: str, config: Entry) -> list[tuple[str, str]]:
+    """Each corpus and split that these weights are tested on, in this run or in any other.
+
+    A corpus whose raw text the user has not named yet cannot be tested on.
+    """
+    if config["experiments"][name]["formalism"] == "drs":
+        return held_out_drs_splits(name, config["experiments"])
+    users = [other for other in config["experiments"].values() if other["weights"] == name]
+    corpora = {corpus: config["corpora"][corpus] for corpus in {user["corpus"] for user in users}}
+    return sorted(
+        (label, split)
+        for label, corpus in corpora.items()
+        for split in ("dev", "test")
+        if corpus[split]
+        and (not is_parsed(corpus) or all(config["silver"][s]["files"] for s in corpus[split]))
+    )
 
 
 def held_out_drs_splits(name: str, experiments: Entry) -> list[tuple[str, str]]:

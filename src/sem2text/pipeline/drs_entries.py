@@ -6,7 +6,7 @@ from pathlib import Path
 from sem2text.data.settings import DrsData
 from sem2text.data.sources import is_pinned
 from sem2text.errors import InputError
-from sem2text.pipeline.corpus_entries import Entry, holds_drss
+from sem2text.pipeline.corpus_entries import GIVEN_DOWNLOADS, Entry, holds_drss
 from sem2text.pipeline.local_files import expanded
 from sem2text.pipeline.sections import require, resolve_settings
 
@@ -14,7 +14,6 @@ DRS_LEARNERS = ("realizer", "pretrained")
 DRS_WRITERS = (*DRS_LEARNERS, "reranker", "given")
 DRS_VIEWS = ("scrambled", "stored")
 MINIMAL_PAIRS = "minimal-pairs"  # builds its own inputs from a split, so it has no outputs
-GIVEN_DOWNLOADS = "results/given"  # not among the corpora: one output cannot lie within another
 
 _CORPUS_LISTS = ("also", "silver", "pretrain_on", "hold_out")
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from sem2text.errors import InputError
 from sem2text.lang.writing_systems import is_english
 from sem2text.pipeline.corpus_entries import Entry, holds_drss
-from sem2text.pipeline.dependencies import check_no_cycle
+from sem2text.pipeline.dependencies import PLAIN_ORDER, check_no_cycle, compared_scores
 from sem2text.pipeline.drs_entries import (
     DRS_LEARNERS,
     DRS_WRITERS,
@@ -18,13 +18,11 @@ from sem2text.pipeline.mrs_entries import (
     MRS_LEARNERS,
     MRS_SYSTEMS,
     check_overlap,
-    generated_inputs,
     resolve_mrs_keys,
 )
 from sem2text.pipeline.sections import SECTIONS_BY_SYSTEM, require, resolve_section
 
 ORDERERS = ("counting", "ordering")
-PLAIN_ORDER = r"stored|shuffled-\d+"  # an order that needs no model
 
 _COMMON_KEYS = ("corpus", "system", "threads")
 _LEARNER_KEYS = ("score", "data", "weights", "compare_with")
@@ -74,21 +72,6 @@ def resolve_experiments(entries: Mapping[str, Entry], corpora: Entry, threads: i
         if experiment.get("overlap"):
             check_overlap(name, experiments)
     return experiments
-
-
-def compared_scores(experiment: Entry, baseline: str, experiments: Entry) -> list[tuple[str, str]]:
-    """The splits and orders on which the experiment is tested against the baseline.
-
-    `NAME` is compared order for order. `NAME+ORDER` is held against a split's first order.
-    """
-    name, _, fixed = baseline.partition("+")
-    theirs = generated_inputs(experiments[name])
-    return [
-        (split, order)
-        for split, orders in generated_inputs(experiment).items()
-        for order in (orders[:1] if fixed else orders)
-        if (fixed or order) in theirs.get(split, ())
-    ]
 
 
 def _writes_from_drss(experiment: Entry) -> bool:

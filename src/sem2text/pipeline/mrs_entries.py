@@ -6,7 +6,7 @@ from sem2text.data.settings import Data
 from sem2text.errors import InputError
 from sem2text.mrs.views import VIEWS
 from sem2text.pipeline.corpus_entries import Entry, is_parsed
-from sem2text.pipeline.drs_entries import MINIMAL_PAIRS
+from sem2text.pipeline.dependencies import generated_inputs
 from sem2text.pipeline.sections import require, resolve_settings
 
 MRS_LEARNERS = ("realizer", "bilstm", "pretrained")
@@ -44,16 +44,6 @@ def resolve_mrs_keys(name: str, entry: Entry, corpus: Entry) -> Entry:
     return resolved
 
 
-def generated_inputs(experiment: Entry) -> dict[str, list[str]]:
-    """For each split, the views or orders that an experiment of any kind has outputs for."""
-    # A seq2seq's orders are named after experiments, which may have any name.
-    no_outputs = () if experiment["system"] == "seq2seq" else (ROUND_TRIP, MINIMAL_PAIRS)
-    return {
-        split: [view for view in views if view not in no_outputs]
-        for split, views in experiment["score"].items()
-    }
-
-
 def check_overlap(name: str, experiments: Entry) -> None:
     experiment = experiments[name]
     other, where = experiment["overlap"], f"experiments.{name}.overlap"
@@ -64,22 +54,6 @@ def check_overlap(name: str, experiments: Entry) -> None:
     if baseline["corpus"] != experiment["corpus"]:
         experiment["overlap"] = None
         experiment["left_out"].append(f"{where}: {other!r} is on another corpus")
-
-
-def held_out_splits(name: str, config: Entry) -> list[tuple[str, str]]:
-    """Each corpus and split that these weights are tested on, in this run or in any other.
-
-    A corpus whose raw text the user has not named yet cannot be tested on.
-    """
-    users = [other for other in config["experiments"].values() if other["weights"] == name]
-    corpora = {corpus: config["corpora"][corpus] for corpus in {user["corpus"] for user in users}}
-    return sorted(
-        (label, split)
-        for label, corpus in corpora.items()
-        for split in ("dev", "test")
-        if corpus[split]
-        and (not is_parsed(corpus) or all(config["silver"][s]["files"] for s in corpus[split]))
-    )
 
 
 def _resolve_data(given: Entry, corpus: Entry, where: str) -> Entry:

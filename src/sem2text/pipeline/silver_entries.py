@@ -11,8 +11,10 @@ from sem2text.ace.install import check_installed, find_program, read_version
 from sem2text.ace.settings import Ace
 from sem2text.errors import InputError
 from sem2text.pipeline.corpus_entries import Entry
-from sem2text.pipeline.raw_text import matching_files
+from sem2text.pipeline.raw_text import matching_files, sample_matching
 from sem2text.pipeline.sections import resolve_settings
+
+__all__ = ["sample_matching"]
 
 FETCHED = {"executable": "results/ace/ace", "grammar": "results/ace/erg.dat"}
 

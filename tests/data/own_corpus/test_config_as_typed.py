@@ -29,7 +29,7 @@ def load(content):
     check_config_file("mine.yaml")
     config = load_configfile(workflow_root() / "config.yaml")
     update_config(config, load_configfile("mine.yaml"))
-    return resolve_config(config, workflow_root() / "workflow/schemas/config.schema.yaml")
+    return resolve_config(config)
 
 
 @pytest.mark.parametrize(
