@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from delphin import tsdb
 
 from sem2text.io import StrPath, atomic
+from sem2text.lang.english import UNITS, inflect, third_person
 
 # The sample grammar's words, with the predicates that the ERG gives them.
 
@@ -15,17 +16,8 @@ Agreement = Literal["first singular", "third singular", "plural"]
 
 
 class Noun(NamedTuple):
-    singular: str
-    plural: str
-    sense: str = "1"
-
-
-class Verb(NamedTuple):
-    base: str
-    third_singular: str
-    past: str
-    participle: str
-    gerund: str
+    lemma: str
+    sense: str
 
 
 class Pronoun(NamedTuple):
@@ -37,55 +29,27 @@ class Pronoun(NamedTuple):
 
 
 def _nouns(words: str, sense: str = "1") -> list[Noun]:
-    return [Noun(word, f"{word}s", sense) for word in words.split()]
-
-
-def _verbs(words: str) -> list[Verb]:
-    stems = {word: word.removesuffix("e") for word in words.split()}
-    return [Verb(w, f"{w}s", f"{stem}ed", f"{stem}ed", f"{stem}ing") for w, stem in stems.items()]
+    return [Noun(word, sense) for word in words.split()]
 
 
 BEINGS = [
     *_nouns("artist cat doctor dog engineer farmer neighbor"),
     *_nouns("pilot student teacher visitor", "of"),
-    Noun("child", "children"),
-    Noun("woman", "women"),
+    *_nouns("child woman"),
 ]
-THINGS = [
-    *_nouns("apple car key"),
-    *_nouns("book letter picture", "of"),
-    Noun("box", "boxes", "of"),
-]
-PLACES = [
-    *_nouns("garden kitchen park station"),
-    *_nouns("house village", "of"),
-    Noun("city", "cities"),
-]
+THINGS = [*_nouns("apple car key"), *_nouns("book letter picture box", "of")]
+PLACES = [*_nouns("garden kitchen park station"), *_nouns("house village", "of"), *_nouns("city")]
 
-INTRANSITIVE_VERBS = [
-    *_verbs("arrive dance laugh smile wait work"),
-    Verb("sing", "sings", "sang", "sung", "singing"),
-    Verb("sleep", "sleeps", "slept", "slept", "sleeping"),
-]
-VERBS_ON_BEINGS = [
-    *_verbs("admire chase follow help visit"),
-    Verb("see", "sees", "saw", "seen", "seeing"),
-]
-VERBS_ON_THINGS = [
-    Verb("buy", "buys", "bought", "bought", "buying"),
-    Verb("carry", "carries", "carried", "carried", "carrying"),
-    Verb("find", "finds", "found", "found", "finding"),
-    Verb("hide", "hides", "hid", "hidden", "hiding"),
-    Verb("sell", "sells", "sold", "sold", "selling"),
-    Verb("take", "takes", "took", "taken", "taking"),
-]
+INTRANSITIVE_VERBS = ["arrive", "dance", "laugh", "smile", "wait", "work", "sing", "sleep"]
+VERBS_ON_BEINGS = ["admire", "chase", "follow", "help", "visit", "see"]
+VERBS_ON_THINGS = ["buy", "carry", "find", "hide", "sell", "take"]
 
 ADJECTIVES = ["large", "new", "old", "quiet", "red", "small", "tall"]
 ADVERBS = {"loudly": "_loud_a_1", "quickly": "_quick_a_1", "slowly": "_slow_a_1"}
 PREPOSITIONS = {"behind": "_behind_p_state", "in": "_in_p_state", "near": "_near_p_state"}
 SINGULAR_DETERMINERS = {"the": "_the_q", "a": "_a_q", "every": "_every_q", "this": "_this_q_dem"}
 PLURAL_DETERMINERS = {"the": "_the_q", "some": "_some_q", "these": "_these_q_dem"}
-NUMBERS = {"two": "2", "three": "3", "four": "4", "five": "5", "12": "12", "40": "40"}
+NUMBERS = {UNITS[number]: str(number) for number in range(2, 6)} | {"12": "12", "40": "40"}
 
 PRONOUNS = [
     Pronoun("I", "me", "my", "first singular", "PERS: 1 NUM: sg IND: + PT: std"),
@@ -246,7 +210,7 @@ def _add_pronoun(sentence: Sentence, pronoun: Pronoun, span: Span) -> str:
 def _say_common_phrase(sentence: Sentence, phrase: CommonPhrase) -> str:
     instance = sentence.variable("x", _PLURAL if phrase.is_plural else _SINGULAR)
     label = sentence.variable("h")
-    noun = phrase.noun.plural if phrase.is_plural else phrase.noun.singular
+    noun = inflect(phrase.noun.lemma, "s") if phrase.is_plural else phrase.noun.lemma
     if isinstance(phrase.determiner, Pronoun):
         span = sentence.say(phrase.determiner.possessive)
         sentence.quantify("def_explicit_q", span, instance, label)
@@ -270,7 +234,7 @@ def _say_common_phrase(sentence: Sentence, phrase: CommonPhrase) -> str:
         sentence.add(f"_{phrase.adjective}_a_1", spans[-1], label, ARG0=event, ARG1=instance)
     spans.append(sentence.say(noun))
     unexpressed = {"ARG1": sentence.variable("i")} if phrase.noun.sense == "of" else {}
-    predicate = f"_{phrase.noun.singular}_n_{phrase.noun.sense}"
+    predicate = f"_{phrase.noun.lemma}_n_{phrase.noun.sense}"
     sentence.add(predicate, spans[-1], label, ARG0=instance, **unexpressed)
     if phrase.determiner is None:
         sentence.quantify("udef_q", (spans[0][0], spans[-1][1]), instance, label)
@@ -282,7 +246,7 @@ def _say_common_phrase(sentence: Sentence, phrase: CommonPhrase) -> str:
 
 @dataclass(frozen=True)
 class Clause:
-    verb: Verb
+    verb: str
     subject: NounPhrase
     complement: NounPhrase | None  # the object, or a passive's agent
     tense: str
@@ -364,27 +328,26 @@ def say_clause(sentence: Sentence, clause: Clause) -> tuple[str, str]:
         arguments.reverse()
         sentence.mark_passive(event, subject)
     roles = {f"ARG{number}": value for number, value in enumerate(arguments, start=1)}
-    sentence.add(f"_{clause.verb.base}_v_1", span, label, ARG0=event, **roles)
+    sentence.add(f"_{clause.verb}_v_1", span, label, ARG0=event, **roles)
     return label, event
 
 
 def _verb_group(clause: Clause) -> list[str]:
     """The auxiliaries and the verb, as in `will have been seen`."""
     verb, person = clause.verb, agreement(clause.subject)
+    participle = inflect(verb, "en")
     if clause.is_perfect:
-        words = (
-            ["have", "been", verb.participle] if clause.is_passive else ["have", verb.participle]
-        )
+        words = ["have", "been", participle] if clause.is_passive else ["have", participle]
     elif clause.is_passive or clause.is_progressive:
-        words = ["be", verb.participle if clause.is_passive else verb.gerund]
+        words = ["be", participle if clause.is_passive else inflect(verb, "ing")]
     elif clause.tense == "fut":
-        words = [verb.base]
+        words = [verb]
     elif clause.is_negated or clause.is_question:
-        words = ["do", verb.base]
+        words = ["do", verb]
     elif clause.tense == "past":
-        return [verb.past]
+        return [inflect(verb, "ed")]
     else:
-        return [verb.third_singular if person == "third singular" else verb.base]
+        return [third_person(verb) if person == "third singular" else verb]
     if clause.tense == "fut":
         return ["will", *words]
     return [AUXILIARIES[words[0], clause.tense][person], *words[1:]]

@@ -1,15 +1,31 @@
-"""Facts of English: inflection, and the choice of `a` or `an`."""
+"""The one table of English facts: irregular forms, number words, months, and `a` or `an`.
+
+The judges in `scoring.pairs` keep their own, so that a slip here cannot pass their tests.
+"""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
-# English inflection, for the endings that the decoder can write.
+MONTHS = (
+    "January", "February", "March", "April", "May", "June", "July", "August", "September",
+    "October", "November", "December",
+)  # fmt: skip
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+UNITS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)  # fmt: skip
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+SCALES = {"trillion": 10**12, "billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100}
+_ORDINALS = {
+    "one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth",
+    "nine": "ninth", "twelve": "twelfth",
+}  # fmt: skip
 
 ENDINGS = ("s", "ed", "en", "ing", "er", "est")  # `en` is the past participle
-
-_DOUBLES = re.compile(r"[^aeiou]*(?:qu)?[aeiou][^aeiouwxy]")  # one short syllable
-
 # Each is a lemma, its past, and its participle where that differs.
 _VERBS = """
     arise arose arisen, awake awoke awoken, bear bore born, beat beat beaten, become became become,
@@ -45,13 +61,29 @@ IRREGULAR = {
     for forms in map(str.split, table.split(","))
 }
 
+_DOUBLES = re.compile(r"[^aeiou]*(?:qu)?[aeiou][^aeiouwxy]")  # one short syllable
+_WHOLE = re.compile("[0-9]{1,15}")
+_CLOCK = re.compile("([01]?[0-9]|2[0-4]):([0-5][0-9])")
+_DECADE = re.compile("[0-9]{3}[Xx]")
+_ARTICLE = re.compile(r"(?<![\w-])(an?) \W*(\w[\w.]*)")
+_NEXT_WORD = re.compile(r"[^\w)\].,;:]*(\w[\w.]*)")  # the `a` of `(a) eggs` is no article
+_LONGEST_PREFIX = 5
+_VOWEL_SOUNDS = dict.fromkeys([*"aeiou8", *(f"^{letter}" for letter in "aefhilmnorsx")], True)
+
 
 def inflect(phrase: str, ending: str) -> str:
-    """`s` goes on the last word of a phrase, and the others on the first."""
+    """Add one of `ENDINGS`: `s` to the last word of a phrase, and the others to the first."""
     words = phrase.split()
     place = -1 if ending == "s" else 0
     words[place] = IRREGULAR.get((words[place], ending)) or _regular(words[place], ending)
     return " ".join(words)
+
+
+def third_person(verb: str) -> str:
+    """A verb's `s` form. `inflect` would give the verb `man` the plural of the noun."""
+    if verb == "have":
+        return IRREGULAR[verb, "s"]
+    return f"{verb}es" if verb.endswith(("go", "do")) else _regular(verb, "s")
 
 
 def _regular(word: str, ending: str) -> str:
@@ -67,12 +99,72 @@ def _regular(word: str, ending: str) -> str:
     return word + word[-1] * bool(_DOUBLES.fullmatch(word)) + ending
 
 
-# `a` or `an`: the model says `a`, and the word that follows decides.
+@lru_cache(maxsize=4096)
+def readings(constant: str) -> dict[str, str]:
+    """The ways to read a number, a decade or a clock time, by name and the plainest first."""
+    if _WHOLE.fullmatch(constant):
+        return _of_number(int(constant))
+    if clock := _CLOCK.fullmatch(constant):
+        return _of_clock(int(clock[1]), int(clock[2]))
+    if _DECADE.fullmatch(constant):
+        return {"decade": f"{constant[:3]}0s", "short decade": f"{constant[2]}0s"}
+    return {}
 
-_ARTICLE = re.compile(r"(?<![\w-])(an?) \W*(\w[\w.]*)")
-_NEXT_WORD = re.compile(r"[^\w)\].,;:]*(\w[\w.]*)")  # the `a` of `(a) eggs` is no article
-_LONGEST_PREFIX = 5
-_VOWEL_SOUNDS = dict.fromkeys([*"aeiou8", *(f"^{letter}" for letter in "aefhilmnorsx")], True)
+
+def in_words(number: int) -> str:
+    if number < len(UNITS):
+        return UNITS[number]
+    for name, scale in SCALES.items():
+        if number >= scale:
+            head, rest = divmod(number, scale)
+            return f"{in_words(head)} {name}" + (f" {in_words(rest)}" if rest else "")
+    return TENS[number // 10 - 2] + (f"-{UNITS[number % 10]}" if number % 10 else "")
+
+
+def _of_number(number: int) -> dict[str, str]:
+    words = in_words(number)
+    ordinal = re.sub(
+        "[a-z]+$", lambda last: _ORDINALS.get(last[0]) or re.sub("y$", "ie", last[0]) + "th", words
+    )
+    found = {
+        "digits": str(number),
+        "grouped": f"{number:,}",
+        "words": words,
+        "ordinal": ordinal,
+        "ordinal digits": f"{number}{ordinal[-2:]}",
+    }
+    if words.startswith("one "):
+        found["words with a"] = "a" + words.removeprefix("one")
+    for name, scale in SCALES.items():
+        if scale >= SCALES["million"] and number >= scale and not number % (scale // 100):
+            found.setdefault("scaled", f"{number / scale:g} {name}")
+    if 1 <= number <= len(MONTHS):
+        found["month"] = MONTHS[number - 1]
+    return found
+
+
+def _of_clock(hours: int, minutes: int) -> dict[str, str]:
+    hour = hours % 12 or 12
+    half = "a.m." if hours % 24 < 12 else "p.m."
+    full = f"{hour}:{minutes:02}"
+    short = full if minutes else str(hour)
+    words = in_words(hour)
+    if minutes:
+        words += f" {'oh ' * (minutes < 10)}{in_words(minutes)}"
+    found = {
+        "clock": full,
+        "short clock": short,
+        "clock words": words,
+        "short clock and half": f"{short} {half}",
+        "clock and half": f"{full} {half}",
+    }
+    if not minutes:
+        return found | {"o'clock": f"{words} o'clock", "digits o'clock": f"{hour} o'clock"}
+    is_past = minutes <= 30
+    distance = minutes if is_past else 60 - minutes
+    amount = {15: "a quarter", 30: "half"}.get(distance) or in_words(distance)
+    anchor = f"past {in_words(hour)}" if is_past else f"to {in_words(hour % 12 + 1)}"
+    return found | {"past or to": f"{amount} {anchor}"}
 
 
 def learn_articles(texts: Iterable[str]) -> dict[str, bool]:
@@ -91,6 +183,7 @@ def learn_articles(texts: Iterable[str]) -> dict[str, bool]:
 
 
 def takes_an(table: Mapping[str, bool], following: str) -> bool:
+    """Whether `a` becomes `an` before this text, by a table from `learn_articles`."""
     word = _NEXT_WORD.match(following)
     return word is not None and _lookup(table, _prefixes(word[1]))
 

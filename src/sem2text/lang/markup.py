@@ -11,7 +11,10 @@ _HTML_TAG = re.compile(
 )
 _ENTITY = re.compile(r"&#?\w+;")
 _TEX_QUOTE = re.compile(r"``|''(?!')")
-STRAIGHT_QUOTES = str.maketrans("“”‘’`", "\"\"'''")
+
+GML_MARK = re.compile(r"⌊.|.⌋")  # the grammar lets these into constants
+CURLY_QUOTES = str.maketrans("“”‘’", "\"\"''")
+STRAIGHT_QUOTES = CURLY_QUOTES | str.maketrans("`", "'")  # in running text, a backtick is a quote
 
 
 class CleanText(NamedTuple):
@@ -31,10 +34,6 @@ class CleanText(NamedTuple):
         covered = self.text[start:end]
         start += len(covered) - len(covered.lstrip())
         return start, start + len(covered.strip())
-
-
-def straighten_quotes(text: str) -> str:
-    return text.translate(STRAIGHT_QUOTES)
 
 
 def clean(stored: str, *, is_html: bool = False, keeps_quotes: bool = False) -> CleanText:
@@ -57,7 +56,7 @@ def clean(stored: str, *, is_html: bool = False, keeps_quotes: bool = False) -> 
         elif characters and characters[-1] != " ":
             characters.append(" ")
     text = "".join(characters).rstrip()
-    text = text if keeps_quotes else straighten_quotes(text)
+    text = text if keeps_quotes else text.translate(STRAIGHT_QUOTES)
     offsets = [min(offset, len(text)) for offset in offsets] + [len(text)]
     return CleanText(text, offsets, _openings(stored))
 

@@ -3,7 +3,7 @@
 import re
 from unicodedata import category
 
-from sem2text.lang.numbers import readings
+from sem2text.lang.english import readings
 from sem2text.lang.writing_systems import token_pattern
 from sem2text.realizer.forms import (
     Form,

@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sem2text.generation import Span
-from sem2text.lang.english import takes_an
-from sem2text.lang.numbers import readings
+from sem2text.lang.english import readings, takes_an
 from sem2text.lang.writing_systems import UNSPACED
 from sem2text.realizer.source import SourceNode
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 
+from sem2text.lang.markup import CURLY_QUOTES, GML_MARK
 from sem2text.mrs.graph import Graph, Node
 from sem2text.realizer.source import LEXICAL, Link, Source, SourceNode, arrange, shape_of
 
@@ -14,8 +15,6 @@ _SILENT_QUANTIFIERS = frozenset(
 _IMPLIED = "implied"  # the 2 that `both` brings with it
 _OPEN_CLASSES = frozenset("nva")
 _UNKNOWN_SUFFIX = "_u_unknown"
-_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
-_STEM_NOISE = re.compile(r"⌊.|.⌋")  # the grammar lets italics marks into constants
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)+|([a-z]+://|www\.)[!-~]+")
 _STEM_GAP = re.compile(r"[\s_]+|(?<=[^\W_])\+(?=[^\W_])")
 
@@ -133,5 +132,5 @@ def _stem(stored: str) -> str:
     """`World_War_II` as `World War II`, `in+front+of` as `in front of`, `re-` as `re`."""
     if _ADDRESS.fullmatch(stored):
         return stored
-    stem = _STEM_GAP.sub(" ", _STEM_NOISE.sub("", stored)).strip().translate(_STRAIGHT_QUOTES)
+    stem = _STEM_GAP.sub(" ", GML_MARK.sub("", stored)).strip().translate(CURLY_QUOTES)
     return stem.rstrip("-") or stem or " ".join(stored.split())

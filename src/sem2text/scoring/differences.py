@@ -7,6 +7,9 @@
 - contraction: `'d` for `would`
 - spelling: `roll-over` for `rollover`, `U.S.` for `US`, `three` for `3`, `color` for `colour`
 - case, spacing: nothing else differs
+
+This passes no verdict on a text. Every difference is found by comparing strings, and the facts of
+English that it shares with the generators only choose the difference's name.
 """
 
 import re
@@ -16,7 +19,7 @@ from functools import lru_cache
 from itertools import groupby, product, zip_longest
 from typing import NamedTuple
 
-from sem2text.lang.english import ENDINGS, IRREGULAR, inflect
+from sem2text.lang.english import ENDINGS, IRREGULAR, UNITS, inflect
 from sem2text.lang.writing_systems import UNSPACED, token_pattern
 
 # The words of an English text, and the ways in which two different words can be related.
@@ -33,8 +36,7 @@ _WORD = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SILENT = re.compile(r"[,']|\.(?!\d)|(?<!\d) | (?!\d)")  # but 3.5 and 3/5 are not 35
-_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
-_READ_AS = {str(value): name for value, name in enumerate(_NUMBERS.split())}
+_READ_AS = {str(value): UNITS[value] for value in range(13)}
 _READ_AS |= {"&": "and", "%": "percent"}
 _AMERICAN = [
     (re.compile(r"(?<=\w{3})our"), "or"),

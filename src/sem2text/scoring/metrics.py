@@ -8,7 +8,7 @@ from sacrebleu.metrics import BLEU, CHRF
 
 from sem2text.errors import InputError
 from sem2text.io import StrPath, describe_lines, input_name, is_stdin, read_lines
-from sem2text.lang.markup import straighten_quotes
+from sem2text.lang.markup import STRAIGHT_QUOTES
 from sem2text.lang.writing_systems import is_chinese, is_unspaced
 
 
@@ -50,7 +50,7 @@ def check_paired(outputs: Sized, references: Sized) -> None:
 
 def normalized(texts: Sequence[str]) -> list[str]:
     """One spelling for quotes, spaces and accents, which editors change unasked."""
-    return [" ".join(straighten_quotes(normalize("NFC", text)).split()) for text in texts]
+    return [" ".join(normalize("NFC", text).translate(STRAIGHT_QUOTES).split()) for text in texts]
 
 
 # Lower-cased BLEU on tokens, as Moses's multi-bleu.perl computes it for Liu et al. (2021).

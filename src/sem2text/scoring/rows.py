@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, read_json
+from sem2text.lang.english import MONTHS
 from sem2text.scoring.metrics import Score
 
 SCHEMA = pa.schema(
@@ -102,7 +103,7 @@ def write_subsets(
 # Cells of a CSV that a spreadsheet takes for text. An apostrophe in front makes it do so.
 
 _FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r")
-_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_MONTHS = "|".join(month[:3].lower() for month in MONTHS)
 _VALUE_WORD = re.compile(rf"(?:{_MONTHS})[a-z]*|[ap]m?|e|true|false")
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sacremoses import MosesDetokenizer, MosesTokenizer
 
+from sem2text.lang.markup import GML_MARK
 from sem2text.mrs.graph import Node
 from sem2text.mrs.linearize import Linearization, unknown_word
 
@@ -17,7 +18,6 @@ GLUE = "@@"  # joins a placeholder to the rest of its token, as in `card0 @@ km`
 
 _MASK = "QXZ"  # with a number, it stands for a placeholder, and looks like a name to Moses
 _EDGE_PUNCTUATION = " \"'()[]{},;:!?-–—"
-_ITALICS = re.compile(r"⌊.|.⌋")  # the grammar lets these marks into constants
 _NAME_OF_WORDS = re.compile(r"_?[A-Z][A-Za-z.']*(?:[_+][A-Za-z.']+)*")
 _WORD = re.compile(r"\w")
 _KEEP_THEIR_CASE = ("named", "quoted")
@@ -129,7 +129,7 @@ def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
 
 
 def _spelled(node: Node) -> str:
-    word = " ".join(_ITALICS.sub("", unknown_word(node) or node.constant or "").split())
+    word = " ".join(GML_MARK.sub("", unknown_word(node) or node.constant or "").split())
     return re.sub("[_+]", " ", word).strip() if _NAME_OF_WORDS.fullmatch(word) else word
 
 

@@ -13,14 +13,16 @@ from sem2text.data.reduction.sentence import (
     Sentence,
     UnfitError,
 )
+from sem2text.lang.english import MONTHS, WEEKDAYS
 
 # Numbers, amounts, dates and clock times.
 
 TIME = "time.n.08"
 DATES = {"dofw": "DayOfWeek", "dofm": "DayOfMonth", "mofy": "MonthOfYear", "yofc": "YearOfCentury"}
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+# By their first three letters, which are all that the ERG's constants have.
+_CALENDAR = {("mofy", month[:3].lower()): str(k) for k, month in enumerate(MONTHS, 1)}
+_CALENDAR |= {("dofw", day[:3].lower()): day.lower() for day in WEEKDAYS}
 _NUMBER = re.compile(r"[0-9]{1,15}(\.[0-9]{1,6})?")
 _AFTER_HOUR = re.compile(r"( o'clock|:[0-5][0-9]| thirty)?( ?[ap]\.?m\b)?", re.IGNORECASE)
 _DATE_LINKS = ("of_p", "_of_p", "compound", "appos", "loc_nonsp", "_at_p_temp", "_on_p_temp")
@@ -44,11 +46,8 @@ def add_dates(sentence: Sentence) -> None:
 
 
 def _date_part(item: Item) -> str:
-    name = item.constant.lower()[:3]
-    if item.kind == "mofy" and name in _MONTHS:
-        return str(_MONTHS.index(name) + 1)
-    if item.kind == "dofw" and (days := [day for day in _DAYS if day[:3] == name]):
-        return days[0]
+    if named := _CALENDAR.get((item.kind, item.constant.lower()[:3])):
+        return named
     if not item.constant.isdecimal():
         raise UnfitError("an unusual number")
     return item.constant

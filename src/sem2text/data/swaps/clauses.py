@@ -15,6 +15,7 @@ from sem2text.data.swaps.pairs import (
     part_of_speech,
 )
 from sem2text.drs.structure import CONCEPT, Condition
+from sem2text.lang.english import third_person
 from sem2text.lang.tokens import Word, word_set
 
 PAST, PRESENT, FUTURE = "TPR", "EQU", "TSU"
@@ -109,13 +110,6 @@ def _form(lemma: str, word: str, earlier: set[str], tense: str) -> str:
         return "past" if word != third_person(lemma) and not word.endswith("ing") else ""
     forms = {lemma: "present", third_person(lemma): "third"}
     return forms.get(word, "") if tense == PRESENT else ""
-
-
-def third_person(lemma: str) -> str:
-    if lemma.endswith("y") and lemma[-2:-1] not in "aeiou":
-        return f"{lemma[:-1]}ies"
-    is_hissing = lemma.endswith(("s", "x", "z", "ch", "sh", "go", "do"))
-    return "has" if lemma == "have" else lemma + ("es" if is_hissing else "s")
 
 
 def verb_slots(pair: Pair, clause: Clause) -> Iterator[Slot]:

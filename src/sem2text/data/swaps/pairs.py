@@ -15,6 +15,7 @@ from sem2text.drs.structure import (
     is_variable,
 )
 from sem2text.drs.tables import Row
+from sem2text.lang.english import SCALES, TENS, UNITS
 from sem2text.lang.tokens import Word, word_set
 from sem2text.realizer.drs.alignment import copied_words
 
@@ -123,11 +124,7 @@ PREPOSITIONS = word_set(
 )
 
 _DEFINITE = word_set("the my your his her its our their 's")
-_NUMBER_WORDS = word_set(
-    "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety "
-    "hundred thousand million billion"
-)
+_NUMBER_WORDS = {*UNITS, *TENS, *SCALES} - {"zero", "one", "trillion"}
 _DATES = ("YearOfCentury", "MonthOfYear", "DayOfWeek")
 _MODIFYING = ("AttributeOf", "ColourOf")
 # Their form does not show their number, which the verb agrees with.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sem2text.drs.structure import DRS
 from sem2text.generation import Span
-from sem2text.lang.numbers import readings
+from sem2text.lang.english import readings
 from sem2text.realizer.alignment import TOKEN, Claims
 from sem2text.realizer.drs.source import to_source
 from sem2text.realizer.drs.words import BEARER, COUNTRY, NAME, NEGATION

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sem2text.drs.structure import split_sense
-from sem2text.lang.numbers import readings
+from sem2text.lang.english import readings
 from sem2text.realizer.drs.graph import PARTICIPANTS, is_deictic
 from sem2text.realizer.source import LEXICAL, shape_of
 

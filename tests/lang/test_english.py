@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from sem2text.lang.numbers import in_words, readings
+from sem2text.lang.english import in_words, readings
 from sem2text.realizer.forms import Form
 
 
