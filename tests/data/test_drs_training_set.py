@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from sem2text.data.drs_training_set import write_training_set
+from sem2text.data.training_set import write_training_set
 from sem2text.drs.reading import read_item
 from sem2text.drs.tables import EXAMPLES
 from sem2text.errors import InputError

@@ -34,11 +34,11 @@ def mix(tmp_path, table):
         write_training_set(
             table("gold", gold),
             [table(f"held{i}", rows) for i, rows in enumerate(held_out)],
-            [table(f"silver{i}", rows) for i, rows in enumerate(shards)],
             tmp_path / "set",
             tmp_path / "counts",
-            profiles,
             data,
+            silver=[table(f"silver{i}", rows) for i, rows in enumerate(shards)],
+            profiles=profiles,
         )
         counts = json.loads((tmp_path / "counts").read_text())
         return pq.read_table(tmp_path / "set").to_pylist(), counts
@@ -114,6 +114,7 @@ def test_a_share_of_some_profiles_depends_on_the_seed_alone(mix):
         ({"shards": [items("s", 2)], "held_out": [items("s", 2)]}, "silver0: no silver.*held out"),
         ({"shards": [[], []]}, "silver0 and 1 more: no silver item"),
         ({"gold": False}, "no silver data"),
+        ({"swaps": 1}, "only for DRSs"),
         ({"share": 1.5}, "data.share is 1.5"),
         ({"shards": [items("s", 2)], "silver_per_gold": 0}, "data.silver_per_gold is 0"),
     ],
@@ -127,7 +128,7 @@ def test_a_set_that_cannot_be_made_names_the_cause(mix, tmp_path, options, messa
 def test_tables_without_the_stored_or_copies_column(table, tmp_path):
     old = table("old", items("g", 2), SCHEMA.remove(SCHEMA.get_field_index("stored")))
     new = table("new", [row | {"stored": [[0, 1, 2]]} for row in items("s", 8)])
-    write_training_set(old, [], [new], tmp_path / "set", tmp_path / "counts", None, {})
+    write_training_set(old, [], tmp_path / "set", tmp_path / "counts", {}, [new])
     assert pq.read_table(tmp_path / "set")["stored"].to_pylist() == [None] * 2 + [[[0, 1, 2]]] * 8
     assert copies_of(old).tolist() == [1, 1]
     assert copies_of(tmp_path / "set").tolist() == [2] * 2 + [1] * 8
@@ -138,11 +139,11 @@ def test_the_graphs_are_never_all_in_memory(table, tmp_path):
     paths = [table("gold", items("g", 1)), table("silver", rows), tmp_path / "set", tmp_path / "n"]
     script = """
 import sys, tracemalloc, pyarrow
-from sem2text.corpora.training_set import write_training_set
+from sem2text.data.training_set import write_training_set
 gold, silver, output, counts = sys.argv[1:]
 pyarrow.array([0])  # its first use imports pandas, if that is installed
 tracemalloc.start()
-write_training_set(gold, [], [silver], output, counts, None, {})
+write_training_set(gold, [], output, counts, {}, [silver])
 print(pyarrow.default_memory_pool().max_memory() + tracemalloc.get_traced_memory()[1])
 """
     peak = int(subprocess.check_output([sys.executable, "-c", script, *paths]))

@@ -1,9 +1,12 @@
-"""Gold and silver examples, mixed into one table to train on."""
+"""Examples from several sources, mixed into one table to train on."""
 
+import hashlib
 import math
+import re
 import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, compress, islice
 from typing import Any
 
 import numpy as np
@@ -12,102 +15,165 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from sem2text.data import examples
-from sem2text.data.settings import Data
+from sem2text.data.settings import DrsData
+from sem2text.data.swaps import swapped_rows
+from sem2text.drs.tables import EXAMPLES, Row
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
-from sem2text.parquet import read_batches, read_column
+from sem2text.parquet import BATCH_ROWS, read_batches, read_column
 from sem2text.training.batching import COPIES
 
+_ORIGIN = "origin"
 SCHEMA = examples.SCHEMA.append(pa.field(COPIES, pa.int32()))
+_DRS_SCHEMA = EXAMPLES.append(pa.field(COPIES, pa.int32())).append(pa.field(_ORIGIN, pa.string()))
 
-# What becomes of a row.
-_FATES = ("kept", "other profile", "outside the share", "no graph", "text is held out")
-_KEPT, _OTHER_PROFILE, _OUTSIDE_SHARE, _NO_GRAPH, _HELD_OUT = range(len(_FATES))
+_KEPT = ""  # in place of a cause of removal
+_SPANS = re.compile(r"\[\d+,\d+\],?")
 
 
 def write_training_set(
     train: StrPath,
     held_out: Sequence[StrPath],
-    silver: Sequence[StrPath],
     output: StrPath,
     counts: StrPath,
-    profiles: Sequence[str] | None,
-    data: dict[str, Any],
+    data: Mapping[str, Any],
+    silver: Sequence[StrPath] = (),
+    also: Sequence[StrPath] = (),
+    pretraining: Sequence[StrPath] = (),
+    distilled: Sequence[StrPath] = (),
+    profiles: Sequence[str] | None = None,
 ) -> None:
-    """Decide each row's fate from its text in one pass, and copy the graphs in a second."""
-    settings = Data(**data)
-    check_mix(settings, silver)
-    texts = {text for path in held_out for text in read_column(path, "text")}
-    tables = {"gold": [train] if settings.gold else [], "silver": list(silver)}
-    fates = {side: _fates(paths, texts) for side, paths in tables.items()}
-    if settings.gold:
-        _choose_gold(fates["gold"], train, profiles, settings)
-    kept = {side: int((fates[side] == _KEPT).sum()) for side in tables}
-    removed = {side: _removed(fates[side]) for side in tables}
-    for side, paths in tables.items():
-        check_not_empty(side, paths, kept[side], removed[side])
-    in_epoch = epoch_sizes(kept["gold"], kept["silver"], settings.silver_per_gold)
+    """Write the rows to train on, each with its copies in an epoch, and counts of the others.
 
-    with atomic(output) as draft, pq.ParquetWriter(draft, SCHEMA, compression="zstd") as writer:
-        for side, paths in tables.items():
-            copies = spread_copies(in_epoch[side], fates[side] == _KEPT, settings.seed)
-            for batch in _with_copies(paths, copies):
-                writer.write_batch(batch)
+    `data` has the fields of `Data` or `DrsData`. One pass chooses the rows and a second copies
+    them, so the graphs are never all in memory.
+    """
+    settings, is_drs = DrsData(**data), "drs" in pq.read_schema(train).names
+    # Of two equal rows, the one whose origin comes first here is kept.
+    tables = {"gold": [train, *also] if settings.gold else [], "silver": list(silver)}
+    if is_drs:
+        tables |= {"distilled": list(distilled), "pretraining": list(pretraining)}
+    elif distilled or pretraining or settings.swaps:
+        raise InputError(f"{train}: distilled, pretraining and swapped items are only for DRSs")
+    _check(settings, tables, is_drs)
+
+    row_filter = _Filter(held_out, is_drs)
+    is_kept, removed = {}, {}
+    for origin, paths in tables.items():
+        causes = _causes_of_removal(origin, paths, row_filter, settings, profiles)
+        is_kept[origin] = causes == _KEPT
+        removed[origin] = dict(sorted(Counter(causes[~is_kept[origin]]).items()))
+        if paths and not is_kept[origin].any():
+            files = f"{paths[0]}" + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
+            raise InputError(f"{files}: no {origin} item to train on (removed: {removed[origin]})")
+    kept = {origin: int(is_kept[origin].sum()) for origin in tables}
+    in_epoch = kept | _epoch_sizes(kept["gold"], kept["silver"], settings.silver_per_gold)
+
+    schema = _DRS_SCHEMA if is_drs else SCHEMA
+    batches: Iterable[pa.RecordBatch] = chain.from_iterable(
+        _copied(paths, origin, _copies(in_epoch[origin], is_kept[origin], settings.seed), schema)
+        for origin, paths in tables.items()
+    )
+    if is_drs:
+        swapped = swapped_rows(
+            compress(_rows(tables["gold"], EXAMPLES.names), is_kept["gold"]),
+            round(settings.swaps * kept["gold"]),
+            settings.seed,
+            lambda row: row_filter.cause(row) == _KEPT,
+        )
+        kept["swapped"] = in_epoch["swapped"] = len(swapped)
+        batches = _renumbered(batches, [row | {COPIES: 1, _ORIGIN: "swapped"} for row in swapped])
+    with atomic(output) as draft, pq.ParquetWriter(draft, schema, compression="zstd") as writer:
+        for batch in batches:
+            writer.write_batch(batch)
     reached = in_epoch["silver"] / in_epoch["gold"] if settings.gold else None
     summary = kept | {"removed": removed, "in_epoch": in_epoch, "silver_per_gold": reached}
     write_json(counts, summary)
     print(summary, file=sys.stderr)
 
 
-def check_mix(settings: Data, silver: Sequence[StrPath]) -> None:
+def _check(settings: DrsData, tables: Mapping[str, Sequence[StrPath]], is_drs: bool) -> None:
     if not 0 < settings.share <= 1:
         raise InputError(f"data.share is {settings.share}; it must be above 0 and at most 1")
-    if silver and settings.gold and not 0 < settings.silver_per_gold < math.inf:
+    if tables["silver"] and settings.gold and not 0 < settings.silver_per_gold < math.inf:
         raise InputError(f"data.silver_per_gold is {settings.silver_per_gold}; it must be above 0")
-    if not silver and not settings.gold:
+    if not tables["silver"] and not settings.gold:
         raise InputError("data.gold is false and there is no silver data: nothing to train on")
+    for name in ("swaps", "pretraining_items", "pretraining_max_words"):
+        if not 0 <= (value := getattr(settings, name)) < math.inf:
+            raise InputError(f"data.{name} is {value}; it must be 0 or more")
+    if settings.swaps and not settings.gold:
+        raise InputError("data.swaps makes pairs from gold items, and data.gold is false")
+    for path in chain(*tables.values()):
+        if is_drs and "drs" not in pq.read_schema(path).names:
+            raise InputError(f"{path}: it has no column of DRSs, so it is no table of DRS examples")
 
 
-def check_not_empty(
-    side: str, paths: Sequence[StrPath], kept: int, removed: Mapping[str, int]
-) -> None:
-    if paths and not kept:
-        files = f"{paths[0]}" + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
-        raise InputError(f"{files}: no {side} item to train on (removed: {dict(removed)})")
+class _Filter:
+    """Finds the rows that are unusable or held out, and the DRS pairs that it has met before."""
+
+    def __init__(self, held_out: Sequence[StrPath], is_drs: bool) -> None:
+        self._is_drs = is_drs
+        self._held_out = {self._key(t or "") for p in held_out for t in read_column(p, "text")}
+        self._seen: set[bytes] = set()
+
+    def _key(self, text: str) -> str:
+        return "".join(filter(str.isalnum, text.casefold())) if self._is_drs else text
+
+    def cause(self, row: Row) -> str:
+        if not self._is_drs and row["error"]:
+            return "no graph"
+        if self._is_drs and row["drs"] is None:
+            return "no DRS"
+        if self._is_drs and not (row["text"] or "").strip():
+            return "no text"
+        if self._key(row["text"]) in self._held_out:
+            return "text is held out"
+        if self._is_drs:  # the releases of a meaning bank repeat each other
+            pair = f"{row['text']}\n{_SPANS.sub('', row['drs'])}"
+            digest = hashlib.blake2b(pair.encode(), digest_size=16).digest()
+            if digest in self._seen:
+                return "duplicate"
+            self._seen.add(digest)
+        return _KEPT
 
 
-def outside_share(rows: NDArray[np.int64], settings: Data) -> NDArray[np.int64]:
-    drawn = np.random.default_rng(settings.seed).permutation(rows)
-    return drawn[round(settings.share * len(drawn)) :]
-
-
-def _fates(paths: Sequence[StrPath], held_out: set[str]) -> NDArray[np.int8]:
-    fates = (
-        _NO_GRAPH if error else _HELD_OUT if text in held_out else _KEPT
-        for path in paths
-        for text, error in zip(read_column(path, "text"), read_column(path, "error"), strict=True)
-    )
-    return np.fromiter(fates, np.int8)
-
-
-def _choose_gold(
-    fates: NDArray[np.int8], train: StrPath, profiles: Sequence[str] | None, settings: Data
-) -> None:
-    """The share is drawn from all items of the profiles, so what is held out cannot change it."""
-    if profiles is not None:
-        names = list(read_column(train, "profile"))
-        fates[~np.isin(names, profiles)] = _OTHER_PROFILE
+def _causes_of_removal(
+    origin: str,
+    paths: Sequence[StrPath],
+    row_filter: _Filter,
+    settings: DrsData,
+    profiles: Sequence[str] | None,
+) -> NDArray[np.object_]:
+    """Why each row of the tables is removed, or `_KEPT`."""
+    causes = np.full(sum(pq.read_metadata(path).num_rows for path in paths), _KEPT, object)
+    if origin == "gold" and paths and profiles is not None:
+        names = [name for path in paths for name in read_column(path, "profile")]
+        causes[~np.isin(names, profiles)] = "other profile"
         if absent := sorted({*profiles} - {*names}):
-            print(f"{train}: no item is from {', '.join(absent)}", file=sys.stderr)
-    fates[outside_share(np.flatnonzero(fates != _OTHER_PROFILE), settings)] = _OUTSIDE_SHARE
+            print(f"{paths[0]}: no item is from {', '.join(absent)}", file=sys.stderr)
+    if origin == "gold":  # drawn before the filter, so that what is held out cannot change the draw
+        drawn = np.random.default_rng(settings.seed).permutation(np.flatnonzero(causes == _KEPT))
+        causes[drawn[round(settings.share * len(drawn)) :]] = "outside the share"
+    longest = settings.pretraining_max_words if origin == "pretraining" else 0
+    for number, row in enumerate(_rows(paths, ["text", "error", "drs"])):
+        is_long = longest and len((row["text"] or "").split()) > longest
+        causes[number] = causes[number] or ("too long" if is_long else row_filter.cause(row))
+    if origin == "pretraining" and settings.pretraining_items:
+        rng = np.random.default_rng([settings.seed, 2])
+        drawn = rng.permutation(np.flatnonzero(causes == _KEPT))
+        causes[drawn[settings.pretraining_items :]] = "not drawn"
+    return causes
 
 
-def _removed(fates: NDArray[np.int8]) -> dict[str, int]:
-    return {_FATES[fate]: n for fate, n in sorted(Counter(fates[fates != _KEPT].tolist()).items())}
+def _rows(paths: Sequence[StrPath], columns: Sequence[str]) -> Iterator[Row]:
+    for path in paths:
+        for batch in read_batches(path, columns):
+            yield from batch.to_pylist()
 
 
-def epoch_sizes(gold: int, silver: int, silver_per_gold: float) -> dict[str, int]:
-    """The side that is short of the ratio grows, so that no item is lost."""
+def _epoch_sizes(gold: int, silver: int, silver_per_gold: float) -> dict[str, int]:
+    """Reach the ratio by repeating the side that is short of it, so that no item is lost."""
     if gold and silver:
         if silver < gold * silver_per_gold:
             silver = round(gold * silver_per_gold)
@@ -116,8 +182,8 @@ def epoch_sizes(gold: int, silver: int, silver_per_gold: float) -> dict[str, int
     return {"gold": gold, "silver": silver}
 
 
-def spread_copies(total: int, is_kept: NDArray[np.bool_], seed: int) -> NDArray[np.int32]:
-    """Share `total` evenly among the kept rows. Lots decide which of them get one more."""
+def _copies(total: int, is_kept: NDArray[np.bool_], seed: int) -> NDArray[np.int32]:
+    """Share `total` evenly among the kept rows. A random few of them get one more."""
     rows = np.flatnonzero(is_kept)
     each, left_over = divmod(total, max(len(rows), 1))
     copies = is_kept * np.int32(each)
@@ -125,13 +191,23 @@ def spread_copies(total: int, is_kept: NDArray[np.bool_], seed: int) -> NDArray[
     return copies
 
 
-def _with_copies(paths: Sequence[StrPath], copies: NDArray[np.int32]) -> Iterator[pa.RecordBatch]:
+def _copied(
+    paths: Sequence[StrPath], origin: str, copies: NDArray[np.int32], schema: pa.Schema
+) -> Iterator[pa.RecordBatch]:
+    """The rows that have copies. A column that a table lacks is null."""
     for path in paths:
-        for batch in read_batches(path, examples.SCHEMA.names):
+        for batch in read_batches(path, schema.names):
             own, copies = copies[: len(batch)], copies[len(batch) :]
-            columns = [
-                batch[name] if name in batch.schema.names else pa.nulls(len(batch), kind)
-                for name, kind in zip(examples.SCHEMA.names, examples.SCHEMA.types, strict=True)
-            ]
+            found = dict(zip(batch.schema.names, batch.columns, strict=True))
+            found |= {COPIES: own, _ORIGIN: [origin] * len(batch)}
+            columns = [found.get(field.name, pa.nulls(len(batch), field.type)) for field in schema]
             if own.any():
-                yield pa.record_batch([*columns, own], schema=SCHEMA).filter(own > 0)
+                yield pa.record_batch(columns, schema=schema).filter(own > 0)
+
+
+def _renumbered(batches: Iterable[pa.RecordBatch], more: list[Row]) -> Iterator[pa.RecordBatch]:
+    """Give DRS examples new ids, since each source numbers its own."""
+    rows = chain(chain.from_iterable(batch.to_pylist() for batch in batches), more)
+    numbered = (row | {"id": number} for number, row in enumerate(rows, 1))
+    while batch := list(islice(numbered, BATCH_ROWS)):
+        yield pa.RecordBatch.from_pylist(batch, _DRS_SCHEMA)
