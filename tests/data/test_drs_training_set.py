@@ -100,7 +100,7 @@ def test_swaps_give_neither_a_held_out_text_nor_a_gold_pair(mix):
         row(f"{name} {verb}s.", f'male.n.02 Name "{name}" {verb}.v.01 Agent -1')
         for name, verb in (("Ivo", "sing"), ("Kurt", "jump"))
     ]
-    mixed, counts = mix(train, held_out=[row("Ivo jumps!")], swaps=5)
+    mixed, counts = mix(train, held_out=[row("Look at that. Ivo jumps!")], swaps=5)
     assert [r["text"] for r in mixed if r["origin"] == "swapped"] == ["Kurt sings."]
     assert counts["swapped"] == 1
 

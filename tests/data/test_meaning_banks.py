@@ -121,3 +121,15 @@ def test_the_real_pmb_has_its_published_size(mirror, tmp_path):
     repeated = counts["train"]["skipped"].pop("text occurs in dev or test")
     assert [counts[split]["items"] for split in SPLITS] == [4597 - repeated, 682, 650]
     assert not any(entry["skipped"] or entry.get("failed") for entry in counts.values())
+
+
+def test_a_document_that_shares_a_sentence_is_not_trained_on(tmp_path):
+    texts = {
+        "train": ["A cat.", "It rained. A dog came.", "a fox ran"],
+        "dev": ["A dog came! It left."],
+        "test": ["An owl flew. A fox ran."],
+    }
+    parts = {s: write_file(tmp_path / s, *((clauses("cat"), t) for t in texts[s])) for s in SPLITS}
+    rows, counts = examples(parts, tmp_path / "out")
+    assert [row["text"] for row in rows["train"]] == ["A cat."]
+    assert counts["train"]["skipped"] == {"text occurs in dev or test": 2}

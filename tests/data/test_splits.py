@@ -93,3 +93,11 @@ def test_an_empty_split_is_refused_with_the_reason(tmp_path):
     with pytest.raises(InputError, match=r"train split has no usable item.*occurs in dev or test"):
         split(tmp_path, train=[[ITEMS[0]]], dev=[[ITEMS[0]]], test=[[ITEMS[1]]])
     assert list((tmp_path / "splits").iterdir()) == []
+
+
+def test_sharing_a_sentence_is_enough_whatever_its_case_and_punctuation(tmp_path):
+    longer = ITEMS[1]._replace(text=f"{ITEMS[1].text} It rained.")
+    shouted = ITEMS[2]._replace(text=ITEMS[2].text.upper()[:-1])
+    train = [[ITEMS[0], ITEMS[1], shouted]]
+    folder = split(tmp_path, train=train, dev=[[longer]], test=[[ITEMS[2]]])
+    assert [row["id"] for row in rows(folder, "train")] == [0]

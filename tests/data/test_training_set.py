@@ -149,3 +149,11 @@ print(pyarrow.default_memory_pool().max_memory() + tracemalloc.get_traced_memory
     peak = int(subprocess.check_output([sys.executable, "-c", script, *paths]))
     assert peak < 1000 * len(rows) / 2
     assert len(copies_of(tmp_path / "set")) == len(rows) + 1
+
+
+def test_silver_that_shares_a_sentence_with_a_held_out_text_is_removed(mix):
+    held_out = [[{"text": "An otter swam. It rained."}]]
+    silver = [{"text": text} for text in ("it rained", "An otter swam! Why?", "It snowed.")]
+    rows, counts = mix(items("g", 1), [silver], held_out)
+    assert texts(rows) == ["g 0", "It snowed."]
+    assert counts["removed"]["silver"] == {"text is held out": 2}

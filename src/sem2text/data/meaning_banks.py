@@ -18,6 +18,7 @@ from sem2text.drs.tables import EXAMPLES, Row
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
 from sem2text.lang.markup import STRAIGHT_QUOTES
+from sem2text.lang.sentences import HeldOut
 from sem2text.lang.tokens import detokenize, tokenize
 from sem2text.lang.writing_systems import is_english
 
@@ -59,7 +60,7 @@ def write_examples(
             if part.expected is not None:
                 _compare_with_paper(split, len(selected), part.expected)
             examples[split] += [e for e in selected if belongs_to(split, e.row["text"], shares)]
-    held_out = {example.row["text"] for example in examples["dev"] + examples["test"]}
+    held_out = HeldOut(example.row["text"] for example in examples["dev"] + examples["test"])
     counts = {}
     for split, members in examples.items():
         rows, counts[split] = (
@@ -111,7 +112,7 @@ def _compare_with_paper(split: str, found: int, expected: int) -> None:
     print(f"{split}: {found:,} documents, {verdict}", file=sys.stderr)
 
 
-def _for_training(examples: list[_Example], held_out: set[str]) -> tuple[list[Row], Row]:
+def _for_training(examples: list[_Example], held_out: HeldOut) -> tuple[list[Row], Row]:
     rows = []
     skipped: Counter[str] = Counter()
     for row, _, fault in examples:

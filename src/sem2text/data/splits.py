@@ -14,6 +14,7 @@ from sem2text.data.examples import NO_RESULT, NO_TEXT, SCHEMA, span_columns
 from sem2text.data.spans import guess_spans
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
+from sem2text.lang.sentences import HeldOut
 from sem2text.mrs.graph import Graph
 
 # Dev and test items drawn from the training files, for a corpus that comes in one piece.
@@ -49,13 +50,13 @@ def write_splits(
     A split that has a share takes only that much of its profiles, and train has the rest.
     """
     shares = shares or {}
-    held_out = {
+    held_out = HeldOut(
         text
         for split in ("dev", "test")
         for path in profiles[split]
         for text in pq.read_table(path, columns=["text"])["text"].to_pylist()
         if belongs_to(split, text, shares)
-    }
+    )
     counts: dict[str, dict[str, Any]] = {}
     for split in ("train", "dev", "test"):
         skipped: Counter[str] = Counter()
@@ -99,7 +100,7 @@ def _fill_in_spans(path: Path) -> int:
 
 
 def _for_training(
-    rows: list[dict[str, Any]], held_out: set[str], skipped: Counter[str]
+    rows: list[dict[str, Any]], held_out: HeldOut, skipped: Counter[str]
 ) -> list[dict[str, Any]]:
     kept = []
     for row in rows:

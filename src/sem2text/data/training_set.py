@@ -20,6 +20,7 @@ from sem2text.data.swaps import swapped_rows
 from sem2text.drs.tables import EXAMPLES, Row
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
+from sem2text.lang.sentences import HeldOut
 from sem2text.parquet import BATCH_ROWS, read_batches, read_column
 from sem2text.training.batching import COPIES
 
@@ -114,11 +115,8 @@ class _Filter:
 
     def __init__(self, held_out: Sequence[StrPath], is_drs: bool) -> None:
         self._is_drs = is_drs
-        self._held_out = {self._key(t or "") for p in held_out for t in read_column(p, "text")}
+        self._held_out = HeldOut(text for path in held_out for text in read_column(path, "text"))
         self._seen: set[bytes] = set()
-
-    def _key(self, text: str) -> str:
-        return "".join(filter(str.isalnum, text.casefold())) if self._is_drs else text
 
     def cause(self, row: Row) -> str:
         if not self._is_drs and row["error"]:
@@ -127,7 +125,7 @@ class _Filter:
             return "no DRS"
         if self._is_drs and not (row["text"] or "").strip():
             return "no text"
-        if self._key(row["text"]) in self._held_out:
+        if row["text"] in self._held_out:
             return "text is held out"
         if self._is_drs:  # the releases of a meaning bank repeat each other
             pair = f"{row['text']}\n{_SPANS.sub('', row['drs'])}"

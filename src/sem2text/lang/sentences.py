@@ -1,6 +1,12 @@
-"""A text to its sentences, by rules that were made for English news."""
+"""A text's sentences, and whether two texts share one."""
 
 import re
+from collections.abc import Iterable
+from functools import cache
+from itertools import pairwise
+from unicodedata import category, normalize
+
+from sem2text.lang.markup import STRAIGHT_QUOTES
 
 # A capital or a digit after one of these starts a name or a number, not a sentence.
 _TITLE = re.compile(
@@ -25,9 +31,38 @@ _BOUNDARY = re.compile(
     re.VERBOSE,
 )
 
+# The marks of other languages, as the splitter knows them.
+_PLAIN_MARKS = STRAIGHT_QUOTES | str.maketrans("«»„\u201a", '"""\'', "¿¡")
+# The full stops of East Asian and Indic scripts, Arabic, Urdu, Armenian, Ethiopic, Burmese and
+# Khmer. No abbreviation ends in one, but a quotation within a sentence may.
+_OTHER_STOP = re.compile(r"(?<=[。｡\uff01\uff1f।॥؟\u06d4\u0589።။។])(?![」』\uff09\"'])")
+_SPACE_BEFORE_STOP = re.compile(r" (?=[.?!])")  # as in tokenised text
+# Where a sentence often goes on: `Fig. 3`, `am 3. Mai`, `well... I`.
+_DOUBTFUL_CUT = re.compile(r".*(?:\.\n\d|(?<![\w.,:])\d\d?\.\n|\.\.\n)")
+_LONE_WORD = re.compile(r"\W*[\w.]+\.")  # `Yes.` looks just like an unknown title
+
+
+class HeldOut:
+    """Dev and test texts. A text is `in` them if it shares a sentence with one of them.
+
+    Case, spacing and punctuation do not count. A piece that the splitter may have cut off by
+    mistake counts only if the other text surely has it as a sentence.
+    """
+
+    def __init__(self, texts: Iterable[str | None]) -> None:
+        self._sure: set[str] = set()
+        self._doubtful: set[str] = set()
+        for sure, doubtful in map(_sentence_keys, filter(None, texts)):
+            self._sure |= sure
+            self._doubtful |= doubtful
+
+    def __contains__(self, text: str) -> bool:
+        sure, doubtful = _sentence_keys(text)
+        return bool((sure | doubtful) & self._sure or sure & self._doubtful)
+
 
 def split_sentences(paragraph: str) -> list[str]:
-    """The sentences of a paragraph that has single spaces and straight quotes."""
+    """Split by rules made for English news. The paragraph has single spaces and straight quotes."""
     starts = [0, *(m.end() for m in _BOUNDARY.finditer(paragraph) if _ends_sentence(m))]
     ends = [*starts[1:], len(paragraph)]
     return [paragraph[start:end].rstrip() for start, end in zip(starts, ends, strict=True)]
@@ -45,3 +80,36 @@ def _ends_sentence(boundary: re.Match[str]) -> bool:
         is_initial = len(following) == 1 and boundary["initial"]
         return bool(_OPENER.fullmatch(following)) and not is_initial
     return True
+
+
+def _sentence_keys(text: str) -> tuple[set[str], set[str]]:
+    """The keys of the whole text and its sure sentences, and those of its doubtful ones."""
+    text = " ".join(normalize("NFC", text).translate(_PLAIN_MARKS).split())
+    text = _SPACE_BEFORE_STOP.sub("", text)
+    whole = {_key(text) or text} - {""}  # a text of marks alone matches only itself
+    pieces = [piece for part in _OTHER_STOP.split(text) for piece in split_sentences(part)]
+    if len(pieces) == 1:
+        return whole, set()
+    sentences = pieces[:1]
+    for before, piece in pairwise(pieces):
+        if _DOUBTFUL_CUT.match(f"{before}\n{piece}"):
+            sentences[-1] += f" {piece}"
+        else:
+            sentences.append(piece)
+    sure = (sentence for sentence in sentences if not _LONE_WORD.fullmatch(sentence))
+    return whole | _keys_of_words(sure), _keys_of_words(pieces)
+
+
+def _keys_of_words(pieces: Iterable[str]) -> set[str]:
+    """A piece without a letter, such as the `1.` of a list, is no sentence."""
+    return {_key(piece) for piece in pieces if any(map(str.isalpha, piece))}
+
+
+def _key(text: str) -> str:
+    return "".join(filter(_is_spelling, text.casefold()))
+
+
+@cache
+def _is_spelling(character: str) -> bool:
+    """Letters and digits, and the marks that are vowels in the scripts of India."""
+    return category(character)[0] in "LNM"

@@ -1,0 +1,46 @@
+import pytest
+
+from sem2text.lang.sentences import HeldOut
+
+SHARING = [
+    ("It's an otter.", "IT \u2019S  AN OTTER !"),
+    ("The seal slept. An otter swam by.", "an otter swam by"),
+    ("The seal slept. An otter swam by.", "An otter swam by. Rain fell."),
+    ("The seal slept . An otter swam by .", "An otter swam by."),
+    ("“The seal slept.” An otter swam by.", "The seal slept!"),
+    ("The seal slept. An otter swam.", "the seal slept, an otter swam"),
+    ("Yes.", "Yes. An otter swam by."),
+    ("See Fig. 3 here. It shows an otter.", "Rain fell. See Fig. 3 here."),
+    ("The seal slept. 20 otters swam by.", "20 otters swam by."),
+    ("Die Straße ist naß.", "DIE STRASSE IST NASS"),
+    ("Un café.", "Un cafe\u0301."),
+    ("Llueve. ¿Dónde está la nutria?", "Dónde está la nutria"),
+    ("Выдра спит. Идёт дождь.", "идёт дождь"),
+    ("猫が寝た。犬が走った。", "犬が走った\uff01"),
+    ("वह आया। बारिश हुई।", "बारिश हुई"),
+    ("???", "???"),
+    ("1999.", "1999"),
+]
+APART = [
+    ("An otter swam.", "An otter swam by."),
+    ("Mr. Abe swam.", "Mr."),
+    ("Mr . Abe swam .", "Mr . Bell slept ."),
+    ("Hr. Abe schwamm.", "Hr. Bell schlief."),
+    ("See Fig. 3 for otters.", "See Fig. 4 for seals."),
+    ("Am 3. Mai schwamm er.", "Am 3. Juni schlief er."),
+    ("And so... Otters swam.", "And so... Seals slept."),
+    ("1. Otters", "1."),
+    ("「はい。」と言った。", "「いいえ。」と言った。"),
+    ("वह आया", "वह आयी"),
+    ("???", "..."),
+    ("猫が寝た。", "犬が走った。"),
+    ("", ""),
+    (" ", " "),
+]
+
+
+@pytest.mark.parametrize(("one", "other"), SHARING + APART)
+def test_a_text_is_held_out_if_it_shares_a_sentence(one, other):
+    shares = (one, other) in SHARING
+    assert (one in HeldOut([other, None])) == shares
+    assert (other in HeldOut([one])) == shares
