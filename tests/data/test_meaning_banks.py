@@ -133,3 +133,12 @@ def test_a_document_that_shares_a_sentence_is_not_trained_on(tmp_path):
     rows, counts = examples(parts, tmp_path / "out")
     assert [row["text"] for row in rows["train"]] == ["A cat."]
     assert counts["train"]["skipped"] == {"text occurs in dev or test": 2}
+
+
+def test_a_corpus_that_is_only_trained_on_has_empty_dev_and_test(tmp_path):
+    part = write_file(tmp_path / "train", (clauses("cat"), "A cat."))
+    write_examples({"train": [part._asdict()], "dev": [], "test": []}, tmp_path)
+    train, dev, test = (pq.read_table(tmp_path / f"{split}.parquet") for split in SPLITS)
+    assert (len(train), len(dev), len(test)) == (1, 0, 0)
+    assert dev.schema == test.schema == train.schema
+    assert read_json(tmp_path / "counts.json")["dev"]["items"] == 0

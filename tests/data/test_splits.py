@@ -101,3 +101,15 @@ def test_sharing_a_sentence_is_enough_whatever_its_case_and_punctuation(tmp_path
     train = [[ITEMS[0], ITEMS[1], shouted]]
     folder = split(tmp_path, train=train, dev=[[longer]], test=[[ITEMS[2]]])
     assert [row["id"] for row in rows(folder, "train")] == [0]
+
+
+def test_a_corpus_that_is_only_trained_on_has_empty_dev_and_test(tmp_path):
+    folder = split(tmp_path, train=[ITEMS[:2]], dev=[], test=[])
+    assert [len(rows(folder, name)) for name in ("train", "dev", "test")] == [2, 0, 0]
+    assert pq.read_schema(folder / "dev.parquet") == SCHEMA
+    assert read_json(folder / "counts.json")["test"] == {"items": 0, "skipped": {}}
+
+
+def test_a_test_split_that_is_given_must_have_items(tmp_path):
+    with pytest.raises(InputError, match="test split has no usable item"):
+        split(tmp_path, train=[ITEMS[:2]], dev=[], test=[[unparsed(ITEMS[2])]])

@@ -45,7 +45,8 @@ def write_examples(
 ) -> None:
     """Write a table for each split, and counts.json. `parts` lists each split's `Part`s.
 
-    A split that has a share takes only that much of its parts, and train has the rest.
+    A split that has a share takes only that much of its parts, and train has the rest. A corpus
+    that is only trained on has no parts for dev and test, whose tables are then empty.
     """
     shares = shares or {}
     spelling = str.maketrans(_ODD_SPACES, " " * len(_ODD_SPACES)) if plain_spaces else {}
@@ -66,7 +67,7 @@ def write_examples(
         rows, counts[split] = (
             _for_training(members, held_out) if split == "train" else _for_scoring(members)
         )
-        if all(row["error"] for row in rows):
+        if all(row["error"] for row in rows) and (parts[split] or split == "train"):
             raise InputError(with_advice(_explain_empty(split, members), split, shares))
         table = pa.Table.from_pylist(rows, EXAMPLES)
         with atomic(Path(folder, f"{split}.parquet")) as draft:

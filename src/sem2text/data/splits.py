@@ -47,7 +47,8 @@ def write_splits(
 ) -> None:
     """Write a table for each split, and counts.json, which accounts for every item.
 
-    A split that has a share takes only that much of its profiles, and train has the rest.
+    A split that has a share takes only that much of its profiles, and train has the rest. A corpus
+    that is only trained on has no profiles for dev and test, whose tables are then empty.
     """
     shares = shares or {}
     held_out = HeldOut(
@@ -74,7 +75,7 @@ def write_splits(
                     kept = _for_scoring(rows, skipped)
                 items += len(kept)
                 writer.write_table(pa.Table.from_pylist(kept, SCHEMA))
-            if not items:
+            if not items and (profiles[split] or split == "train"):
                 problem = f"the {split} split has no usable item (skipped: {dict(skipped)})"
                 raise InputError(with_advice(problem, split, shares))
         counts[split] = {"items": items, "skipped": dict(sorted(skipped.items()))}
