@@ -1,7 +1,6 @@
 """The two families of input, MRS and DRS, behind one interface."""
 
 import io
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from importlib import import_module
@@ -13,12 +12,15 @@ from sem2text.drs.arranging import scramble
 from sem2text.drs.structure import DRS
 from sem2text.drs.tree import count_nodes, to_tree
 from sem2text.errors import InputError
-from sem2text.io import StrPath, is_stdin
+from sem2text.io import StrPath, is_stdin, open_input, read_chunks
 from sem2text.lang.tokens import tokenize
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.views import StoredGraph, stored_nodes, view_of
 
 Row = dict[str, Any]  # of a table of examples or of outputs
+
+_START_BYTES = 1 << 16
+_ZIP = b"PK\x03\x04"
 
 
 class Item(Protocol):
@@ -53,6 +55,10 @@ class Formalism(ABC):
 
     def read_item(self, value: object, where: str, format_name: str | None) -> Item:
         return cast(Item, import_module(self.reader).read_item(value, where, format_name))
+
+    def recognises(self, start: str) -> bool:
+        """Whether a text that starts like this is in one of the formats."""
+        return bool(import_module(self.reader).recognise(start))
 
     @abstractmethod
     def graph_of(self, item: Any) -> Any:
@@ -114,45 +120,36 @@ class _Drs(Formalism):
 MRSS, DRSS = _Mrs(), _Drs()
 FORMALISMS: dict[str, Formalism] = {"mrs": MRSS, "drs": DRSS}
 
-_START_BYTES = 1 << 16
-_ZIP = b"PK\x03\x04"
-
 
 def formalism_in(path: StrPath, format_name: str | None) -> Formalism | None:
     """What the input plainly holds, leaving it unread. Any doubt is for the reader to settle."""
     if format_name:
         return DRSS if format_name in DRSS.formats else MRSS
     try:
-        if is_stdin(path):
-            return _of_start(_start_of_stdin())
+        if is_stdin(path) or Path(path).is_file():  # looking into a named pipe would use it up
+            return _of_start(_peek(path))
         if Path(path).is_dir():
             return _of_folder(Path(path))
-        if Path(path).is_file():  # looking into a named pipe would use up its start
-            with Path(path).open("rb") as file:
-                return _of_start(file.read(_START_BYTES))
     except (OSError, InputError):
         pass  # the reader meets the same fault, and names it
     return None
 
 
-def _start_of_stdin() -> bytes:
-    stdin = cast(io.BufferedReader, sys.stdin.buffer)
-    if not stdin.seekable():
-        return stdin.peek()
-    start = stdin.read(_START_BYTES)
-    stdin.seek(-len(start), io.SEEK_CUR)
-    return start
+def _peek(path: StrPath) -> bytes:
+    with open_input(path) as file:
+        if not file.seekable():
+            return file.peek()
+        start = file.read(_START_BYTES)
+        file.seek(-len(start), io.SEEK_CUR)
+        return start
 
 
 def _of_start(start: bytes) -> Formalism | None:
-    from sem2text.drs.reading import looks_like_drs
-    from sem2text.mrs.reading.notations import Stream, recognise
-
     if start.startswith(_ZIP):
         return DRSS if b"gmb" in start else None  # an archive opens with its folder's name
-    text = start.decode("utf-8-sig", errors="replace")
-    is_mrs, is_drs = bool(recognise(Stream(iter([text])))), bool(looks_like_drs(text))
-    return None if is_mrs == is_drs else MRSS if is_mrs else DRSS
+    text = "".join(read_chunks(io.BytesIO(start)))
+    found = [formalism for formalism in FORMALISMS.values() if formalism.recognises(text)]
+    return found[0] if len(found) == 1 else None
 
 
 def _of_folder(folder: Path) -> Formalism | None:

@@ -1,21 +1,29 @@
-"""Paths, and atomic writing: a reader sees the old artifact or the new one, never half of one."""
+"""Reading users' text, which is always UTF-8, and writing artifacts atomically."""
 
+import codecs
 import errno
+import io
 import json
 import os
+import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryFile, mkdtemp
-from typing import Any
+from typing import Any, cast
 
 from sem2text.errors import DiskFullError, InputError
 
 StrPath = str | os.PathLike[str]
 
 SCRATCH_SUFFIX = ".sem2text-draft"
+
+UNDECODED = re.compile("[\ud800-\udfff]")  # what `read_chunks` gives for bytes that are not UTF-8
+NOT_TEXT = re.compile("[\ud800-\udfff\0]")  # a null decodes, but no text has one
+
+_CHUNK_BYTES = 1 << 16
 
 
 def is_stdin(path: StrPath) -> bool:
@@ -24,6 +32,91 @@ def is_stdin(path: StrPath) -> bool:
 
 def input_name(path: StrPath) -> str:
     return "standard input" if is_stdin(path) else os.fspath(path)
+
+
+@contextmanager
+def naming_errors(path: StrPath) -> Iterator[None]:
+    """Raise an OSError or InputError of the block as an InputError that starts with the name."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{input_name(path)}: {error.strerror or error}") from None
+    except InputError as error:
+        raise InputError(f"{input_name(path)}: {error}") from None
+
+
+@contextmanager
+def open_input(path: StrPath) -> Iterator[io.BufferedReader]:
+    """Open a file, or standard input for `-`, which stays open afterwards."""
+    if is_stdin(path) and sys.stdin is None:
+        raise InputError("it is closed")
+    with nullcontext(sys.stdin.buffer) if is_stdin(path) else Path(path).open("rb") as file:
+        yield cast(io.BufferedReader, file)
+
+
+def read_chunks(file: io.BufferedIOBase, *, universal_newlines: bool = True) -> Iterator[str]:
+    """Yield a file's text as it arrives. This is the one place that decodes users' bytes.
+
+    It is the decoder of `open`, which itself would wait on a pipe for a whole line. A byte that
+    is not UTF-8 matches UNDECODED, so that the caller can name its line and keep the rest.
+    """
+    utf_8 = codecs.getincrementaldecoder("utf-8-sig")("surrogateescape")
+    decoder = io.IncrementalNewlineDecoder(utf_8, translate=universal_newlines)
+    while data := file.read1(_CHUNK_BYTES):
+        yield decoder.decode(data)
+    yield decoder.decode(b"", final=True)
+
+
+def until_fault(chunks: Iterable[str], fault: re.Pattern[str] = NOT_TEXT) -> Iterator[str]:
+    """Yield the text before the first fault, and then raise InputError with its line."""
+    line = 1
+    for chunk in chunks:
+        found = fault.search(chunk)
+        sound = chunk[: found.start()] if found else chunk
+        yield sound
+        line += sound.count("\n")
+        if found:
+            raise InputError(not_text(line))
+
+
+def not_text(line: int) -> str:
+    return f"line {line} is not UTF-8 text; save the file as UTF-8"
+
+
+def split_lines(chunks: Iterable[str], limit: int | None = None) -> Iterator[str]:
+    """Yield the first `limit` characters of each line, and its line break."""
+    line = ""
+    for chunk in chunks:
+        # str.splitlines would also split at form feeds and U+2028, which occur inside sentences.
+        *ends, rest = chunk.split("\n")
+        for end in ends:
+            yield (line + end)[:limit] + "\n"
+            line = ""
+        line = (line + rest)[:limit]
+    if line:
+        yield line
+
+
+def read_text(path: StrPath, *, universal_newlines: bool = True) -> str:
+    """Read all of a user's file. Raises InputError if it is unreadable or not UTF-8."""
+    with naming_errors(path), open_input(path) as file:
+        return "".join(until_fault(read_chunks(file, universal_newlines=universal_newlines)))
+
+
+def read_lines(path: StrPath) -> list[str]:
+    """Read a user's file of texts, one for each item. A stray CR in a text does not end it."""
+    text = read_text(path, universal_newlines=False)
+    if not text:
+        raise InputError(f"{input_name(path)} is empty")
+    lines = text.removesuffix("\n").split("\n") if "\n" in text else text.rstrip("\r").split("\r")
+    # Files joined by `cat` keep their byte-order marks.
+    return [line.removeprefix("\ufeff").rstrip("\r") for line in lines]
+
+
+def describe_lines(lines: list[str]) -> str:
+    empty = sum(not line.strip() for line in lines)
+    count = "1 line" if len(lines) == 1 else f"{len(lines)} lines"
+    return f"{count} ({empty} empty)" if empty else count
 
 
 @contextmanager
@@ -90,7 +183,7 @@ def _reporting_full_disk(target: Path) -> Iterator[None]:
 
 
 def _flush(path: Path) -> None:
-    """Without this, a power cut can leave the new name on an empty file."""
+    """Write it to the disk, or a power cut can leave the new name on an empty file."""
     # Windows, and folders on some network drives, cannot be flushed like this.
     with suppress(OSError) if os.name == "nt" or path.is_dir() else nullcontext():
         descriptor = os.open(path, os.O_RDONLY)
@@ -98,34 +191,3 @@ def _flush(path: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
-
-
-# A user's file of texts, one for each item.
-
-
-def read_lines(path: StrPath) -> list[str]:
-    try:
-        data = sys.stdin.buffer.read() if is_stdin(path) else Path(path).read_bytes()
-        text = data.decode("utf-8-sig")
-    except OSError as error:
-        raise InputError(f"{input_name(path)}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise _not_utf_8(path, error.object.count(b"\n", 0, error.start) + 1) from error
-    if "\0" in text:  # UTF-16 without its mark
-        raise _not_utf_8(path, text.count("\n", 0, text.index("\0")) + 1)
-    if not text:
-        raise InputError(f"{input_name(path)} is empty")
-    # str.splitlines would also split at form feeds and U+2028, which occur inside sentences.
-    lines = text.removesuffix("\n").split("\n") if "\n" in text else text.rstrip("\r").split("\r")
-    # Files joined by `cat` keep their byte-order marks.
-    return [line.removeprefix("\ufeff").rstrip("\r") for line in lines]
-
-
-def describe_lines(lines: list[str]) -> str:
-    empty = sum(not line.strip() for line in lines)
-    count = "1 line" if len(lines) == 1 else f"{len(lines)} lines"
-    return f"{count} ({empty} empty)" if empty else count
-
-
-def _not_utf_8(path: StrPath, line: int) -> InputError:
-    return InputError(f"{input_name(path)}: line {line} is not UTF-8: save it as UTF-8")

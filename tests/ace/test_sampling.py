@@ -52,8 +52,8 @@ def test_bad_lines_are_named_and_the_rest_kept(sample, capsys):
     ("content", "options", "message"),
     [
         ("\n", {}, "raw0: no usable sentence.*empty file"),
-        (CLEAN.encode("utf-16"), {}, "raw0: it is UTF-16"),
-        (CLEAN.encode("utf-16-le"), {}, "raw0: no usable sentence.*not UTF-8"),
+        (CLEAN.encode("utf-16"), {}, "raw0: line 1 is not UTF-8"),
+        (CLEAN.encode("utf-16-le"), {}, "raw0: line 1 is not UTF-8"),
         (bz2.compress(CLEAN.encode()), {}, "raw0: it is bzip2"),
         (gzip.compress(CLEAN.encode())[:-9], {}, "raw0: it cannot be read"),
         ('<DOC id="A_19990101.1" type="story" >\n<P>\nHalf a\n', {}, "raw0: line 1 .*`gigaword`"),
@@ -116,7 +116,7 @@ def test_the_sample_is_uniform(as_listed):
 def test_memory_does_not_grow_with_the_sample(tmp_path, monkeypatch):
     monkeypatch.setattr(sampling, "_BATCH", 100)
     peaks = []
-    for count in (300, 300, 5000):  # the first run also loads modules
+    for count in (300, 9000, 15_000):  # the first run loads modules; the others fill the buffers
         (tmp_path / "raw").write_text(numbered(count))
         tracemalloc.start()
         sample_sentences([tmp_path / "raw"], tmp_path / "out", "lines", 0, 1, 0, 0)

@@ -5,9 +5,9 @@ import zipfile
 import pytest
 
 from sem2text.drs.clause_writer import to_clauses
-from sem2text.drs.reading import looks_like_drs, read_file, read_item, read_with_texts
-from sem2text.drs.reading.items import MAX_CHARACTERS
+from sem2text.drs.reading import read_file, read_item, read_with_texts, recognise
 from sem2text.errors import InputError
+from sem2text.reading import MAX_CHARACTERS
 
 CLAUSES = 'b1 REF x1\nb1 otter "n.01" x1\n'
 SBN = "otter.n.01 dive.v.01 Agent -1"
@@ -100,7 +100,7 @@ def test_other_representations_do_not_look_like_a_drs():
         "(e2 / _rain_v_1\n :ARG1 x3)",
         '<?xml version="1.0"?>\n<mrs-list><mrs/></mrs-list>',
     ]
-    found = [looks_like_drs(text) for text in [*others, CLAUSES, SBN, TREE, "<top>\n<drs>"]]
+    found = [recognise(text) for text in [*others, CLAUSES, SBN, TREE, "<top>\n<drs>"]]
     assert found == [None] * 4 + ["clauses", "sbn", "gmb-trees", "gmb-xml"]
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from sem2text.drs.reading import read_file, read_pieces, read_with_texts
+from sem2text.drs.reading import READER, read_file, read_item, read_with_texts
 from sem2text.errors import InputError
 
 SIZES = {
@@ -32,9 +32,10 @@ def warned(items, words):
 
 @pytest.mark.parametrize(("name", "size"), SIZES.items())
 def test_every_item_is_found_and_a_sample_reads(mirror, name, size):
-    pieces = list(read_pieces(mirror / name, None))
+    pieces = list(READER.split_file(mirror / name, None))
     assert len(pieces) == size
-    assert {piece.to_item(name).error for piece in pieces[:: size // 100 + 1]} == {None}
+    for piece in pieces[:: size // 100 + 1]:
+        assert read_item(piece.parse([]), name).error is None
 
 
 def test_pmb_2_has_one_main_box_each_and_spans_that_fit_its_texts(mirror):

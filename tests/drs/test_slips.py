@@ -7,7 +7,6 @@ import pytest
 
 from sem2text.cli import main
 from sem2text.drs.reading import read_file, read_item
-from sem2text.drs.reading.items import Line
 from sem2text.drs.reading.sbn import split
 from sem2text.drs.reading.xml_elements import find_elements
 from sem2text.errors import InputError
@@ -67,9 +66,9 @@ def test_an_ambiguous_layout_is_pointed_out(read):
 
 @pytest.mark.parametrize("texts", [[SBN], ["otter.n.01", "dive.v.01 Agent -1", ""]])
 def test_a_plain_first_item_of_sbn_does_not_wait_for_the_second(texts):
-    lines = (Line(number, text) for number, text in enumerate([*texts, "unread"], 1))
-    assert next(split(lines)).to_item("here").drs == drs(SBN)
-    assert next(lines).text == "unread"
+    lines = (f"{text}\n" for text in [*texts, "unread"])
+    assert next(split(lines)).parse([]) == drs(SBN)
+    assert next(lines) == "unread\n"
 
 
 BAD_TREES = ["DRS cat( X1 ) )", "drs( cat( X1 ) )", "not a tree", "DRS( NOT(", "DRS( cat( X1 )"]
@@ -201,7 +200,7 @@ def test_xml_documents_in_a_row(read, start):
 
 @pytest.mark.parametrize("size", [1, 2, 7, 50, 1000])
 def test_xml_documents_are_found_wherever_the_chunks_end(size):
-    data = (f'\n<?xml version="1.0"?>{XML}{XML}' * 2).encode()
+    data = f'\n<?xml version="1.0"?>{XML}{XML}' * 2
     chunks = (data[k : k + size] for k in range(0, len(data), size))
     found = [(line, error) for line, _, error in find_elements(chunks, frozenset({"drs"}))]
     assert found == [(2, ""), (4, ""), (7, ""), (9, "")]

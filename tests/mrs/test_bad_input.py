@@ -4,7 +4,7 @@ import pytest
 
 from sem2text.errors import InputError
 from sem2text.mrs.reading import read_file, read_item
-from sem2text.mrs.reading.notations import MAX_CHARACTERS
+from sem2text.reading import MAX_CHARACTERS
 
 RAIN = "[ TOP: h0 RELS: < [ _rain_v_1 LBL: h1 ARG0: e2 ] > HCONS: < h0 qeq h1 > ]"
 

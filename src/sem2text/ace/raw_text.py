@@ -2,7 +2,6 @@
 
 import gzip
 import html
-import io
 import re
 import sys
 import unicodedata
@@ -17,7 +16,7 @@ import penman
 
 from sem2text.ace.protocol import MAX_SENTENCE_BYTES, TOO_LONG, one_line
 from sem2text.errors import InputError
-from sem2text.io import StrPath
+from sem2text.io import NOT_TEXT, StrPath, not_text, read_chunks, split_lines
 from sem2text.lang.markup import clean
 
 # The lines of a user's raw text, and a count of what in them cannot be used.
@@ -32,8 +31,6 @@ _OTHER_KINDS = {
     b"\xfd7zXZ": "xz",
     b"\x28\xb5\x2f\xfd": "zstd",
     b"PK\x03\x04": "a zip archive",
-    b"\xff\xfe": "UTF-16",
-    b"\xfe\xff": "UTF-16",
 }
 
 Lines = Iterable[tuple[int, str]]  # each with its number
@@ -78,7 +75,7 @@ def list_files(paths: Iterable[StrPath]) -> list[Path]:
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Plain or gzipped. Bytes that are no UTF-8 become UNDECODABLE; an endless line is cut."""
+    """Yield the lines, plain or gzipped, cut if endless, and with UNDECODABLE for bad bytes."""
     try:
         with path.open("rb") as file:
             start = file.peek()
@@ -86,18 +83,13 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
                 if start.startswith(mark):
                     raise InputError(f"it is {kind}; save it as UTF-8 text, plain or gzipped")
             unpacked = gzip.GzipFile(fileobj=file) if start.startswith(_GZIP) else file
-            with io.TextIOWrapper(unpacked, encoding="utf-8-sig", errors="replace") as text:
-                yield from enumerate(_bounded_lines(text), 1)
+            lines = split_lines(read_chunks(unpacked), MAX_LINE_CHARACTERS)
+            for number, line in enumerate(lines, 1):
+                if number == 1 and "\0" in line:  # no stray byte: the whole file is something else
+                    raise InputError(not_text(number))
+                yield number, NOT_TEXT.sub(UNDECODABLE, line)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"it cannot be read: {error}") from error
-
-
-def _bounded_lines(text: io.TextIOBase) -> Iterator[str]:
-    while line := text.readline(MAX_LINE_CHARACTERS):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = text.readline(MAX_LINE_CHARACTERS)
-        yield line.replace("\0", UNDECODABLE)  # binary data, or UTF-16 without its mark
 
 
 # Raw text with one sentence on each line, and the one spelling that all raw text is given.

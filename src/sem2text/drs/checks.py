@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from sem2text.drs.structure import CONCEPT, DRS, SORTS, Condition, is_constant, is_label
 from sem2text.errors import InputError
+from sem2text.reading import excerpt
 
 MAX_DEPTH = 500  # boxes inside boxes
 MAX_NODES = 20_000  # of the DRS's tree
@@ -56,11 +57,6 @@ def check(drs: DRS) -> None:
 def refers_to_boxes(name: str, arity: int, in_segmented_box: bool) -> bool:
     """Whether a condition's boxes are arguments that something else holds, and not its own."""
     return name == "Proposition" or (in_segmented_box and arity == 2 and name not in _HOLDING)
-
-
-def excerpt(text: str) -> str:
-    """The start of a user's text, safe to print."""
-    return "".join(c if c.isprintable() else "?" for c in text[:60]) + "..." * (len(text) > 60)
 
 
 def two_parents(child: str, first: str, second: str) -> InputError:

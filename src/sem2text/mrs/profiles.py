@@ -1,5 +1,6 @@
 """The items of a [incr tsdb()] profile, each with its one MRS."""
 
+import gzip
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from delphin import tsdb
 
 from sem2text.errors import InputError
-from sem2text.io import StrPath
+from sem2text.io import UNDECODED, StrPath, naming_errors, read_chunks, split_lines, until_fault
 
 _TABLES = """
     CREATE TABLE parse (item TEXT PRIMARY KEY, parse TEXT);
@@ -27,6 +28,7 @@ _CHOSEN_MRS = """
     SELECT mrs FROM result JOIN parse USING (parse) WHERE item = :item
     ORDER BY result IN chosen DESC, result.rowid LIMIT 1
 """
+_UNREADABLE = "not a readable [incr tsdb()] profile"
 _READ_ERRORS = (tsdb.TSDBError, OSError, EOFError, zlib.error, LookupError, ValueError)
 
 
@@ -38,8 +40,14 @@ class ProfileItem(NamedTuple):
 
 def read_profile(folder: StrPath) -> Iterator[ProfileItem]:
     """Yield every item with its preferred result, or else its first, or else none."""
+    with naming_errors(folder):
+        yield from profile_items(Path(folder))
+
+
+def profile_items(folder: Path) -> Iterator[ProfileItem]:
+    """Do as `read_profile` does, for a caller that names the folder in errors itself."""
     try:
-        database = tsdb.Database(Path(folder))
+        database = tsdb.Database(folder)
         # A nameless database is a temporary file, so memory does not grow with the profile.
         with closing(sqlite3.connect("", check_same_thread=False)) as index:
             _fill(index, database)
@@ -47,13 +55,11 @@ def read_profile(folder: StrPath) -> Iterator[ProfileItem]:
                 (mrs,) = index.execute(_CHOSEN_MRS, {"item": item}).fetchone() or (None,)
                 yield ProfileItem(int(item), text, mrs or None)
     except KeyError as error:
-        raise InputError(
-            f"{folder}: not a readable [incr tsdb()] profile: `relations` lacks {error}"
-        ) from error
+        raise InputError(f"{_UNREADABLE}: `relations` lacks {error}") from error
     except _READ_ERRORS as error:
-        raise InputError(f"{folder}: not a readable [incr tsdb()] profile: {error}") from error
+        raise InputError(f"{_UNREADABLE}: {error}") from error
     except sqlite3.OperationalError as error:
-        raise InputError(f"{folder}: cannot index it in the temporary folder: {error}") from error
+        raise InputError(f"cannot index it in the temporary folder: {error}") from error
 
 
 def _fill(index: sqlite3.Connection, database: tsdb.Database) -> None:
@@ -71,8 +77,11 @@ def _fill(index: sqlite3.Connection, database: tsdb.Database) -> None:
 def _rows(database: tsdb.Database, table: str, *columns: str) -> Iterator[tuple[str, ...]]:
     index = tsdb.make_field_index(database.schema[table])
     positions = [index[column] for column in columns]
-    with tsdb.open(database.path, table, encoding="utf-8-sig") as lines:
-        for line in lines:
+    path = tsdb.get_path(database.path, table)
+    opened = gzip.GzipFile(path) if path.suffix == ".gz" else path.open("rb")
+    with naming_errors(path.name), opened as file:
+        chunks = until_fault(read_chunks(file, universal_newlines=False), UNDECODED)
+        for line in split_lines(chunks):
             if line.strip():
                 # Only the wanted fields are unescaped: a derivation is far longer than an MRS.
                 fields = line.rstrip("\r\n").split(tsdb.FIELD_DELIMITER)

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sem2text.drs.checks import LABEL, MAX_NODES, TOO_LARGE, check, excerpt, refers_to_boxes
-from sem2text.drs.reading.items import DOUBLE_SPACED, Line, Piece, split_blocks
+from sem2text.drs.checks import LABEL, MAX_NODES, TOO_LARGE, check, refers_to_boxes
+from sem2text.drs.reading.items import DOUBLE_SPACED, Line, split_blocks, to_lines
 from sem2text.drs.reading.naming import COMPARISONS, WITH_BOXES, name_labels, name_variables
 from sem2text.drs.reading.nesting import FlatDRS, nest
 from sem2text.drs.structure import (
@@ -21,10 +21,14 @@ from sem2text.drs.structure import (
     split_sense,
 )
 from sem2text.errors import InputError
+from sem2text.reading import Piece, excerpt
 
-# One line of the clause format, in its plain spelling.
-
+SIGN = re.compile(
+    r'[^\s\[\]{}()<>]+\s+(?:REF\s+[^\s%]+|\S+\s+"[nvarNVAR]\.[0-9]+"\s+[^\s%]+)\s*(?:%|$)'
+    r"|[bB][0-9]+\s+\S+\s+[xestpnbXESTPNB][0-9]+\b"
+)
 SENSE = re.compile(r'"[nvar]\.[0-9]+"')
+KEEP_ORDER = "{keep order}"  # in the comment of a DRS clause
 
 _WORD = r'[^\s%"][^\s%]*+'
 _TERM = rf'"(?:[^"\\]|\\.)*+"(?![^\s%])|"[^\s%]*"|[“„”][^"”“]*+["”“](?![^\s%])|{_WORD}'
@@ -33,6 +37,8 @@ _CURLY = re.compile(r'[“„”](.*)["”“]')
 _LIKE_A_SENSE = re.compile(r'"[A-Za-z]\.[0-9]+"')
 _KEYWORDS = frozenset({"REF", "DRS", "PRESUPPOSITION"})
 _NAMES_OF_THE_GMB = frozenset({"Equ", "Top", "top"})
+_SPAN = re.compile(r"\[([0-9]{1,9})\.\.\.([0-9]{1,9})\]")
+_PLACE = re.compile(r"\{in (\S+)\}")
 
 
 class Clause(NamedTuple):
@@ -90,16 +96,8 @@ def _plain_name(name: str, terms: tuple[str, ...]) -> str:
     return capitals if capitals in WITH_BOXES else name
 
 
-# The clause format of the Parallel Meaning Bank: releases 2.x, 3.0 and 4.0.
-
-KEEP_ORDER = "{keep order}"  # in the comment of a DRS clause
-
-_SPAN = re.compile(r"\[([0-9]{1,9})\.\.\.([0-9]{1,9})\]")
-_PLACE = re.compile(r"\{in (\S+)\}")
-
-
-def split(lines: Iterable[Line]) -> Iterator[Piece]:
-    return split_blocks(lines, _parse_block)
+def split(chunks: Iterable[str]) -> Iterator[Piece]:
+    return split_blocks(to_lines(chunks), _parse_block)
 
 
 def _parse_block(lines: list[Line], warnings: list[str]) -> DRS:

@@ -6,14 +6,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from sem2text.drs.checks import MAX_NODES, TOO_LARGE, VARIABLE, excerpt
-from sem2text.drs.reading.items import Block, Line, Piece, failing, is_comment, is_text
+from sem2text.drs.checks import MAX_NODES, TOO_LARGE, VARIABLE
+from sem2text.drs.reading.items import Block, Line, is_comment, is_text, to_lines
 from sem2text.drs.reading.naming import WITH_BOXES, relation_name
 from sem2text.drs.reading.nesting import Ancestry
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, constant
 from sem2text.errors import InputError
+from sem2text.reading import Piece, excerpt
 
-TREE_START = re.compile(r"S?DRS\s*\(", re.IGNORECASE)
+SIGN = re.compile(r"S?DRS\s*\(", re.IGNORECASE)  # the start of a box
+
 LEXEME = re.compile(r"([^\s()]++)(\s*+\()?|[()]")
 
 # A box with its label, or a condition with a relative pointer.
@@ -60,7 +62,7 @@ def _read_boxes(text: str) -> list[_Node]:
             "the notation of `--to tree` and `--to relative` is output only; "
             "give the DRS in its own format, or as the clauses that `sem2text order` prints"
         )
-    start = TREE_START.match(text)
+    start = SIGN.match(text)
     if not (start and start[0].isupper()):
         raise InputError(f"malformed tree: expected DRS( or SDRS( at '{excerpt(text)}'")
     boxes: list[_Node] = []
@@ -146,9 +148,9 @@ _CONDITION = re.compile(r"[^\s(]\(\s*+[A-Z][0-9]")  # among tokens, a bracket st
 _TREE_GOES_ON = re.compile(r"\)|[^\s()]+\(|(?:[A-Z][0-9]+|[A-Z]+_NUMBER)\s*(?:\)|$)")
 
 
-def split(lines: Iterable[Line]) -> Iterator[Piece]:
-    """The trees stand alone, or each under a line of tokens and one of lemmas."""
-    blocks = _join_trees(lines)
+def split(chunks: Iterable[str]) -> Iterator[Piece]:
+    """Split into trees, which stand alone or each under a line of tokens and one of lemmas."""
+    blocks = _join_trees(to_lines(chunks))
     start, is_bare = _find_layout(blocks)
     above: list[Line] = []
     comments: deque[Line] = deque(maxlen=2)
@@ -168,13 +170,13 @@ def split(lines: Iterable[Line]) -> Iterator[Piece]:
         above = []
         comments.clear()
     if above:
-        yield Piece(above[0].number, failing("the file ends before its tree"))
+        yield Piece(above[0].number, error="the file ends before its tree")
 
 
 def _is_tree(line: Line) -> bool:
     """Whether it is meant as a tree, however broken."""
     text = line.text
-    return bool(TREE_START.match(text) or (_CONDITION.search(text) and not is_comment(text)))
+    return bool(SIGN.match(text) or (_CONDITION.search(text) and not is_comment(text)))
 
 
 def _find_layout(blocks: Iterator[Block]) -> tuple[list[Block], bool]:
@@ -234,14 +236,14 @@ def _unclosed(line: Line) -> int:
 
 
 def _goes_on(line: Line, tree: Block, room: list[int]) -> bool:
-    if TREE_START.match(line.text):
+    if SIGN.match(line.text):
         return room[-1] > 0 or line.indent > tree.lines[0].indent
     return bool(_TREE_GOES_ON.match(line.text))
 
 
 def _follow_brackets(text: str, room: list[int]) -> None:
     for lexeme in LEXEME.finditer(text):
-        is_box = bool(TREE_START.match(lexeme[0]))
+        is_box = bool(SIGN.match(lexeme[0]))
         if lexeme[0] == ")":
             del room[-1:]
         elif room:
@@ -258,7 +260,7 @@ def _cut_short(tree: Block) -> Iterator[Block]:
         unclosed += _unclosed(lines[k])
         if unclosed > 0:
             break
-        if not unclosed and TREE_START.match(lines[k].text) and lines[k].indent <= lines[0].indent:
+        if not unclosed and SIGN.match(lines[k].text) and lines[k].indent <= lines[0].indent:
             whole.append(Block(*lines[k:end]))
             end = k
     yield from (Block(*lines[:end]), *reversed(whole))

@@ -1,5 +1,6 @@
 """Boxer's XML, as in the Groningen Meaning Bank's en.drs.xml, and releases of such files."""
 
+import io
 import os
 import re
 import zipfile
@@ -8,17 +9,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import cast
+from unicodedata import normalize
 from xml.etree.ElementTree import Element
 
-from sem2text.drs.checks import MAX_NODES, TOO_LARGE, excerpt
-from sem2text.drs.reading.items import DOCUMENT_ID, MAX_CHARACTERS, Piece, failing
+from sem2text.drs.checks import MAX_NODES, TOO_LARGE
+from sem2text.drs.reading.items import DOCUMENT_ID
 from sem2text.drs.reading.naming import name_labels, name_variables, relation_name
 from sem2text.drs.reading.xml_elements import find_elements
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, Spans, constant
 from sem2text.errors import InputError
+from sem2text.io import naming_errors, read_chunks, until_fault
+from sem2text.reading import MAX_CHARACTERS, Piece, excerpt
 
-# The elements inside a GMB `cond`, spelled as Liu et al. spell them.
+SIGN = re.compile(r"(?=<).*?<(?:!DOCTYPE\s+)?(?:xdrs-output|xdrs|s?drs)(?:[\s>/]|$)")
 
 # Each element that holds boxes, with its name and their number.
 OPERATORS = {
@@ -46,7 +50,7 @@ def attribute(element: Element, name: str) -> str:
     value = element.get(name, "").strip()
     if not value:
         raise InputError(f"a <{excerpt(element.tag)}> lacks its attribute '{name}'")
-    return value
+    return normalize("NFC", value)
 
 
 def variables_of(element: Element) -> list[str]:
@@ -131,13 +135,13 @@ def fold_case(item: Element) -> None:
 _BOXES = frozenset({"drs", "sdrs"})
 
 
-def split(chunks: Iterable[bytes]) -> Iterator[Piece]:
+def split(chunks: Iterable[str]) -> Iterator[Piece]:
     for line, element, error in find_elements(chunks, _BOXES | {"xdrs"}):
         if element is None:
-            yield Piece(line, failing(error))
+            yield Piece(line, error=error)
         else:
             tags = [tag for tag in element.iter("tag") if tag.get("type") == "tok"]
-            tokens = tuple(word for tag in tags if (word := (tag.text or "").strip()))
+            tokens = tuple(filter(None, (normalize("NFC", tag.text or "").strip() for tag in tags)))
             yield Piece(line, partial(_parse, element), tokens=tokens or None)
 
 
@@ -265,11 +269,10 @@ def _token_spans(item: Element) -> dict[str, tuple[int, int]]:
 
 _DRS_FILE = "en.drs.xml"
 _TEXT_FILE = "en.raw"
-_CHUNK = 1 << 16
 # What zipfile raises for a member that is damaged or encrypted.
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
-_Opener = Callable[[str], IO[bytes]]
+_Opener = Callable[[str], io.BufferedIOBase]
 
 
 def is_release(path: Path) -> bool:
@@ -296,11 +299,11 @@ def read_release(path: Path) -> Iterator[Piece]:
         yield from _read_documents(names, partial(_open_member, archive))
 
 
-def _open_file(name: str) -> IO[bytes]:
+def _open_file(name: str) -> io.BufferedIOBase:
     return Path(name).open("rb")
 
 
-def _open_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
+def _open_member(archive: zipfile.ZipFile, name: str) -> io.BufferedIOBase:
     try:
         member = archive.getinfo(name)
     except KeyError:
@@ -308,7 +311,7 @@ def _open_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
     # For the other methods, zipfile unpacks without bound before it hands anything over.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile("only the usual method of compression, deflate, is read")
-    return archive.open(member)
+    return cast(io.BufferedIOBase, archive.open(member))
 
 
 def _read_documents(names: list[str], open_file: _Opener) -> Iterator[Piece]:
@@ -321,19 +324,20 @@ def _read_documents(names: list[str], open_file: _Opener) -> Iterator[Piece]:
             piece = _read_drs(name, open_file)
             piece = piece._replace(text=_read_text(str(folder / _TEXT_FILE), open_file))
         except InputError as error:
-            piece = Piece(None, failing(str(error)))
+            piece = Piece(None, error=str(error))
         except (OSError, *_ZIP_FAULTS) as error:
-            piece = Piece(None, failing(f"its files cannot be read: {error}"))
+            piece = Piece(None, error=f"its files cannot be read: {error}")
         yield piece._replace(
             place=place or name, id=place if DOCUMENT_ID.fullmatch(place) else None
         )
 
 
 def _read_drs(name: str, open_file: _Opener) -> Piece:
-    """The XML's limit counts bytes as they are unpacked, whatever size the zip claims."""
+    """Read a document. The limit counts unpacked bytes, whatever size the zip claims."""
     with open_file(name) as file:
-        pieces = split(iter(partial(file.read, _CHUNK), b""))
-        return next(pieces, None) or Piece(None, failing("it holds no <xdrs>, <drs> or <sdrs>"))
+        return next(
+            split(read_chunks(file)), Piece(None, error="it holds no <xdrs>, <drs> or <sdrs>")
+        )
 
 
 def _read_text(name: str, open_file: _Opener) -> str | None:
@@ -344,9 +348,7 @@ def _read_text(name: str, open_file: _Opener) -> str | None:
         return None
     if len(data) > MAX_CHARACTERS:
         raise InputError(f"{_TEXT_FILE} is longer than {MAX_CHARACTERS:,} bytes")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f"{_TEXT_FILE} is not UTF-8 text") from None
+    with naming_errors(_TEXT_FILE):
+        text = "".join(until_fault(read_chunks(io.BytesIO(data))))
     # The text goes on one line, and every character stays where the spans expect it.
-    return re.sub(r"\r\n|\s", " ", text).rstrip() or None
+    return re.sub(r"\s", " ", text).rstrip() or None

@@ -1,24 +1,31 @@
 """The items of an input, and the lines that they are cut from."""
 
-import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
-from typing import IO, NamedTuple
+from typing import NamedTuple
 from unicodedata import normalize
 
-from sem2text.drs.checks import check
 from sem2text.drs.structure import DRS
-from sem2text.errors import InputError
+from sem2text.io import NOT_TEXT, not_text, split_lines
+from sem2text.reading import MAX_CHARACTERS, Piece
 
-# One item of the input: its DRS, or the reason why it has none.
+DOCUMENT_ID = re.compile(r"\bp[0-9]{2}/d[0-9]{4}\b")
+FAILED = re.compile(r"% failed: .*\bitem [0-9]")  # what `sem2text order` prints for a bad item
+DOUBLE_SPACED = "a blank line ends an item: is the file double-spaced, as by CR CR LF line ends?"
 
-# Makes a DRS or raises InputError. It adds a warning to the list for whatever it repairs.
-Builder = Callable[[list[str]], DRS]
+_COMMENT = re.compile(r"%|#(?!\S*(?:\(|\.[nvarNVAR]\.[0-9]))")  # a lemma may start with #
+_COMMAND = re.compile(r"This output was generated|--input ")
+_HEADER = re.compile(
+    rf"%%%\s*(?:This output was generated|\S*boxer\s.*--input |{DOCUMENT_ID.pattern})"
+)
+_FAILED_BEFORE = "an earlier command failed on it, for the cause that its `% failed:` line gives"
 
 
 class Item(NamedTuple):
+    """One item of the input: its DRS, or the reason why it has none."""
+
     where: str  # as in "dev.txt, item 3 (line 12)"
     drs: DRS | None
     error: str | None = None  # the cause, without `where`
@@ -26,54 +33,6 @@ class Item(NamedTuple):
     id: str | None = None
     text: str | None = None
     tokens: tuple[str, ...] | None = None
-
-
-class Piece(NamedTuple):
-    """An item that is cut out of its source, and not parsed yet."""
-
-    line: int | None  # where it starts
-    build: Builder
-    id: str | None = None
-    text: str | None = None
-    tokens: tuple[str, ...] | None = None
-    is_one_line: bool = False
-    place: str | None = None  # what to call it by, if not by its line
-
-    def where(self, source: str, number: int) -> str:
-        return f"{source}, item {number} ({self.place or f'line {self.line}'})"
-
-    def to_item(self, where: str) -> Item:
-        warnings: list[str] = []
-        try:
-            drs = self.build(warnings)
-            check(drs)
-        except InputError as error:
-            return Item(where, None, str(error), (), self.id, self.text, self.tokens)
-        return Item(where, drs, None, tuple(warnings), self.id, self.text, self.tokens)
-
-
-def failing(cause: str) -> Builder:
-    def build(_warnings: list[str]) -> DRS:
-        raise InputError(cause)
-
-    return build
-
-
-# Numbered lines of bounded length, and the blocks that the PMB's files make of them.
-
-MAX_CHARACTERS = 2_000_000  # of one item
-DOCUMENT_ID = re.compile(r"\bp[0-9]{2}/d[0-9]{4}\b")
-FAILED = re.compile(r"% failed: .*\bitem [0-9]")  # what `sem2text order` prints for a bad item
-DOUBLE_SPACED = "a blank line ends an item: is the file double-spaced, as by CR CR LF line ends?"
-
-_CHUNK = 1 << 16
-_UNDECODED = re.compile("[\ud800-\udfff\0]")
-_COMMENT = re.compile(r"%|#(?!\S*(?:\(|\.[nvarNVAR]\.[0-9]))")  # a lemma may start with #
-_COMMAND = re.compile(r"This output was generated|--input ")
-_HEADER = re.compile(
-    rf"%%%\s*(?:This output was generated|\S*boxer\s.*--input |{DOCUMENT_ID.pattern})"
-)
-_FAILED_BEFORE = "an earlier command failed on it, for the cause that its `% failed:` line gives"
 
 
 class Line(NamedTuple):
@@ -100,44 +59,28 @@ class Block:
             self._size += len(line.text) + 1
 
     def to_piece(self, parse: Parser, body: list[Line]) -> Piece:
-        """`body` is the part of the lines that holds the DRS."""
+        """Make the piece, whose DRS is in those of its lines that are `body`."""
         start = self.lines[0].number
         if self._size > MAX_CHARACTERS:
-            return Piece(start, failing(f"it is longer than {MAX_CHARACTERS:,} characters"))
+            return Piece(start, error=f"it is longer than {MAX_CHARACTERS:,} characters")
         for line in self.lines:
             if not is_text(line.text):
-                return Piece(start, failing(not_text(line.number)))
+                return Piece(start, error=not_text(line.number))
         return Piece(start, partial(parse, body))
 
 
-def read_chunks(file: IO[bytes]) -> Iterator[str]:
-    """Lines, the long ones in parts. A byte that is not UTF-8 spoils its own item only."""
-    text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
-    try:
-        yield from iter(partial(text.readline, _CHUNK), "")
-    finally:
-        if not file.closed:
-            text.detach()  # or it would close standard input
-
-
 def to_lines(chunks: Iterable[str]) -> Iterator[Line]:
-    number, text = 1, ""
-    for chunk in chunks:
-        if len(text) <= MAX_CHARACTERS:
-            text += chunk
-        if chunk.endswith("\n"):
-            yield _to_line(number, text)
-            number, text = number + 1, ""
-    if text:
-        yield _to_line(number, text)
+    for number, text in enumerate(split_lines(chunks, MAX_CHARACTERS + 1), 1):
+        if len(text) > MAX_CHARACTERS:  # it may have been cut, so it must stay too long
+            yield Line(number, text)
+        else:
+            # Files joined by `cat` keep their byte-order marks, and macOS stores accents apart.
+            composed = normalize("NFC", text.removeprefix("\ufeff"))
+            yield Line(number, composed.strip(), len(composed) - len(composed.lstrip()))
 
 
 def is_text(text: str) -> bool:
-    return not _UNDECODED.search(text)
-
-
-def not_text(line: int) -> str:
-    return f"line {line} is not UTF-8 text; save the file as UTF-8"
+    return not NOT_TEXT.search(text)
 
 
 def is_comment(text: str) -> bool:
@@ -145,12 +88,12 @@ def is_comment(text: str) -> bool:
 
 
 def split_blocks(lines: Iterable[Line], parse: Parser) -> Iterator[Piece]:
-    """An item ends at a blank line, or where the PMB's header of the next one starts."""
+    """Split at blank lines, and where the PMB's header of the next item starts."""
     block, has_body, has_id = Block(), False, False
     previous, lone_failure = "", None
     for line in chain(lines, [Line(0, "")]):
         if lone_failure and not line.text:
-            yield Piece(lone_failure, failing(_FAILED_BEFORE))
+            yield Piece(lone_failure, error=_FAILED_BEFORE)
             block, has_id = Block(), False
         lone_failure = line.number if not previous and FAILED.match(line.text) else None
         is_header = bool(_HEADER.match(line.text))
@@ -178,11 +121,3 @@ def _headed_piece(block: Block, parse: Parser) -> Piece:
     if header and is_text(header[-1]) and not _COMMAND.search(header[-1]):
         tokens = tuple(word for word in re.split(r"[\s~]+", header[-1]) if word not in ("", "ø"))
     return piece._replace(id=found[0] if found else None, tokens=tokens or None)
-
-
-def _to_line(number: int, text: str) -> Line:
-    if len(text) > MAX_CHARACTERS:  # it may have been cut, so it must stay too long
-        return Line(number, text)
-    text = text.removeprefix("\ufeff")  # files joined by `cat` keep their marks
-    text = normalize("NFC", text)  # macOS and some editors store accents apart
-    return Line(number, text.strip(), len(text) - len(text.lstrip()))

@@ -6,24 +6,26 @@ from functools import partial
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from sem2text.drs.checks import MAX_NODES, TOO_LARGE, excerpt
+from sem2text.drs.checks import MAX_NODES, TOO_LARGE
 from sem2text.drs.reading.items import (
     DOCUMENT_ID,
     DOUBLE_SPACED,
     Block,
-    Builder,
     Line,
-    Piece,
-    failing,
     is_comment,
     is_text,
     split_blocks,
+    to_lines,
 )
 from sem2text.drs.reading.naming import COMPARISONS, ONE_BOX, sort_of_concept
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, Spans, constant
 from sem2text.errors import InputError
+from sem2text.reading import Piece, excerpt
 
-# The words of a line of SBN, each in its plain spelling.
+SIGN = re.compile(
+    r"(?:[^\t]*\t\s*)?(?:[A-Za-z]{4,}\s+[<\u2212-][0-9]+(?:\s+|$))*+"
+    r'[^\s"]+\.[nvarNVAR]\.[0-9]+(?:\s|$)'
+)
 
 MINUS = "\N{MINUS SIGN}"
 SYNSET = re.compile(r'(?!")[^\x00-\x1f]+\.[nvarNVAR]\.[0-9]+')
@@ -248,8 +250,9 @@ _AMBIGUOUS = (
 )
 
 
-def split(lines: Iterable[Line]) -> Iterator[Piece]:
-    lines = iter(lines)
+def split(chunks: Iterable[str]) -> Iterator[Piece]:
+    """Split into items, which are on one line, with or without their text, or on several."""
+    lines = to_lines(chunks)
     start, layout = _find_layout(lines)
     lines = chain(start, lines)
     if layout == "three lines":
@@ -259,13 +262,14 @@ def split(lines: Iterable[Line]) -> Iterator[Piece]:
     pieces = (_one_line(line) for line in lines if _holds_something(line.text))
     if layout is None and any(all(_holds_something(x.text) for x in xs) for xs in pairwise(start)):
         first = next(pieces)
-        return chain([first._replace(build=partial(_in_doubt, first.build))], pieces)
+        return chain([first._replace(parser=partial(_in_doubt, first))], pieces)
     return pieces
 
 
-def _in_doubt(build: Builder, warnings: list[str]) -> DRS:
+def _in_doubt(piece: Piece, warnings: list[str]) -> DRS:
     warnings.append(_AMBIGUOUS)
-    return build(warnings)
+    drs: DRS = piece.parse(warnings)
+    return drs
 
 
 def _find_layout(lines: Iterator[Line]) -> tuple[list[Line], str | None]:
@@ -365,8 +369,8 @@ def _three_lines(group: list[Line]) -> Piece:
     name, text, *_ = [line.text if is_text(line.text) else None for line in group] + [None]
     if len(group) < 3:
         cause = f"expected three lines (id, text and SBN), but it has {len(group)}"
-        return Piece(group[0].number, failing(cause), name)
+        return Piece(group[0].number, error=cause, id=name)
     if _is_sbn(group[1].text):
         cause = f"expected three lines (id, text and SBN), but line {group[1].number} is SBN too"
-        return Piece(group[0].number, failing(cause), name)
+        return Piece(group[0].number, error=cause, id=name)
     return Block(*group).to_piece(parse, group[2:])._replace(id=name, text=text)

@@ -5,11 +5,13 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from sem2text.drs.checks import excerpt
 from sem2text.errors import InputError
+from sem2text.io import until_fault
+from sem2text.reading import excerpt
 
 MAX_BYTES = 10_000_000  # of one item
 _TOO_LONG = f"it is longer than {MAX_BYTES:,} bytes"
+_REST_IS_LOST = "the rest of its file is not read"
 _NEXT_DOCUMENT = (
     expat.errors.XML_ERROR_JUNK_AFTER_DOC_ELEMENT,
     expat.errors.XML_ERROR_MISPLACED_XML_PI,
@@ -22,11 +24,11 @@ class Found(NamedTuple):
     error: str = ""
 
 
-def find_elements(chunks: Iterable[bytes], tags: frozenset[str]) -> Iterator[Found]:
-    """The outermost elements with these tags. Broken XML is the last thing that is found."""
+def find_elements(chunks: Iterable[str], tags: frozenset[str]) -> Iterator[Found]:
+    """Yield the outermost elements with these tags. Broken XML is the last thing that is found."""
     cutter = _Cutter(tags)
     try:
-        for chunk in chunks:
+        for chunk in _encoded(chunks):
             cutter.feed(chunk)
             yield from cutter.found
             cutter.found.clear()
@@ -36,6 +38,14 @@ def find_elements(chunks: Iterable[bytes], tags: frozenset[str]) -> Iterator[Fou
             line = cutter.line if cutter.depth else cutter.current_line()
             cutter.found.append(Found(line, None, str(error)))
     yield from cutter.found
+
+
+def _encoded(chunks: Iterable[str]) -> Iterator[bytes]:
+    """Yield the text as bytes, in which expat counts its positions."""
+    try:
+        yield from map(str.encode, until_fault(chunks))
+    except InputError as error:
+        raise InputError(f"{error}; {_REST_IS_LOST}") from None
 
 
 class _Cutter:
@@ -84,7 +94,7 @@ class _Cutter:
                 if self._level or at <= 0 or cause not in _NEXT_DOCUMENT:
                     raise InputError(
                         f"malformed XML: {cause}: line {self.current_line()}, "
-                        f"column {error.offset}; the rest of its file is not read"
+                        f"column {error.offset}; {_REST_IS_LOST}"
                     ) from None
                 data = bytes(self._unparsed[at - self._parsed :])
                 self._start_document(self.current_line() - 1)

@@ -1,45 +1,94 @@
 """A stream cut into items, so that a broken item spoils no other."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
 from sem2text.errors import InputError
 from sem2text.mrs.checks import MAX_NODES
-from sem2text.mrs.reading.notations import (
-    LOOKAHEAD,
-    MAX_CHARACTERS,
-    STRING,
-    Notation,
-    Stream,
-    notation,
-)
+from sem2text.mrs.reading.items import STRING, TOO_DEEP
+from sem2text.reading import LOOKAHEAD, MAX_CHARACTERS, Piece, Stream, quoted
+
+NO_PARSE = "ACE gave no parse"
 
 _CONTINUED = r"[ \t\]})>|:,]|(?:INDEX|RELS|HCONS|ICONS):"
 _NEW_PARAGRAPH = re.compile(rf"\n(?!{_CONTINUED})(?=[\s\S])|\n[ \t]*+\n")
 _XML_DECLARATIONS = re.compile(r"<!ENTITY|<!DOCTYPE[^<>\[]*+\[", re.IGNORECASE)
+_HEADING = re.compile(r"(SENT|SKIP):", re.IGNORECASE)
+_TSDB_ANSWER = re.compile(r"\(:[-a-z]+ \.")
+_DERIVATION = " ;  ("
+_LINE_BREAKS_AFTER_ANSWER = 3
 
 
-class Piece(NamedTuple):
-    """An item's text, or the reason why it has none."""
+class Syntax(NamedTuple):
+    """How the items of one input begin and end, and how they are parsed."""
 
-    line: int
-    text: str = ""
-    error: str | None = None
-
-
-def split(stream: Stream, notation: Notation) -> Iterator[Piece]:
-    while skip_between(stream, notation) is not None:
-        yield take_piece(stream, notation)
+    format: str | None  # if the user named it
+    parse: Callable[[str, list[str]], Any]
+    between: re.Pattern[str]  # one stretch of what may stand between items
+    start: re.Pattern[str]  # what may begin an item
+    restart: re.Pattern[str]  # what can only begin an item, and so cuts off a broken one
+    tokens: re.Pattern[str]  # brackets, in the groups open, close and whole, and what hides them
 
 
-def skip_between(stream: Stream, notation: Notation) -> int | None:
+def split(stream: Stream, syntax: Syntax) -> Iterator[Piece]:
+    while _skip_between(stream, syntax) is not None:
+        yield _take_piece(stream, syntax)
+
+
+def split_answers(stream: Stream, syntax: Syntax) -> Iterator[Piece]:
+    """Split SimpleMRS, alone or as ACE prints it, where a sentence's first reading is its item.
+
+    Readings count as one answer after a SENT line, or in the format `ace`. If no format is named,
+    a derivation shows that it is `ace`.
+    """
+    is_ace = syntax.format == "ace"
+    guessed_away = 0  # readings of the present answer that were skipped on that evidence alone
+    is_headed = False
+    answer_end = 0
+    unanswered: Piece | None = None
+    in_answer = False
+    while (line_breaks := _skip_between(stream, syntax)) is not None:
+        line = stream.line
+        in_answer = in_answer and line_breaks < _LINE_BREAKS_AFTER_ANSWER
+        if heading := stream.peek(_HEADING):
+            is_headed = True
+            if unanswered:
+                yield unanswered
+            sentence = quoted(stream.take_line()[len(heading[0]) :])
+            unanswered, in_answer = Piece(line, error=f"{NO_PARSE} for {sentence}"), False
+            if heading[1].upper() == "SKIP":
+                yield unanswered
+                unanswered = None
+        elif stream.peek(_TSDB_ANSWER):
+            yield _tsdb_answer(line, stream.take_line(), syntax)
+        else:
+            reading = _take_piece(stream, syntax)
+            if not in_answer:
+                yield reading
+            guessed_away = guessed_away + 1 if in_answer and not (syntax.format or is_headed) else 0
+            answer_end = stream.line + _LINE_BREAKS_AFTER_ANSWER
+            if not syntax.format and stream.has(len(_DERIVATION)):
+                is_ace = is_ace or stream.text.startswith(_DERIVATION, stream.position)
+            in_answer = in_answer or is_ace or unanswered is not None
+            unanswered = None
+    if unanswered:
+        yield unanswered
+    if guessed_away and stream.line < answer_end:
+        raise InputError(
+            f"its last {guessed_away + 1} graphs may be sentences, or readings of one sentence: "
+            "name the format, simplemrs or ace"
+        )
+
+
+def _skip_between(stream: Stream, syntax: Syntax) -> int | None:
     """Move to the next item. Return the longest run of line breaks passed, or None at the end."""
     longest = run = 0
     while stream.has(1):
-        if not (stream.peek(notation.start) or stream.peek(notation.between)):
+        if not (stream.peek(syntax.start) or stream.peek(syntax.between)):
             stream.await_line()
-        found = stream.peek(notation.between)
+        found = stream.peek(syntax.between)
         if not found:
             return longest
         is_space = found[0].isspace()
@@ -53,35 +102,35 @@ def skip_between(stream: Stream, notation: Notation) -> int | None:
     return None
 
 
-def take_piece(stream: Stream, notation: Notation) -> Piece:
+def _take_piece(stream: Stream, syntax: Syntax) -> Piece:
     line = stream.line
     if stream.peek(_XML_DECLARATIONS):
         raise InputError(f"line {line} declares XML entities, which are refused; remove them")
-    if not stream.peek(notation.start):
-        return Piece(line, error=f"no item starts with {_take_stray_text(stream, notation)}")
+    if not stream.peek(syntax.start):
+        return Piece(line, error=f"no item starts with {_take_stray_text(stream, syntax)}")
     try:
-        text = stream.take(_length(stream, notation))
+        text = stream.take(_length(stream, syntax))
     except InputError as error:
         stream.take(1)
         # The blank lines that end one of ACE's answers stay unread.
-        stream.take_until(_like(notation.restart, rf"\n{{0,3}}(?:{notation.restart.pattern})"))
+        stream.take_until(_like(syntax.restart, rf"\n{{0,3}}(?:{syntax.restart.pattern})"))
         return Piece(line, error=str(error))
-    if (gap := _gap_to_leftovers(stream, notation)) is not None:
+    if (gap := _gap_to_leftovers(stream, syntax)) is not None:
         stream.take(gap)
-        stray = _take_stray_text(stream, notation)
+        stray = _take_stray_text(stream, syntax)
         return Piece(line, error=f"the item closes before {stray}: check its brackets and quotes")
-    return Piece(line, text)
+    return Piece(line, partial(syntax.parse, text))
 
 
-def _length(stream: Stream, notation: Notation) -> int:
+def _length(stream: Stream, syntax: Syntax) -> int:
     """The distance to the bracket that closes the item."""
     resume, resume_depth, searched = 0, 0, 1
     while True:
         text, start, depth = stream.text, stream.position, resume_depth
-        following = notation.restart.search(text, start + searched)
+        following = syntax.restart.search(text, start + searched)
         searched = max(stream.available - LOOKAHEAD, 1)
         end = following.start() if following else len(text)
-        for token in notation.tokens.finditer(text, start + resume, end):
+        for token in syntax.tokens.finditer(text, start + resume, end):
             # Tokens near the end of a chunk may be cut short, so they are read again.
             if token.start() < end - LOOKAHEAD:
                 resume, resume_depth = token.start() - start, depth
@@ -92,106 +141,46 @@ def _length(stream: Stream, notation: Notation) -> int:
                 if depth <= 0:
                     return token.end() - start
                 if depth > MAX_NODES:
-                    raise InputError(f"the item is nested more than {MAX_NODES:,} levels deep")
+                    raise InputError(TOO_DEEP)
         if end - start > MAX_CHARACTERS:
             raise InputError(f"the item is longer than {MAX_CHARACTERS:,} characters")
         if following or not stream.fill():
             raise InputError("the item is never closed: it is cut off, or lacks a bracket or quote")
 
 
-def _gap_to_leftovers(stream: Stream, notation: Notation) -> int | None:
+def _gap_to_leftovers(stream: Stream, syntax: Syntax) -> int | None:
     """Find text that a bracket too many left outside the item, which may look sound without it."""
     if not stream.may_wait:
         stream.has(LOOKAHEAD)
-    gap = _gap(stream, notation)
+    gap = _gap(stream, syntax)
     if gap is not None:
         stream.await_line(gap)
-        gap = _gap(stream, notation)
+        gap = _gap(stream, syntax)
     return gap
 
 
-def _gap(stream: Stream, notation: Notation) -> int | None:
+def _gap(stream: Stream, syntax: Syntax) -> int | None:
     gap = 0
-    while found := stream.peek(notation.between, gap):
+    while found := stream.peek(syntax.between, gap):
         gap += len(found[0])
-    if gap == stream.available or stream.peek(notation.start, gap):
+    if gap == stream.available or stream.peek(syntax.start, gap):
         return None
     paragraph = _NEW_PARAGRAPH.search(stream.text, stream.position)
     return None if paragraph and paragraph.start() < stream.position + gap else gap
 
 
-def _take_stray_text(stream: Stream, notation: Notation) -> str:
-    boundary = _like(notation.restart, f"{notation.restart.pattern}|{_NEW_PARAGRAPH.pattern}")
-    return excerpt(stream.take(1) + stream.take_until(boundary))
+def _take_stray_text(stream: Stream, syntax: Syntax) -> str:
+    boundary = _like(syntax.restart, f"{syntax.restart.pattern}|{_NEW_PARAGRAPH.pattern}")
+    return quoted(stream.take(1) + stream.take_until(boundary))
 
 
 def _like(model: re.Pattern[str], pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, model.flags)
 
 
-def excerpt(text: str) -> str:
-    words = " ".join(text[:200].split())
-    return repr(words if len(words) <= 30 else f"{words[:30]}...")
-
-
-# SimpleMRS, alone or as ACE prints it: one item for each sentence, holding its first reading.
-
-NO_PARSE = "ACE gave no parse"
-
-_HEADING = re.compile(r"(SENT|SKIP):", re.IGNORECASE)
-_TSDB_ANSWER = re.compile(r"\(:[-a-z]+ \.")
-_DERIVATION = " ;  ("
-_LINE_BREAKS_AFTER_ANSWER = 3
-
-
-def split_answers(stream: Stream, format_name: str | None) -> Iterator[Piece]:
-    """Readings count as one answer after a SENT line, or in the format `ace`.
-
-    If no format is named, a derivation shows that it is `ace`.
-    """
-    is_ace = format_name == "ace"
-    guessed_away = 0  # readings of the present answer that were skipped on that evidence alone
-    is_headed = False
-    answer_end = 0
-    simplemrs = notation("simplemrs")
-    unanswered: Piece | None = None
-    in_answer = False
-    while (line_breaks := skip_between(stream, simplemrs)) is not None:
-        line = stream.line
-        in_answer = in_answer and line_breaks < _LINE_BREAKS_AFTER_ANSWER
-        if heading := stream.peek(_HEADING):
-            is_headed = True
-            if unanswered:
-                yield unanswered
-            sentence = excerpt(stream.take_line()[len(heading[0]) :])
-            unanswered, in_answer = Piece(line, error=f"{NO_PARSE} for {sentence}"), False
-            if heading[1].upper() == "SKIP":
-                yield unanswered
-                unanswered = None
-        elif stream.peek(_TSDB_ANSWER):
-            yield _tsdb_answer(line, stream.take_line())
-        else:
-            reading = take_piece(stream, simplemrs)
-            if not in_answer:
-                yield reading
-            guessed_away = guessed_away + 1 if in_answer and not (format_name or is_headed) else 0
-            answer_end = stream.line + _LINE_BREAKS_AFTER_ANSWER
-            if not format_name and stream.has(len(_DERIVATION)):
-                is_ace = is_ace or stream.text.startswith(_DERIVATION, stream.position)
-            in_answer = in_answer or is_ace or unanswered is not None
-            unanswered = None
-    if unanswered:
-        yield unanswered
-    if guessed_away and stream.line < answer_end:
-        raise InputError(
-            f"its last {guessed_away + 1} graphs may be sentences, or readings of one sentence: "
-            "name the format, simplemrs or ace"
-        )
-
-
-def _tsdb_answer(line: int, answer: str) -> Piece:
+def _tsdb_answer(line: int, answer: str, syntax: Syntax) -> Piece:
     if reading := _field("mrs", answer):
-        return Piece(line, reading)
+        return Piece(line, partial(syntax.parse, reading))
     cause = _field("error", answer)
     return Piece(line, error=f"{NO_PARSE}: {cause}" if cause else NO_PARSE)
 
