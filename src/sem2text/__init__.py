@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 from sem2text.errors import InputError, ModelError, Sem2TextError
 
 if TYPE_CHECKING:
-    from sem2text.api import Model, load, load_orderer
-    from sem2text.drs_models import DRSModel, Ordered, OrderingModel
+    from sem2text.api import DRSModel, Model, Ordered, OrderingModel, load, load_orderer
     from sem2text.generation import Generation
 
 __all__ = [
@@ -28,5 +27,4 @@ def __getattr__(name: str) -> Any:
     """Import torch only when a model is wanted."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = "drs_models" if name in {"DRSModel", "Ordered", "OrderingModel"} else "api"
-    return getattr(import_module(f"sem2text.{module}"), name)
+    return getattr(import_module("sem2text.api"), name)

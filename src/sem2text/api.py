@@ -1,85 +1,216 @@
 """The Python interface: `load` a model, then `generate`; or `load_orderer`, then `order`."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
 
+from sem2text.chunks import CHUNK_DRSS, CHUNK_ITEMS, collection_paused, in_chunks
 from sem2text.devices import choose_device
-from sem2text.generation import DEFAULT_BEAM, Generation, check_widths
-from sem2text.io import StrPath
-from sem2text.model_folder import (
-    DEFAULT_MODEL,
-    DEFAULT_ORDERER,
-    find_generator,
-    find_orderer,
-    read_description,
+from sem2text.drs.arranging import reorder
+from sem2text.drs.clause_writer import to_clauses
+from sem2text.drs.segments import WHOLE_CONDITIONS, count_conditions
+from sem2text.drs.structure import DRS
+from sem2text.errors import ModelError
+from sem2text.formalisms import DRSS, MRSS, Formalism, Item, located
+from sem2text.generation import (
+    DEFAULT_BEAM,
+    DEFAULT_ORDERING_BEAM,
+    Generation,
+    Generator,
+    check_widths,
 )
+from sem2text.io import StrPath
+from sem2text.model_folder import DEFAULT_ORDERER, find_generator, find_orderer, read_description
 from sem2text.mrs.graph import Graph
-from sem2text.mrs.reading import Item, read_file, read_item
-from sem2text.realizer.generator import Realizer, load_realizer
-from sem2text.realizer.settings import Search
-from sem2text.text_model import TextModel
+from sem2text.systems import find_system
 
-if TYPE_CHECKING:  # the realizer does not wait for the other models' code
-    from sem2text.drs_models import DRSModel, OrderingModel
+__all__ = ["DRSModel", "Generation", "Model", "Ordered", "OrderingModel", "load", "load_orderer"]
 
-__all__ = ["Generation", "Model", "load", "load_orderer"]
+# A model.json need not name the first system that its formalism had.
+_UNNAMED_SYSTEMS = {"mrs": "realizer", "drs": "seq2seq"}
 
 
-class _Generator(Protocol):
-    def generate_graphs(
-        self, graphs: Sequence[Graph], beam: int, nbest: int, /
-    ) -> list[Generation]: ...
+class TextModel:
+    """A loaded generator. Every method gives one `Generation` for each input, in order.
+
+    An input that cannot be used gives one with empty text, and the cause in `error`.
+    """
+
+    formalism: Formalism
+    chunk_items = CHUNK_ITEMS
+    _generator: Generator
+
+    def generate(
+        self,
+        items: Iterable[Any],
+        *,
+        beam: int = DEFAULT_BEAM,
+        nbest: int = 1,
+        format: str | None = None,  # noqa: A002
+    ) -> list[Generation]:
+        """Generate from strings that hold one graph or DRS each, or from such objects."""
+        _check_is_list(items, "generate")
+        results: list[Generation] = []
+        for chunk in in_chunks(enumerate(items, 1), self.chunk_items):
+            with collection_paused():
+                read = (self.formalism.read_item(item, f"item {i}", format) for i, item in chunk)
+                results += self.generate_items(read, beam=beam, nbest=nbest)
+        return results
+
+    def generate_file(
+        self,
+        path: StrPath,
+        *,
+        beam: int = DEFAULT_BEAM,
+        nbest: int = 1,
+        format: str | None = None,  # noqa: A002
+    ) -> Iterator[Generation]:
+        """Stream through a file or a folder of items. Raises InputError if it cannot be read."""
+        return self.generate_items(self.formalism.read_file(path, format), beam=beam, nbest=nbest)
+
+    def generate_items(
+        self, items: Iterable[Item], *, beam: int = DEFAULT_BEAM, nbest: int = 1
+    ) -> Iterator[Generation]:
+        """Stream through items that the model's own reader gave."""
+        for chunk in in_chunks(items, self.chunk_items, self.chunk_places):
+            graphs = [self.formalism.graph_of(item) for item in chunk if not item.error]
+            results = iter(self._generate(graphs, beam, nbest))
+            for item in chunk:
+                result = Generation(error=item.error) if item.error else next(results)
+                yield replace(
+                    result,
+                    error=result.error and f"{item.where}: {result.error}",
+                    warnings=located(item, (*item.warnings, *result.warnings)),
+                )
+
+    def chunk_places(self, item: Any) -> int:
+        """How many of a chunk's places the item takes."""
+        return 1
+
+    def _generate(self, graphs: Sequence[Any], beam: int, nbest: int) -> list[Generation]:
+        check_widths(beam=beam, nbest=nbest)
+        with collection_paused():
+            return self._generator.generate(graphs, {"beam": beam}, nbest)
 
 
 class Model(TextModel):
     """Text from strings of MRS, DMRS or EDS, or from PyDelphin's objects."""
 
-    def __init__(self, realizer: Realizer | _Generator) -> None:
+    formalism = MRSS
+
+    def __init__(self, realizer: Generator) -> None:
         self._generator = realizer
 
     def generate_graphs(
         self, graphs: Sequence[Graph], *, beam: int = DEFAULT_BEAM, nbest: int = 1
     ) -> list[Generation]:
-        check_widths(beam=beam, nbest=nbest)
-        if isinstance(self._generator, Realizer):
-            return self._generator.realize_graphs(graphs, Search(beam=beam), nbest)
-        return self._generator.generate_graphs(graphs, beam, nbest)
-
-    def _read_item(self, value: object, where: str, format_name: str | None) -> Item:
-        return read_item(value, where, format_name)
-
-    def _read_file(self, path: StrPath, format_name: str | None) -> Iterator[Item]:
-        return read_file(path, format_name)
-
-    def _generate_sound(self, items: list[Item], beam: int, nbest: int) -> list[Generation]:
-        graphs = [item.graph for item in items if item.graph]
-        return self.generate_graphs(graphs, beam=beam, nbest=nbest)
+        return self._generate(graphs, beam, nbest)
 
 
-def load(model: StrPath = DEFAULT_MODEL, *, device: str = "cpu") -> "Model | DRSModel":
+class DRSModel(TextModel):
+    """Text from strings that hold a DRS, or from `DRS` objects."""
+
+    formalism = DRSS
+
+    def __init__(self, folder: Path, device: str) -> None:
+        self._generator = _load_generator(folder, DRSS, device)
+
+    def generate_drss(
+        self, drss: Sequence[DRS], *, beam: int = DEFAULT_BEAM, nbest: int = 1
+    ) -> list[Generation]:
+        return self._generate(drss, beam, nbest)
+
+    def chunk_places(self, item: Any) -> int:
+        is_long = item.drs and count_conditions(item.drs) > WHOLE_CONDITIONS
+        return CHUNK_ITEMS // CHUNK_DRSS if is_long else 1
+
+
+@dataclass(frozen=True)
+class Ordered:
+    """A DRS with its conditions in the learned order, or the reason why there is none."""
+
+    drs: DRS | None
+    error: str | None = None
+    warnings: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        """The DRS as clauses."""
+        return to_clauses(self.drs) if self.drs else ""
+
+
+class OrderingModel:
+    """A loaded ordering model. Every method gives one `Ordered` for each input, in order."""
+
+    def __init__(self, folder: Path, device: str) -> None:
+        from sem2text.baselines.liu.ordering import orderer  # a generator does not wait for it
+
+        self._orderer = orderer.load_orderer(folder, device)
+
+    def order(
+        self,
+        items: Iterable[Any],
+        *,
+        beam: int = DEFAULT_ORDERING_BEAM,
+        format: str | None = None,  # noqa: A002
+    ) -> list[Ordered]:
+        """Order strings that hold one DRS each, or `DRS` objects."""
+        _check_is_list(items, "order")
+        read = (DRSS.read_item(item, f"item {i}", format) for i, item in enumerate(items, 1))
+        return list(self.order_items(read, beam=beam))
+
+    def order_file(
+        self,
+        path: StrPath,
+        *,
+        beam: int = DEFAULT_ORDERING_BEAM,
+        format: str | None = None,  # noqa: A002
+    ) -> Iterator[Ordered]:
+        """Stream through a file or a GMB release. Raises InputError if it cannot be read."""
+        return self.order_items(DRSS.read_file(path, format), beam=beam)
+
+    def order_items(
+        self, items: Iterable[Item], *, beam: int = DEFAULT_ORDERING_BEAM
+    ) -> Iterator[Ordered]:
+        """Stream through the items of `sem2text.drs.reading`."""
+        for chunk in in_chunks(items, CHUNK_DRSS):
+            drss = list(map(DRSS.graph_of, chunk))
+            results = iter(self.order_drss(list(filter(None, drss)), beam=beam))
+            for item, drs in zip(chunk, drss, strict=True):
+                error = item.error and f"{item.where}: {item.error}"
+                yield Ordered(drs and next(results), error, located(item, item.warnings))
+
+    def order_drss(self, drss: Sequence[DRS], *, beam: int = DEFAULT_ORDERING_BEAM) -> list[DRS]:
+        check_widths(beam=beam)
+        return list(map(reorder, drss, self._orderer.orders(drss, beam)))
+
+
+def load(model: StrPath = MRSS.default_model, *, device: str = "cpu") -> Model | DRSModel:
     """Load a shipped generator by its name, or a generator's folder. Raises ModelError."""
-    folder, representation = find_generator(model)
+    folder, formalism = find_generator(model)
     device = str(choose_device(device))
-    if representation == "drs":
-        from sem2text.drs_models import DRSModel
-
+    if formalism == DRSS.name:
         return DRSModel(folder, device)
-    kind = read_description(folder).get("generator")
-    if kind == "pretrained":
-        from sem2text.baselines.pretrained import generator as pretrained
-
-        return Model(pretrained.load_generator(folder, device))
-    if kind == "bilstm":
-        from sem2text.baselines.hajdik.network import load_generator
-
-        return Model(load_generator(folder, device))
-    return Model(load_realizer(folder, device))
+    return Model(_load_generator(folder, MRSS, device))
 
 
-def load_orderer(model: StrPath = DEFAULT_ORDERER, *, device: str = "cpu") -> "OrderingModel":
+def load_orderer(model: StrPath = DEFAULT_ORDERER, *, device: str = "cpu") -> OrderingModel:
     """Load an ordering model by name or folder, or the one in a generator's folder."""
-    from sem2text.drs_models import OrderingModel
+    return OrderingModel(find_orderer(model), str(choose_device(device)))
 
-    folder = find_orderer(model)
-    device = str(choose_device(device))
-    return OrderingModel(folder, device)
+
+def _load_generator(folder: Path, formalism: Formalism, device: str) -> Generator:
+    name = read_description(folder).get("generator", _UNNAMED_SYSTEMS[formalism.name])
+    system = find_system(name, formalism.name)
+    if not (system and system.load):
+        raise ModelError(
+            f"{folder}: this sem2text has no generator {name!r} for {formalism.description}"
+        )
+    generator: Generator = resolve_name(system.load)(folder, device)
+    return generator
+
+
+def _check_is_list(items: object, method: str) -> None:
+    if isinstance(items, str | bytes | DRS) or not isinstance(items, Iterable):
+        raise TypeError(f"{method} takes a list of items; for one item, write {method}([item])")

@@ -1,7 +1,7 @@
-"""A stream of items, cut into chunks so that memory stays flat."""
+"""Items in chunks and batches, so that memory stays flat."""
 
 import gc
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TypeVar
@@ -20,7 +20,10 @@ def in_chunks(
     size: int = CHUNK_ITEMS,
     weight: Callable[[_Item], int] = lambda _: 1,
 ) -> Iterator[list[_Item]]:
-    """None ends a chunk early. If reading fails, what was read comes out before the error."""
+    """Cut a stream into lists. None ends one early.
+
+    If reading fails, what was read comes out before the error.
+    """
     chunk: list[_Item] = []
     filled = 0
     try:
@@ -39,9 +42,23 @@ def in_chunks(
         yield chunk
 
 
+def like_sized(
+    sizes: Sequence[int], is_full: Callable[[list[int], int], bool]
+) -> Iterator[list[int]]:
+    """Batch the positions of `sizes`, smallest first. `is_full` gets a batch and the next size."""
+    batch: list[int] = []
+    for i in sorted(range(len(sizes)), key=sizes.__getitem__):
+        if batch and is_full(batch, sizes[i]):
+            yield batch
+            batch = []
+        batch.append(i)
+    if batch:
+        yield batch
+
+
 @contextmanager
 def collection_paused() -> Iterator[None]:
-    """Making many objects sets off full collections, each over all of torch's."""
+    """Pause the garbage collector: many new objects set off collections over all of torch's."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -4,14 +4,12 @@ import argparse
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
-from sem2text.drs import FORMATS as DRS_FORMATS
 from sem2text.errors import InputError, Sem2TextError
 from sem2text.explain import DEFAULT_NBEST
+from sem2text.formalisms import DRSS, MRSS
 from sem2text.generation import DEFAULT_BEAM, DEFAULT_ORDERING_BEAM, MAX_BEAM
-from sem2text.model_folder import DEFAULT_MODELS, DEFAULT_ORDERER
-from sem2text.mrs import FORMATS as MRS_FORMATS
+from sem2text.model_folder import DEFAULT_ORDERER
 
 _TREES = ("tree", "relative")
 _INPUTS = ("file", "outputs", "references")
@@ -28,7 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = _parser().parse_args(arguments)
         if sys.stdin is None and "-" in (vars(options).get(name) for name in _INPUTS):
             raise InputError("standard input: it is closed")
-        status: int = import_module(f"sem2text.commands.{options.command}").run(options)
+        from sem2text import commands
+
+        status: int = getattr(commands, options.command)(options)
     except Sem2TextError as error:
         print(f"sem2text: {error}", file=sys.stderr)
         return 1
@@ -56,7 +56,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Print one line for each item. An item that fails gives an empty line, a "
         "message on standard error, and exit status 1.",
     )
-    _add_input(generate, (*MRS_FORMATS, *DRS_FORMATS), "a profile folder, a GMB release")
+    _add_input(generate, MRSS.formats + DRSS.formats)
     _add_model(generate, None, DEFAULT_BEAM)
     generate.add_argument(
         "--nbest", type=_count, default=1, metavar="N", help="up to N texts, with tabs between"
@@ -71,7 +71,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Write a self-contained page that links each word to its node. An item that "
         "fails is shown with its error, and gives a message on standard error and exit status 1.",
     )
-    _add_input(explain, (*MRS_FORMATS, *DRS_FORMATS), "a profile folder, a GMB release")
+    _add_input(explain, MRSS.formats + DRSS.formats)
     explain.add_argument("-o", "--output", required=True, metavar="PAGE", help="the file to write")
     _add_model(explain, None, DEFAULT_BEAM)
     explain.add_argument(
@@ -88,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Print one line for each item. An item that fails gives an empty line, a "
         "message on standard error, and exit status 1.",
     )
-    _add_input(convert, (*MRS_FORMATS, *DRS_FORMATS), "a profile folder, a GMB release")
+    _add_input(convert, MRSS.formats + DRSS.formats)
     convert.add_argument(
         "--to",
         type=str.lower,
@@ -104,7 +104,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Print each DRS as clauses and a blank line, or as a tree on one line. An item "
         "that fails gives a comment or an empty line, a message, and exit status 1.",
     )
-    _add_input(order, DRS_FORMATS, "a GMB release")
+    _add_input(order, DRSS.formats, "a GMB release")
     _add_model(order, DEFAULT_ORDERER, DEFAULT_ORDERING_BEAM)
     order.add_argument(
         "--to",
@@ -135,7 +135,11 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _add_input(command: argparse.ArgumentParser, formats: Sequence[str], folders: str) -> None:
+def _add_input(
+    command: argparse.ArgumentParser,
+    formats: Sequence[str],
+    folders: str = "a profile folder, a GMB release",
+) -> None:
     command.add_argument("file", metavar="FILE", help=f"a file, {folders}, or - for stdin")
     command.add_argument(
         "--format",
@@ -148,7 +152,7 @@ def _add_input(command: argparse.ArgumentParser, formats: Sequence[str], folders
 
 def _add_model(command: argparse.ArgumentParser, model: str | None, beam: int) -> None:
     default = "default: %(default)s"
-    by_input = "default: {mrs} for MRS, DMRS and EDS, {drs} for DRSs".format_map(DEFAULT_MODELS)
+    by_input = f"default: {MRSS.default_model} for MRS, DMRS and EDS, {DRSS.default_model} for DRSs"
     command.add_argument(
         "--model", default=model, metavar="NAME|FOLDER", help=default if model else by_input
     )

@@ -33,6 +33,12 @@ def use_in_this_thread(device: torch.device) -> None:
         torch.cuda.set_device(device)
 
 
+def start_job(threads: int, device: str) -> torch.device:
+    """Give torch the job's threads, and return its device."""
+    torch.set_num_threads(threads)
+    return choose_device(device)
+
+
 def describe_gpus(device: torch.device, count: int = 1) -> str:
     return f"{count} x {torch.cuda.get_device_name(device)}" if device.type == "cuda" else ""
 

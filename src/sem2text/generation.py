@@ -1,8 +1,15 @@
-"""What generating gives for one input."""
+"""What every generator offers, and what it gives for one input."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+MAX_BEAM = 100
+DEFAULT_BEAM = 5
+DEFAULT_ORDERING_BEAM = 64
+
+SearchSettings = Mapping[str, Any]  # fields of a system's `Search`; the others keep their defaults
 
 
 class Span(NamedTuple):
@@ -41,6 +48,28 @@ class Generation:
         }
 
 
+class Generator(ABC):
+    """A trained model of any system, as the pipeline and `sem2text.load` both use it."""
+
+    tracks_nodes = False  # whether it can tell which nodes are missing or repeated
+
+    @abstractmethod
+    def generate(
+        self, graphs: Sequence[Any], search: SearchSettings, nbest: int = 1
+    ) -> list[Generation]:
+        """One result for each graph or DRS. One that the model refuses has an `error`."""
+
+
+def scored_texts(texts: Iterable[tuple[str, float]], nbest: int) -> tuple[Alternative, ...]:
+    """The first `nbest` different texts. Several hypotheses of a search can spell one text."""
+    scores: dict[str, float] = {}
+    for text, score in texts:
+        scores.setdefault(text, round(score, 3))
+        if len(scores) == nbest:
+            break
+    return tuple(Alternative(*scored) for scored in scores.items())
+
+
 def joined(pieces: Sequence[Generation], nbest: int) -> Generation:
     """The pieces of one document as one text. Its alternatives differ from it in one piece."""
     if len(pieces) == 1:
@@ -73,13 +102,7 @@ def joined(pieces: Sequence[Generation], nbest: int) -> Generation:
     )
 
 
-# Bounds and defaults that the command line and the Python interface share.
-
-MAX_BEAM = 100
-DEFAULT_BEAM = 5
-DEFAULT_ORDERING_BEAM = 64
-
-
 def check_widths(**widths: int) -> None:
+    """Raise ValueError unless each beam or n-best size is within the limit."""
     if not all(1 <= width <= MAX_BEAM for width in widths.values()):
         raise ValueError(f"{' and '.join(widths)} must be from 1 to {MAX_BEAM}")

@@ -1,7 +1,8 @@
 """Model folders: finding, reading and writing them. Loading one runs no code."""
 
+import csv
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -15,13 +16,14 @@ if TYPE_CHECKING:
     from torch import nn
 
 
-# What all model folders share: safetensors and JSON, so that loading runs no code.
-
 FORMAT_VERSION = 1
 DESCRIPTION = "model.json"
 VOCABULARY = "vocabulary.json"
 ORDERING_FOLDER = "ordering"  # within a generator's folder
+HISTORY_COLUMNS = ("minutes", "steps", "train_loss")  # the dev scores follow these
+DEFAULT_ORDERER = "drs-order"
 _WEIGHTS = "weights.safetensors"
+_SHIPPED = Path(__file__).parent / "models"
 _SIGNS_OF_DAMAGE = (
     ArithmeticError,
     AssertionError,
@@ -60,8 +62,34 @@ def read_description(folder: Path) -> dict[str, Any]:
     return description
 
 
-def save_network(folder: Path, network: "nn.Module", vocabulary: Any, **description: Any) -> None:
+def write_description(folder: Path, **description: Any) -> None:
     write_json(folder / DESCRIPTION, {"format_version": FORMAT_VERSION, **description})
+
+
+def write_record(
+    folder: Path, record: dict[str, Any], history: Sequence[dict[str, Any]] = ()
+) -> None:
+    """Write training.json and history.csv, which scoring and publishing read of every system."""
+    write_json(folder / "training.json", record)
+    with (folder / "history.csv").open("w", encoding="utf-8", newline="") as file:
+        columns = list(max(history, key=len, default=HISTORY_COLUMNS))
+        writer = csv.DictWriter(file, columns, lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(history)
+
+
+@contextmanager
+def loading(folder: Path) -> Iterator[tuple[dict[str, Any], Any]]:
+    """Yield the description and the vocabulary, for building the network that they describe."""
+    import torch
+
+    # A new network draws random numbers, and the caller's are to stay as they were.
+    with opening(folder), torch.random.fork_rng(devices=[]):
+        yield read_description(folder), read_json(folder / VOCABULARY)
+
+
+def save_network(folder: Path, network: "nn.Module", vocabulary: Any, **description: Any) -> None:
+    write_description(folder, **description)
     write_json(folder / VOCABULARY, vocabulary, indent=None)
     save_weights(folder, network)
 
@@ -84,16 +112,8 @@ def load_weights(folder: Path, network: _Network) -> _Network:
     return network.requires_grad_(False)
 
 
-# Finding a model by its name or folder.
-
-DEFAULT_MODEL = "mrs-en"
-DEFAULT_MODELS = {"mrs": DEFAULT_MODEL, "drs": "drs-en"}
-DEFAULT_ORDERER = "drs-order"
-_SHIPPED = Path(__file__).parent / "models"
-
-
 def find_model(model: StrPath) -> Path:
-    """A shipped model's name wins over a folder of that name; write `./NAME` for the folder."""
+    """The folder of a shipped model of this name, or else the folder at this path."""
     names = sorted(path.parent.name for path in _SHIPPED.glob("*/model.json"))
     if isinstance(model, str) and model in names:
         return _SHIPPED / model
@@ -102,9 +122,6 @@ def find_model(model: StrPath) -> Path:
             f"{os.fspath(model)}: no such model folder; the shipped models are: {', '.join(names)}"
         )
     return Path(model)
-
-
-# Which model is for which job and input, told without the wait for torch.
 
 
 def find_generator(model: StrPath) -> tuple[Path, str]:

@@ -87,7 +87,7 @@ _PRETRAINED = System(
 _COUNTING = System(
     "counting",
     "drs",
-    train="sem2text.baselines.liu.ordering.orderer.train",
+    train="sem2text.baselines.liu.ordering.counting.train",
     generate="sem2text.baselines.liu.ordering.orderer.order_split",
     writes="order",
     keys=("score",),

@@ -3,6 +3,7 @@ import csv
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from sem2text.training.drs_tables import write_outputs
 
 from sem2text.baselines import given
 from sem2text.baselines.liu.generator import SCHEMA as SEQ2SEQ
@@ -13,7 +14,6 @@ from sem2text.errors import InputError
 from sem2text.generation import Generation
 from sem2text.scoring.bootstrap import compare_texts
 from sem2text.scoring.tables import score_drs_texts, write_csv
-from sem2text.training.drs_tables import write_outputs
 
 LABELS = {"experiment": "x", "system": "given", "corpus": "pmb", "split": "dev", "input": "stored"}
 TEXTS = ["The otter didn't dive today.", "An otter dives for a clam.", "This otter dived at noon."]

@@ -8,6 +8,7 @@ from itertools import islice
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from sem2text.training.output_tables import graph_in_view, write_outputs
 
 from sem2text.data import examples, training_set
 from sem2text.data.mrs_sample import sample_items
@@ -22,7 +23,6 @@ from sem2text.realizer.generator import Realizer, generate_split, load_realizer
 from sem2text.realizer.prepare import prepare
 from sem2text.realizer.prepared import read_prepared
 from sem2text.realizer.settings import Preparation, Search
-from sem2text.training.output_tables import graph_in_view, write_outputs
 
 TINY = {"width": 16, "heads": 2, "encoder_layers": 1, "feed_forward": 16, "embedding_width": 8}
 KEEP_ALL = {"min_feature_count": 1, "min_form_count": 1}

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from sem2text.training.output_tables import SCHEMA
 
 from sem2text.io import write_json, write_text
 from sem2text.report.experiments import Experiment
 from sem2text.report.page import write_report
 from sem2text.scoring.bootstrap import bootstrap_texts
 from sem2text.scoring.tables import score_outputs, write_csv
-from sem2text.training.output_tables import SCHEMA
 
 WORDS = ["the", "a", "otter", "heron", "swims", "dives", "near", "under", "old", "bridge", "and"]
 # As a treebank of a programming manual might have them.

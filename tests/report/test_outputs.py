@@ -5,10 +5,10 @@ from random import Random
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from sem2text.training.output_tables import SCHEMA
 
 from sem2text.report.outputs import MOST_CHARACTERS, MOST_ITEMS, sampled_outputs
 from sem2text.report.word_diff import word_diff
-from sem2text.training.output_tables import SCHEMA
 from tests.report.conftest import invented_items
 
 

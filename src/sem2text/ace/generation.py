@@ -7,12 +7,13 @@ from sem2text.ace.guard import GuardedAce
 from sem2text.ace.install import is_stand_in
 from sem2text.ace.protocol import GENERATE
 from sem2text.ace.settings import Ace
+from sem2text.formalisms import MRSS
 from sem2text.generation import Generation
 from sem2text.hardware import describe_hardware
 from sem2text.io import StrPath, atomic
 from sem2text.lang.markup import clean
-from sem2text.training.output_tables import write_outputs
-from sem2text.training.state import write_plain_record
+from sem2text.model_folder import write_record
+from sem2text.training.evaluation import write_generated
 
 
 def generate_split(
@@ -20,11 +21,8 @@ def generate_split(
 ) -> None:
     """Write ACE's first realization of each scrambled MRS, or the cause of there being none."""
     with closing(GuardedAce(GENERATE, executable, grammar, Ace(**ace))) as generator:
-        write_outputs(
-            examples,
-            output,
-            lambda rows: [_realize(generator, row["mrs"]) for row in rows],
-            tracks_nodes=False,
+        write_generated(
+            examples, output, MRSS, lambda rows: [_realize(generator, row["mrs"]) for row in rows]
         )
 
 
@@ -39,7 +37,7 @@ def describe(folder: StrPath, executable: StrPath, grammar: StrPath) -> None:
             "stand_in": is_stand_in(generator.version.line),
         }
     with atomic(folder) as draft:
-        write_plain_record(draft, record)
+        write_record(draft, record)
 
 
 def _realize(generator: GuardedAce, mrs: str) -> Generation:

@@ -3,16 +3,15 @@
 import sys
 from collections.abc import Sequence
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
-import torch
 
-from sem2text.baselines.pretrained.generator import load_generator
-from sem2text.baselines.pretrained.settings import Search
-from sem2text.devices import choose_device
+from sem2text.baselines.pretrained.generator import load
+from sem2text.devices import start_job
 from sem2text.drs.arranging import renumber
 from sem2text.drs.structure import CONCEPT, DRS, constant_text, split_sense
 from sem2text.drs.tables import EXAMPLES
@@ -39,8 +38,7 @@ def write_distilled(
     A DRS with the lemmas of a held-out one may be its translation, and is never drawn. An item
     with an error or a warning is left out.
     """
-    torch.set_num_threads(threads)
-    teacher, settings = load_generator(model, choose_device(device)), Search(**search)
+    teacher = load(Path(model), start_job(threads, device))
     barred = {_lemmas(drs) for table in held_out for drs in read_column(table, "drs") if drs}
     given = (drs for table in examples for drs in read_column(table, "drs") if drs)
     allowed = [number for number, drs in enumerate(given) if _lemmas(drs) not in barred]
@@ -50,7 +48,7 @@ def write_distilled(
         for batch in (batch for table in examples for batch in read_batches(table, rows=5000)):
             rows = [row for row in batch.to_pylist() if row["drs"] and next(numbers) in chosen]
             drss = [renumber(DRS.from_json(row["drs"])) for row in rows]  # the spans fit no more
-            results = teacher.search_drss(drss, settings)
+            results = teacher.generate(drss, search)
             pairs = [
                 row | {"text": result.text, "tokens": tokenize(result.text), "drs": drs.to_json()}
                 for row, drs, result in zip(rows, drss, results, strict=True)

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,11 +12,13 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from sem2text.devices import send_all
+from sem2text.formalisms import DRSS, MRSS
 from sem2text.io import StrPath, read_json
+from sem2text.model_folder import save_network
 from sem2text.realizer.batches import Batch, collate, pad
-from sem2text.realizer.dev_scores import dev_scorer
+from sem2text.realizer.drs.generator import DrsRealizer
 from sem2text.realizer.encoder import Dropout
-from sem2text.realizer.generator import save_model
+from sem2text.realizer.generator import Realizer
 from sem2text.realizer.network import NO_STEP, Network, Targets
 from sem2text.realizer.prepared import (
     SETTINGS,
@@ -26,9 +28,11 @@ from sem2text.realizer.prepared import (
     read_pretraining,
     read_settings,
 )
-from sem2text.realizer.settings import Architecture, DrsPreparation, Training
+from sem2text.realizer.settings import Architecture, DrsPreparation, Preparation, Training
+from sem2text.realizer.vocabulary import Vocabulary
 from sem2text.training.batching import Shard, shards_forever
-from sem2text.training.gradients import ShardObjective, Task
+from sem2text.training.evaluation import dev_scorer
+from sem2text.training.gradients import Evaluate, ShardObjective, Task
 from sem2text.training.loop import scores_if_installed, set_up, train_into
 from sem2text.training.record import fingerprint
 
@@ -96,10 +100,10 @@ def train(
     sizes, settings = Architecture(**model), Training(**training)
     place = set_up(settings, threads, device)
     stored, preparation = read_json(Path(prepared, SETTINGS)), read_settings(prepared)
-    representation = "drs" if isinstance(preparation, DrsPreparation) else "mrs"
+    formalism = "drs" if isinstance(preparation, DrsPreparation) else "mrs"
     data = read_prepared(prepared)
     if sizes.poorer_share and data.poorer is data.full:
-        if representation == "mrs":
+        if formalism == "mrs":
             print("the data has no poorer views, so poorer_share is taken as 0", file=sys.stderr)
         sizes = replace(sizes, poorer_share=0.0)
     network = Network(sizes, data.vocabulary).to(place)
@@ -124,7 +128,7 @@ def train(
         network,
         shards,
         objective.loss,
-        scores_if_installed(lambda: dev_scorer(dev, network, data.vocabulary, preparation)),
+        scores_if_installed(lambda: _dev_scorer(dev, network, data.vocabulary, preparation)),
         fingerprint(sorted(Path(prepared).glob("[!.]*")), network, sizes, settings),
         objective.prepare,
     )
@@ -132,10 +136,39 @@ def train(
         folder,
         task,
         settings,
-        save=lambda draft: save_model(
-            draft, network, data.vocabulary, sizes, stored, representation
-        ),
+        save=lambda draft: save_model(draft, network, data.vocabulary, sizes, stored, formalism),
         resume=resume,
         threads=threads,
         epoch_tokens=int(steps[epoch].sum()),
     )
+
+
+def save_model(
+    folder: Path,
+    network: Network,
+    vocabulary: Vocabulary,
+    sizes: Architecture,
+    preparation: dict[str, Any],
+    formalism: str = "mrs",
+) -> None:
+    save_network(
+        folder,
+        network,
+        vocabulary.to_json(),
+        generator="realizer",
+        input=formalism,
+        model=asdict(sizes),
+        preparation=preparation,
+    )
+
+
+def _dev_scorer(
+    dev: StrPath,
+    network: Network,
+    vocabulary: Vocabulary,
+    preparation: Preparation | DrsPreparation,
+) -> Evaluate:
+    if isinstance(preparation, DrsPreparation):
+        generator = DrsRealizer(network, vocabulary, preparation)
+        return dev_scorer(dev, generator, DRSS, preparation.order, {})
+    return dev_scorer(dev, Realizer(network, vocabulary, preparation), MRSS, "scrambled", {})

@@ -7,9 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 import pyarrow.parquet as pq
-import torch
 
-from sem2text.api import Model, load
 from sem2text.drs.arranging import scramble
 from sem2text.drs.structure import DRS
 from sem2text.drs.tables import Row
@@ -23,8 +21,6 @@ from sem2text.scoring.pairs.negation import ADDED, REMOVED, negation_pairs, styl
 from sem2text.scoring.pairs.numbers import NUMBER, UNSEEN_NUMBERS, number_pairs, numbers_by_sort
 from sem2text.scoring.pairs.tense import TENSE, tense_pairs
 from sem2text.scoring.rows import Subset, write_subsets
-
-# All the minimal pairs of a split.
 
 CHANGES = (ADDED, REMOVED, TENSE, NUMBER, NAME)
 UNSEEN = (UNSEEN_NAMES, UNSEEN_NUMBERS)
@@ -48,8 +44,6 @@ def build_pairs(examples: Sequence[Row]) -> Iterator[tuple[Row, Pair]]:
             yield from ((row, pair) for pair in pairs)
 
 
-# Whether a DRS generator's English changes as it should when the DRS is edited.
-
 _SUBSETS: dict[str, tuple[str, ...]] = {kind: (kind,) for kind in CHANGES} | {"all": CHANGES}
 _SUBSETS |= {kind: (kind,) for kind in UNSEEN} | {"unseen": UNSEEN}
 
@@ -68,29 +62,30 @@ class Verdict(NamedTuple):
         return f"{self.kind}, item {self.id}: {self.before!r} -> {self.after!r}; {self.fault}"
 
 
-def score_minimal_pairs(
-    model: StrPath,
-    examples: StrPath,
-    output: StrPath,
-    labels: Mapping[str, str],
-    threads: int,
-    device: str = "cpu",
+def write_accuracies(
+    verdicts: Sequence[Verdict], model: StrPath, output: StrPath, labels: Mapping[str, str]
 ) -> None:
     """Write each subset's `accuracy`, and `references_accepted` to show how fair the judge is."""
-    torch.set_num_threads(threads)
-    verdicts = judge_pairs(_generator(model, device), examples)
     write_subsets(_subsets(verdicts), model, output, {**labels, "input": "minimal pairs"})
 
 
 def failing_pairs(model: StrPath, examples: StrPath) -> list[Verdict]:
-    """`model` is a name or a folder. Print a verdict to see both texts and what was wanted."""
-    return [verdict for verdict in judge_pairs(_generator(model), examples) if verdict.fault]
+    """The pairs that a model, given by name or folder, fails. Each prints as both its texts."""
+    from sem2text.api import DRSModel, load  # this public name keeps it below its layer
+
+    loaded = load(model)
+    if not isinstance(loaded, DRSModel):
+        raise ModelError(f"{model}: minimal pairs need a model that generates from DRSs")
+    return [verdict for verdict in judge_pairs(loaded.generate_drss, examples) if verdict.fault]
 
 
 def judge_pairs(
     generate: Callable[[list[DRS]], Sequence[Generation]], examples: StrPath
 ) -> list[Verdict]:
-    """Both outputs of a change must be right. An unseen value need only come out in its own."""
+    """Generate both sides of every pair, and judge them.
+
+    Both outputs of a change must be right. An unseen value need only come out in its own.
+    """
     pairs = list(build_pairs(pq.read_table(examples).to_pylist()))
     if not pairs:
         raise InputError(f"{examples}: no edit applies to any item; minimal pairs need PMB DRSs")
@@ -114,13 +109,6 @@ def judge_pairs(
             Verdict(kind, row["id"], row["text"], before, after, new.drs, fault, is_fair)
         )
     return verdicts
-
-
-def _generator(model: StrPath, device: str = "cpu") -> Callable[[list[DRS]], Sequence[Generation]]:
-    loaded = load(model, device=device)
-    if isinstance(loaded, Model):
-        raise ModelError(f"{model}: minimal pairs need a model that generates from DRSs")
-    return loaded.generate_drss
 
 
 def _subsets(verdicts: Sequence[Verdict]) -> Iterator[Subset]:

@@ -9,8 +9,11 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from sem2text.io import StrPath
+from sem2text.training.settings import Training
 
 Shard = NDArray[np.int64]
+
+COPIES = "copies"  # a column of a training set: how often the row occurs in an epoch
 
 _BAND_RATIO = 1.1  # sources this close in length count as one size
 _POOL_SHARDS = 8
@@ -73,9 +76,6 @@ def _cost(source: Any, target: Any) -> Any:
     return (source + target) * (1 + source / _PAIRS_PER_TOKEN)
 
 
-COPIES = "copies"  # how often the row occurs in an epoch
-
-
 def copies_of(path: StrPath) -> NDArray[np.int32]:
     """How often each row of a training set occurs in an epoch: once, if the table does not say."""
     with pq.ParquetFile(path) as table:
@@ -88,3 +88,21 @@ def epoch_of(path: StrPath) -> NDArray[np.int64]:
     """The number of each row, as often as an epoch shows it."""
     copies = copies_of(path)
     return np.arange(len(copies)).repeat(copies)
+
+
+def shards_for(
+    settings: Training,
+    sources: NDArray[Any],
+    targets: NDArray[Any] | None = None,
+    lengths: NDArray[Any] | None = None,
+) -> Iterator[Shard]:
+    """Yield shards of `batch_size` items, or else of `batch_tokens` tokens, epoch after epoch.
+
+    The tokens are the targets, if those are given. Items are alike in `lengths`, or in `sources`.
+    """
+    share = max((settings.batch_size or settings.batch_tokens) // settings.shards, 1)
+    if settings.batch_size:
+        return sized_shards_forever(sources if lengths is None else lengths, share, settings.seed)
+    if targets is None:
+        return filled_shards_forever(sources, share, settings.seed)
+    return shards_forever(sources, targets, share, settings.seed)

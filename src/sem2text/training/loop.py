@@ -24,7 +24,7 @@ from sem2text.training.processes import (
     process_count,
     process_number,
 )
-from sem2text.training.record import write_record
+from sem2text.training.record import record_training
 from sem2text.training.settings import Training
 from sem2text.training.state import State
 
@@ -184,7 +184,7 @@ def train_into(
     if process_number():
         return
     with atomic(folder) as draft:
-        write_record(draft, state, settings, task.network, threads, epoch_tokens)
+        record_training(draft, state, settings, task.network, threads, epoch_tokens)
         task.network.cpu()
         save(draft)
     checkpoint.unlink(missing_ok=True)

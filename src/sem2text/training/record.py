@@ -1,6 +1,5 @@
 """What tells one training run from another, and what a finished one leaves in its folder."""
 
-import csv
 import hashlib
 import json
 from collections.abc import Iterable
@@ -13,10 +12,11 @@ from torch import nn
 
 from sem2text.devices import describe_gpus
 from sem2text.hardware import describe_hardware, peak_memory_mb
-from sem2text.io import StrPath, write_json
+from sem2text.io import StrPath
+from sem2text.model_folder import write_record
 from sem2text.training.processes import process_count
 from sem2text.training.settings import LATER, Training
-from sem2text.training.state import PLACE, State
+from sem2text.training.state import State
 
 
 def fingerprint(data: Iterable[StrPath], network: nn.Module, *settings: Any) -> str:
@@ -29,7 +29,7 @@ def fingerprint(data: Iterable[StrPath], network: nn.Module, *settings: Any) -> 
     return digest.hexdigest()
 
 
-def write_record(
+def record_training(
     folder: Path,
     state: State,
     settings: Training,
@@ -53,16 +53,14 @@ def write_record(
     }
     if device.type == "cuda":
         record["peak_gpu_memory_mb"] = torch.cuda.max_memory_allocated(device) >> 20
-    write_json(folder / "training.json", record)
-    with (folder / "history.csv").open("w", encoding="utf-8", newline="") as file:
-        columns = list(max(state.history, key=len, default=PLACE))
-        writer = csv.DictWriter(file, columns, lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(state.history)
+    write_record(folder, record, state.history)
 
 
 def _identifying(settings: Any) -> dict[str, Any]:
-    """Older checkpoints lack `later` fields and Training's after `seed`: they count only if set."""
+    """The values that tell runs apart.
+
+    Older checkpoints lack `later` fields and Training's after `seed`, so those count only if set.
+    """
     values = asdict(settings)
     first_later = list(values).index("seed") + 1 if isinstance(settings, Training) else len(values)
     for number, field in enumerate(fields(settings)):

@@ -2,14 +2,10 @@
 
 import math
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
 
 from sem2text.errors import ModelError
-from sem2text.io import write_json, write_text
+from sem2text.model_folder import HISTORY_COLUMNS
 from sem2text.training.settings import Training
-
-PLACE = ("minutes", "steps", "train_loss")  # the columns of the history before the dev scores
 
 
 @dataclass
@@ -28,12 +24,16 @@ class State:
 
     @property
     def dev_scores(self) -> list[float]:
-        return [list(row.values())[len(PLACE)] for row in self.history if len(row) > len(PLACE)]
+        return [
+            list(row.values())[len(HISTORY_COLUMNS)]
+            for row in self.history
+            if len(row) > len(HISTORY_COLUMNS)
+        ]
 
     @property
     def is_scored(self) -> bool:
         """Whether the latest evaluation gave scores, which a machine without sacrebleu cannot."""
-        return bool(self.history) and len(self.history[-1]) > len(PLACE)
+        return bool(self.history) and len(self.history[-1]) > len(HISTORY_COLUMNS)
 
     def has_levelled_off(self, settings: Training) -> bool:
         to_beat, waited = -math.inf, 0
@@ -51,14 +51,5 @@ class State:
             self.loss += (loss - self.loss) / min(step + 1, 30)
 
     def note(self, scores: dict[str, float]) -> None:
-        place = dict(zip(PLACE, (self.seconds / 60, self.steps, self.loss), strict=True))
+        place = dict(zip(HISTORY_COLUMNS, (self.seconds / 60, self.steps, self.loss), strict=True))
         self.history.append({name: round(value, 4) for name, value in (place | scores).items()})
-
-
-# The record of a system that has no training loop. It needs no torch.
-
-
-def write_plain_record(folder: Path, record: dict[str, Any]) -> None:
-    """Write training.json, and a history.csv without rows: scoring and publishing read both."""
-    write_json(folder / "training.json", record)
-    write_text(folder / "history.csv", ",".join(PLACE) + "\n")

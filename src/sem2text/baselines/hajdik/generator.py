@@ -1,59 +1,54 @@
 """A trained BiLSTM generator: graphs in, texts out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import torch
 
 from sem2text.baselines.hajdik.anonymize import anonymize, guess_forms, restore
-from sem2text.baselines.hajdik.network import Network, load_generator
-from sem2text.baselines.hajdik.settings import Preparation, Search
+from sem2text.baselines.hajdik.network import Network
+from sem2text.baselines.hajdik.settings import Architecture, Preparation, Search
 from sem2text.baselines.hajdik.source import (
     Source,
     graph_with_spans,
-    stored_positions,
     to_source,
     to_tokens,
 )
 from sem2text.baselines.hajdik.vocabulary import Strings, Vocabulary, words_of
 from sem2text.baselines.seq2seq.batches import collate
-from sem2text.baselines.seq2seq.search import CUT_SHORT, Hypothesis, like_sized, search
-from sem2text.devices import choose_device
-from sem2text.generation import Alternative, Generation
+from sem2text.baselines.seq2seq.search import CUT_SHORT, Hypothesis, beam_search, search_batches
+from sem2text.generation import Generation, Generator, SearchSettings, scored_texts
 from sem2text.io import StrPath
+from sem2text.model_folder import load_weights, loading
 from sem2text.mrs.graph import Graph
+from sem2text.mrs.views import StoredGraph
 from sem2text.scoring.metrics import score_texts
 from sem2text.scoring.rows import Subset, has_failed, read_items, write_subsets
-from sem2text.training.dev_texts import text_scorer
-from sem2text.training.output_tables import Example, graph_in_view, write_outputs
 
 # A text has about one piece for three tokens. This bound only stops a decoder that loops.
 _SPARE_PIECES, _TOKENS_PER_PIECE = 15, 2
 
 
-class Generator:
+class BilstmGenerator(Generator):
     def __init__(self, network: Network, vocabulary: Vocabulary, preparation: Preparation) -> None:
         self.network, self.vocabulary, self.preparation = network, vocabulary, preparation
         self._frequent = frozenset(vocabulary.frequent_unknowns)
 
-    def source(self, graph: Graph, stored: Sequence[int] | None = None) -> Source:
-        return to_source(graph, self.preparation, self._frequent, stored)
-
-    def generate_graphs(self, graphs: Sequence[Graph], beam: int, nbest: int) -> list[Generation]:
-        return self.generate(list(map(self.source, graphs)), Search(beam=beam), nbest)
+    def source(self, graph: Graph | StoredGraph) -> Source:
+        return to_source(graph, self.preparation, self._frequent)
 
     def generate(
-        self, sources: Sequence[Source], settings: Search, nbest: int = 1
+        self, graphs: Sequence[Graph | StoredGraph], search: SearchSettings, nbest: int = 1
     ) -> list[Generation]:
+        sources, settings = list(map(self.source, graphs)), Search(**search)
         settings = replace(settings, beam=max(settings.beam, nbest))
         results: dict[int, Generation] = {}
-        for group in like_sized([len(source.words) for source in sources], settings.beam):
+        for group in search_batches([len(source.words) for source in sources], settings.beam):
             strings = [Strings.of(sources[i]) for i in group]
             items = [self.vocabulary.encode(item).encoded(words_of(item)) for item in strings]
             limits = [_SPARE_PIECES + item.tree_size // _TOKENS_PER_PIECE for item in items]
-            found = search(self.network, collate(items, self.network.device), limits, settings)
+            found = beam_search(self.network, collate(items, self.network.device), limits, settings)
             for i, item, hypotheses in zip(group, items, found, strict=True):
                 results[i] = self._describe(sources[i], item.words, hypotheses, nbest)
         return [results[i] for i in range(len(sources))]
@@ -62,14 +57,12 @@ class Generator:
         self, source: Source, words: list[str], found: list[Hypothesis], nbest: int
     ) -> Generation:
         vocabulary, placeholders = self.vocabulary, source.line.placeholders
-        scores: dict[str, float] = {}
-        for score, ids, _ in found:
+
+        def text_of(ids: list[int]) -> str:
             tokens = to_tokens(vocabulary.decode(ids, words), placeholders)
-            text = restore(tokens, guess_forms(tokens, placeholders, vocabulary.forms))
-            scores.setdefault(text, round(score, 3))
-            if len(scores) == nbest:
-                break
-        alternatives = tuple(Alternative(*scored) for scored in scores.items())
+            return restore(tokens, guess_forms(tokens, placeholders, vocabulary.forms))
+
+        alternatives = scored_texts(((text_of(ids), score) for score, ids, _ in found), nbest)
         unknown = {
             token.node.predicate
             for token in source.line.tokens
@@ -83,57 +76,18 @@ class Generator:
         )
 
 
-# A BiLSTM generator's outputs for a whole split.
+def load(folder: Path, device: str | torch.device = "cpu") -> BilstmGenerator:
+    with loading(folder) as (description, stored):
+        preparation, vocabulary = Preparation(**description["preparation"]), Vocabulary(**stored)
+        network = load_weights(folder, Network(Architecture(**description["model"]), vocabulary))
+    return BilstmGenerator(network.to(device), vocabulary, preparation)
 
 
-def generate_split(
-    model: StrPath,
-    examples: StrPath,
-    output: StrPath,
-    view: str,
-    search: dict[str, Any],
-    threads: int,
-    device: str = "cpu",
-) -> None:
-    """The view `stored` is the MRS with its predications in the order that the corpus has."""
-    torch.set_num_threads(threads)
-    generator = load_generator(Path(model), choose_device(device))
-
-    def source(row: Example) -> Source:
-        if view == "stored":
-            return generator.source(graph_in_view(row, "mrs"), stored_positions(row))
-        return generator.source(graph_in_view(row, view))
-
-    def generate(rows: list[Example]) -> list[Generation]:
-        return generator.generate(list(map(source, rows)), Search(**search))
-
-    write_outputs(examples, output, generate, tracks_nodes=False)
-
-
-# The dev score that says when training has levelled off, and which weights to keep.
-
-
-def dev_scorer(dev: StrPath, generator: Generator) -> Callable[[], dict[str, float]]:
-    """Greedy, for speed, and in the order that the generator is trained on."""
-    is_stored = generator.preparation.order == "stored"
-    return text_scorer(
-        dev,
-        ["graph", "stored"],
-        lambda row: generator.source(
-            Graph.from_json(row["graph"]), stored_positions(row) if is_stored else None
-        ),
-        lambda sources: generator.generate(sources, Search(beam=1)),
-    )
-
-
-# What a generator would score if it wrote each anonymized reference without a fault.
-
-
-def score_ceilings(
+def score_round_trip(
     model: StrPath, examples: StrPath, output: StrPath, labels: Mapping[str, str]
 ) -> None:
-    """Restore the placeholders from the reference's own words, and from the graph alone."""
-    generator = load_generator(Path(model))
+    """Score the anonymized references, restored from their own words and from the graph alone."""
+    generator = load(Path(model))
     split_hyphens, usual = generator.preparation.split_words, generator.vocabulary.forms
     items = read_items(examples, ["text", "graph", "stored"])
     own, guessed = [""] * len(items), [""] * len(items)

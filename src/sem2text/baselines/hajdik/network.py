@@ -1,32 +1,17 @@
 """The BiLSTM over tokens and their attributes, under the decoder that the DRS models use."""
 
 from dataclasses import asdict
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from sem2text.baselines.hajdik.settings import Architecture, Preparation
+from sem2text.baselines.hajdik.settings import Architecture
 from sem2text.baselines.hajdik.vocabulary import Vocabulary
 from sem2text.baselines.seq2seq import settings as seq2seq
 from sem2text.baselines.seq2seq.batches import Batch
 from sem2text.baselines.seq2seq.decoder import Decoder
 from sem2text.baselines.seq2seq.encoded import RESERVED
-from sem2text.baselines.seq2seq.network import EncoderDecoder
-from sem2text.baselines.seq2seq.other_encoders import SequenceEncoder
-from sem2text.io import read_json
-from sem2text.model_folder import (
-    VOCABULARY,
-    load_weights,
-    opening,
-    read_description,
-    save_network,
-)
-
-if TYPE_CHECKING:  # it needs penman and sacremoses, and training does not
-    from sem2text.baselines.hajdik.generator import Generator
-
+from sem2text.baselines.seq2seq.network import EncoderDecoder, SequenceEncoder
 
 _FORGET_BIAS = 1.5
 
@@ -53,36 +38,3 @@ class Network(EncoderDecoder):
 
     def embed(self, batch: Batch) -> Tensor:
         return torch.cat([self.embedding(batch.labels), self.attributes(batch.attributes)], 1)
-
-
-# A BiLSTM generator's model folder.
-
-
-class Parts(NamedTuple):
-    network: Network
-    vocabulary: Vocabulary
-    preparation: Preparation
-
-
-def save_generator(folder: Path, generator: "Generator | Parts") -> None:
-    save_network(
-        folder,
-        generator.network,
-        generator.vocabulary.to_json(),
-        generator="bilstm",
-        input="mrs",
-        model=asdict(generator.network.architecture),
-        preparation=asdict(generator.preparation),
-    )
-
-
-def load_generator(folder: Path, device: str | torch.device = "cpu") -> "Generator":
-    from sem2text.baselines.hajdik.generator import Generator
-
-    with opening(folder):
-        description = read_description(folder)
-        preparation = Preparation(**description["preparation"])
-        vocabulary = Vocabulary(**read_json(folder / VOCABULARY))
-        with torch.random.fork_rng(devices=[]):  # leave the caller's random numbers alone
-            network = Network(Architecture(**description["model"]), vocabulary)
-        return Generator(load_weights(folder, network).to(device), vocabulary, preparation)

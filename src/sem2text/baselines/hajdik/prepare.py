@@ -17,10 +17,11 @@ import pyarrow.parquet as pq
 from sem2text.baselines.hajdik import vocabulary as prepared
 from sem2text.baselines.hajdik.anonymize import anonymize
 from sem2text.baselines.hajdik.settings import Preparation
-from sem2text.baselines.hajdik.source import stored_positions, to_pieces, to_source
+from sem2text.baselines.hajdik.source import to_pieces, to_source
 from sem2text.baselines.hajdik.vocabulary import Counts, Strings, Vocabulary
 from sem2text.baselines.seq2seq.encoded import frequent
 from sem2text.errors import InputError
+from sem2text.formalisms import MRSS
 from sem2text.io import StrPath, atomic, write_json
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.linearize import UNKNOWN_SUFFIX, unknown_word
@@ -91,8 +92,8 @@ def _linearize(
 ) -> Strings | None:
     if not row["graph"]:
         return None
-    stored = stored_positions(row) if settings.order == "stored" else None
-    source = to_source(Graph.from_json(row["graph"]), settings, known, stored)
+    view = "stored" if settings.order == "stored" else MRSS.scrambled
+    source = to_source(MRSS.from_row(row, view), settings, known)
     text = anonymize(row["text"], source.line, split_hyphens=settings.split_words)
     if max(len(source.words), len(text.tokens)) > settings.max_tokens:
         return None

@@ -11,7 +11,7 @@ from sem2text.lang.english import inflect
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.linearize import Linearization, Token, as_in_paper, linearize, unknown_word
 from sem2text.mrs.penman_tree import to_penman
-from sem2text.mrs.views import ablate, stored_nodes
+from sem2text.mrs.views import StoredGraph, ablate, stored_nodes, with_positions
 
 PLACEHOLDER = "placeholder"  # the other classes of words are the grammar's parts of speech
 
@@ -27,19 +27,13 @@ class Source(NamedTuple):
 
 
 def to_source(
-    graph: Graph,
-    settings: Preparation,
-    frequent: Container[str],
-    stored: Sequence[int] | None = None,
+    graph: Graph | StoredGraph, settings: Preparation, frequent: Container[str]
 ) -> Source:
-    """The stored order is used if, and only if, the nodes' `stored` positions are given."""
+    """Linearize a graph: in the stored order if it comes with one, and else in the canonical."""
+    graph, stored = with_positions(graph)
     graph = ablate(as_in_paper(graph, stored), settings.node_attributes, settings.edge_features)
     line = linearize(to_penman(graph, keep_order=stored is not None), frequent)
     return Source(line, [_word(token, line) for token in line.tokens])
-
-
-def stored_positions(example: Mapping[str, Any]) -> list[int]:
-    return [position for position, _, _ in stored_nodes(example)]
 
 
 def graph_with_spans(example: Mapping[str, Any]) -> Graph:

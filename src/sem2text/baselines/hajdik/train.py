@@ -1,17 +1,22 @@
 """Prepared data to a model folder."""
 
 import sys
-from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from sem2text.baselines.hajdik.network import Network, Parts, save_generator
+from sem2text.baselines.hajdik.network import Network
 from sem2text.baselines.hajdik.settings import Architecture, Preparation
 from sem2text.baselines.hajdik.vocabulary import COPIES, SETTINGS, VOCABULARY, Items, Vocabulary
-from sem2text.baselines.seq2seq.encoded import Ids
 from sem2text.baselines.seq2seq.network import Objective
+from sem2text.formalisms import MRSS
 from sem2text.io import StrPath, read_json
-from sem2text.training.batching import Shard, epoch_of, shards_forever, sized_shards_forever
+from sem2text.model_folder import save_network
+from sem2text.training.batching import (
+    epoch_of,
+    shards_for,
+)
+from sem2text.training.evaluation import dev_scorer
 from sem2text.training.gradients import Evaluate, Task
 from sem2text.training.loop import scores_if_installed, set_up, train_into
 from sem2text.training.record import fingerprint
@@ -33,18 +38,33 @@ def train(
     place = set_up(settings, threads, device)
     vocabulary = Vocabulary(**read_json(Path(prepared, VOCABULARY)))
     network, items = Network(sizes, vocabulary).to(place), Items(prepared)
-    parts = Parts(network, vocabulary, Preparation(**read_json(Path(prepared, SETTINGS))))
+    preparation = Preparation(**read_json(Path(prepared, SETTINGS)))
     parameters = sum(parameter.numel() for parameter in network.parameters())
     print(f"{len(items)} items, {parameters} parameters", file=sys.stderr)
 
     epoch = epoch_of(Path(prepared, COPIES))
     label_counts = items.count_labels(network.embedding.num_embeddings)
     objective = Objective(network, items, label_counts=label_counts)
+    shards = shards_for(settings, items.source_lengths[epoch], items.target_lengths[epoch])
+
+    def scorer() -> Evaluate:
+        # This needs sacremoses, and training does not.
+        from sem2text.baselines.hajdik.generator import BilstmGenerator
+
+        generator = BilstmGenerator(network, vocabulary, preparation)
+        return dev_scorer(dev, generator, MRSS, preparation.order, {"beam": 1})  # for speed
+
+    def save(draft: Path) -> None:
+        sections = {"model": asdict(sizes), "preparation": asdict(preparation)}
+        save_network(
+            draft, network, vocabulary.to_json(), generator="bilstm", input="mrs", **sections
+        )
+
     task = Task(
         network,
-        (epoch[shard] for shard in _shards(items, epoch, settings)),
+        (epoch[shard] for shard in shards),
         objective.loss,
-        scores_if_installed(lambda: _dev_scorer(dev, parts)),
+        scores_if_installed(scorer),
         fingerprint([*sorted(Path(prepared).glob("[!.]*")), dev], network, sizes, settings),
         objective.prepare,
     )
@@ -52,24 +72,8 @@ def train(
         folder,
         task,
         settings,
-        save=lambda draft: save_generator(draft, parts),
+        save=save,
         resume=resume,
         threads=threads,
         epoch_tokens=int(items.target_lengths[epoch].sum()),
     )
-
-
-def _dev_scorer(dev: StrPath, parts: Parts) -> Evaluate:
-    """These imports need penman and sacremoses, and training does not."""
-    from sem2text.baselines.hajdik.generator import Generator, dev_scorer
-
-    return dev_scorer(dev, Generator(*parts))
-
-
-def _shards(items: Items, epoch: Ids, settings: Training) -> Iterator[Shard]:
-    sources, targets = items.source_lengths[epoch], items.target_lengths[epoch]
-    if settings.batch_size:
-        size = max(settings.batch_size // settings.shards, 1)
-        return sized_shards_forever(sources, size, settings.seed)
-    tokens = max(settings.batch_tokens // settings.shards, 1)
-    return shards_forever(sources, targets, tokens, settings.seed)

@@ -5,11 +5,11 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from sem2text.baselines.liu.gcrn import GCRN
 from sem2text.baselines.liu.vocabulary import Vocabulary
-from sem2text.baselines.seq2seq.batches import Batch
+from sem2text.baselines.seq2seq.batches import PADDING, Batch
 from sem2text.baselines.seq2seq.decoder import Decoder
-from sem2text.baselines.seq2seq.network import EncoderDecoder
-from sem2text.baselines.seq2seq.other_encoders import GraphEncoder, SequenceEncoder
+from sem2text.baselines.seq2seq.network import EncoderDecoder, SequenceEncoder
 from sem2text.baselines.seq2seq.settings import Architecture
 from sem2text.devices import full_precision
 from sem2text.training.dropout import Dropout
@@ -165,7 +165,19 @@ class TreeEncoder(nn.Module):
         return batch.padded(values)
 
 
-# The encoder-decoder for DRSs.
+class GraphEncoder(nn.Module):
+    """The GCRN, which reads the tree as a graph."""
+
+    def __init__(self, sizes: Architecture, edge_labels: int) -> None:
+        super().__init__()
+        self.widen = nn.Linear(sizes.embedding_width, sizes.width)
+        self.gcrn = GCRN(edge_labels, sizes.embedding_width, sizes.width, sizes.graph_steps)
+
+    def forward(self, values: Tensor, batch: Batch, dropout: Dropout) -> Tensor:
+        inputs = self.widen(dropout(values)).to(values.dtype).tanh()
+        sizes = (batch.places != PADDING).sum(1)
+        states, _ = self.gcrn(inputs, batch.edges.T.contiguous(), batch.items, sizes)
+        return batch.padded(dropout(states))
 
 
 class Network(EncoderDecoder):

@@ -1,23 +1,28 @@
 """Tables of trees to a model folder."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow.parquet as pq
 
-from sem2text.baselines.liu.generator import Generator, dev_scorer, save_generator
+from sem2text.baselines.liu.generator import Seq2SeqGenerator
 from sem2text.baselines.liu.network import Network
 from sem2text.baselines.liu.source import Source, to_source
 from sem2text.baselines.liu.vocabulary import Vocabulary, to_pieces, words_of
 from sem2text.baselines.seq2seq.encoded import Encoded
 from sem2text.baselines.seq2seq.network import Objective
-from sem2text.baselines.seq2seq.settings import Architecture, Encoder, Preparation
+from sem2text.baselines.seq2seq.settings import Architecture, Encoder, Preparation, Search
 from sem2text.drs.tables import Row
 from sem2text.io import StrPath
-from sem2text.training.batching import Shard, filled_shards_forever, sized_shards_forever
-from sem2text.training.gradients import Task
+from sem2text.model_folder import save_network
+from sem2text.training.batching import (
+    shards_for,
+)
+from sem2text.training.gradients import Evaluate, Task
 from sem2text.training.loop import scores_if_installed, set_up, train_into
 from sem2text.training.record import fingerprint
 from sem2text.training.settings import Training
@@ -41,16 +46,17 @@ def train(
     orders = [_read(table, inputs.share) for table in tables]
     vocabulary, items = prepare(orders, inputs, sizes.encoder)
     network = Network(sizes, vocabulary).to(place)
-    generator = Generator(network, vocabulary, inputs)
+    generator = Seq2SeqGenerator(network, vocabulary, inputs)
     parameters = sum(parameter.numel() for parameter in network.parameters())
     print(f"{len(items)} items, {parameters} parameters", file=sys.stderr)
 
     objective = Objective(network, items, len(tables))
     task = Task(
         network,
-        _shards(items, settings),
+        # A batch's tokens are the nodes of its trees, which far outnumber its words.
+        shards_for(settings, np.array([item.tree_size for item in items])),
         objective.loss,
-        scores_if_installed(lambda: dev_scorer(dev, generator)),
+        scores_if_installed(lambda: _dev_scorer(dev, generator)),
         fingerprint([*tables, dev], network, inputs, sizes, settings),
         objective.prepare,
     )
@@ -92,10 +98,26 @@ def _read(table: StrPath, share: float) -> list[Row]:
     return [rows[i] for i in sorted(kept)]
 
 
-def _shards(items: Sequence[Encoded], settings: Training) -> Iterator[Shard]:
-    """A batch's tokens are the nodes of its trees, which far outnumber its words."""
-    sizes = np.array([item.tree_size for item in items])
-    if settings.batch_size:
-        size = max(settings.batch_size // settings.shards, 1)
-        return sized_shards_forever(sizes, size, settings.seed)
-    return filled_shards_forever(sizes, settings.batch_tokens // settings.shards, settings.seed)
+def save_generator(folder: Path, generator: Seq2SeqGenerator) -> None:
+    save_network(
+        folder,
+        generator.network,
+        generator.vocabulary.to_json(),
+        generator="seq2seq",
+        input="drs",
+        model=asdict(generator.network.sizes),
+        preparation=asdict(generator.preparation),
+    )
+
+
+def _dev_scorer(dev: StrPath, generator: Seq2SeqGenerator) -> Evaluate:
+    """Lower-cased BLEU of a greedy search, which is quick."""
+    from sem2text.scoring.metrics import score_tokens  # training can do without sacrebleu
+
+    rows = pq.read_table(dev, columns=["tokens", "tree"]).to_pylist()
+
+    def evaluate() -> dict[str, float]:
+        outputs = generator.best_tokens(rows, Search(beam=1))
+        return {"dev_bleu_lower": score_tokens(outputs, [row["tokens"] for row in rows]).value}
+
+    return evaluate

@@ -10,6 +10,7 @@ import torch
 from safetensors import SafetensorError
 from torch import Tensor, nn
 
+from sem2text.chunks import like_sized
 from sem2text.devices import send
 from sem2text.errors import ModelError
 
@@ -146,16 +147,9 @@ def encoder_inputs(network: Any, sources: Sequence[Sequence[int]]) -> dict[str, 
     }
 
 
-def like_sized(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
+def within_budget(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
     """The positions, in batches whose padded sizes add up to `budget` at most."""
-    batch: list[int] = []
-    for i in sorted(range(len(sizes)), key=sizes.__getitem__):
-        if batch and (len(batch) + 1) * sizes[i] > budget:
-            yield batch
-            batch = []
-        batch.append(i)
-    if batch:
-        yield batch
+    return like_sized(sizes, lambda batch, size: (len(batch) + 1) * size > budget)
 
 
 def _without_accent(character: str) -> str:

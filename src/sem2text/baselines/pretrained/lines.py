@@ -2,15 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
-import pyarrow.parquet as pq
-
-from sem2text.baselines.hajdik.source import stored_positions
 from sem2text.drs.arranging import canonical_orders, reorder
-from sem2text.drs.dialects import in_pmb_terms
 from sem2text.drs.structure import (
     CONCEPT,
     DRS,
@@ -20,12 +15,10 @@ from sem2text.drs.structure import (
     is_variable,
     split_sense,
 )
-from sem2text.io import StrPath
 from sem2text.mrs.graph import Graph, Node
 from sem2text.mrs.linearize import as_in_paper, linearize, unknown_word
 from sem2text.mrs.penman_tree import to_penman
-from sem2text.training.drs_tables import drs_in_view
-from sem2text.training.output_tables import graph_in_view
+from sem2text.mrs.views import StoredGraph, with_positions
 
 # An MRS, DMRS or EDS as one line: the BiLSTM's linearization, in words that need few pieces.
 
@@ -35,8 +28,10 @@ _ASPECTS = frozenset({("PERF", "+"), ("PROG", "+")})
 _ROLE_WORDS = {"RSTR-H-of": "det", "RSTR-of": "det"}
 
 
-def mrs_line(graph: Graph, stored: Sequence[int] | None = None) -> str:
-    """`(chase past 1 (dog det the) 2 (cat pl))`. Order counts only if `stored` is given."""
+def mrs_line(graph: Graph | StoredGraph, order: str = "scrambled") -> str:
+    """The graph as in `(chase past 1 (dog det the) 2 (cat pl))`, for a model of this `order`."""
+    graph, positions = with_positions(graph)
+    stored = positions if order == "stored" else None
     tokens = linearize(to_penman(as_in_paper(graph, stored), keep_order=stored is not None)).tokens
     parts: list[str] = []
     for token in tokens:
@@ -337,20 +332,3 @@ def _with_every_role(phrases: list[Phrase]) -> str:
 def _homes(phrases: list[Phrase]) -> dict[str, int]:
     """For each referent, the first phrase that names it."""
     return {p.variable: i for i, p in reversed(list(enumerate(phrases))) if p.mention}
-
-
-# The rows of a table of examples, of either formalism, as lines.
-
-# The columns that a line is made from. An item without the first has none.
-COLUMNS = {"drs": ["drs", "id"], "mrs": ["graph", "stored"]}
-
-
-def formalism_of(table: StrPath) -> str:
-    return "drs" if "drs" in pq.read_schema(table).names else "mrs"
-
-
-def line_of(row: dict[str, Any], order: str) -> str:
-    """For a model that reads in this `order`."""
-    if "drs" in row:
-        return drs_line(in_pmb_terms(drs_in_view(row, order))[0], order)
-    return mrs_line(graph_in_view(row, "mrs"), stored_positions(row) if order == "stored" else None)

@@ -4,15 +4,15 @@ import hashlib
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pyarrow.parquet as pq
 from torch import Tensor
 
+from sem2text.baselines.pretrained.generator import PretrainedGenerator
 from sem2text.baselines.pretrained.hub import (
     IGNORED,
     encoder_inputs,
@@ -20,16 +20,18 @@ from sem2text.baselines.pretrained.hub import (
     padded,
     save_pretrained,
 )
-from sem2text.baselines.pretrained.lines import COLUMNS, formalism_of, line_of
-from sem2text.baselines.pretrained.settings import Model, Search
+from sem2text.baselines.pretrained.lines import drs_line, mrs_line
+from sem2text.baselines.pretrained.settings import Model
 from sem2text.baselines.pretrained.writer import NETWORK_FOLDER, Writer
 from sem2text.devices import CPU
+from sem2text.drs.dialects import in_pmb_terms
 from sem2text.errors import InputError
-from sem2text.io import StrPath, write_json
-from sem2text.model_folder import DESCRIPTION, FORMAT_VERSION
+from sem2text.formalisms import DRSS, MRSS, Formalism, Row
+from sem2text.io import StrPath
+from sem2text.model_folder import write_description
 from sem2text.parquet import read_batches
-from sem2text.training.batching import Shard, shards_forever, sized_shards_forever
-from sem2text.training.dev_texts import text_scorer
+from sem2text.training.batching import Shard, shards_for
+from sem2text.training.evaluation import dev_scorer
 from sem2text.training.gradients import Task
 from sem2text.training.loop import set_up, train_into
 from sem2text.training.record import fingerprint
@@ -50,8 +52,8 @@ def train(
     threads: int,
     device: str = "cpu",
 ) -> None:
-    """There is no dropout: on a CPU it costs more than it gives in a few epochs."""
-    chosen, settings, formalism = Model(**model), Training(**training), formalism_of(train)
+    """Fine-tune, without dropout: on a CPU it costs more than it gives in a few epochs."""
+    chosen, settings, formalism = Model(**model), Training(**training), _formalism_of(train)
     place = set_up(settings, threads, device)
     network, tokenizer = load_pretrained(chosen.name, "encoder-decoder")
     writer = Writer(network.to(place).requires_grad_(True), tokenizer, chosen)
@@ -60,7 +62,7 @@ def train(
     network.get_output_embeddings().requires_grad_(chosen.train_embeddings)
 
     pairs, counts = read_pairs(train, writer)
-    summary = ", ".join(f"{fate}: {number}" for fate, number in counts.items())
+    summary = ", ".join(f"{outcome}: {number}" for outcome, number in counts.items())
     if not pairs:
         raise InputError(f"{train}: no item to train on ({summary or 'the table is empty'})")
     print(summary, file=sys.stderr)
@@ -79,24 +81,20 @@ def train(
         return network(**inputs, use_cache=False).loss * pieces, pieces
 
     def save(draft: Path) -> None:
-        description = {"generator": "pretrained", "input": formalism, "model": asdict(chosen)}
-        write_json(
-            draft / DESCRIPTION, {"format_version": FORMAT_VERSION, **description, "items": counts}
+        write_description(
+            draft, generator="pretrained", input=formalism.name, model=asdict(chosen), items=counts
         )
         save_pretrained(draft / NETWORK_FOLDER, network, tokenizer)
 
-    evaluate = text_scorer(
-        dev,
-        COLUMNS[formalism],
-        partial(line_of, order=chosen.order),
-        partial(writer.write, settings=Search(beam=1)),
-    )
+    evaluate = dev_scorer(dev, PretrainedGenerator(writer), formalism, chosen.order, {"beam": 1})
+    sources, targets = np.array([[len(source), len(target)] for source, target in pairs]).T
+    shards = shards_for(settings, sources, targets, sources + targets)
     # The pairs themselves tell the run, so that a table's other columns and its layout do not.
     run = json.dumps([fingerprint([], network, chosen, settings), pairs])
     digest = hashlib.sha256(run.encode()).hexdigest()
     train_into(
         folder,
-        Task(network, _shards(pairs, settings), loss, evaluate, digest, prepare),
+        Task(network, shards, loss, evaluate, digest, prepare),
         settings,
         save=save,
         resume=resume,
@@ -107,15 +105,15 @@ def train(
 
 def read_pairs(table: StrPath, writer: Writer) -> tuple[list[Pair], Counter[str]]:
     """An epoch's sources and targets, and how many rows were kept or left out, by cause."""
-    columns = COLUMNS[formalism_of(table)]
+    formalism = _formalism_of(table)
     pairs: list[Pair] = []
     counts: Counter[str] = Counter()
-    for batch in read_batches(table, ["text", "copies", *columns]):
+    for batch in read_batches(table, ["id", "text", "copies", "stored", formalism.column]):
         for row in batch.to_pylist():
-            if not row[columns[0]]:
+            if not row[formalism.column]:
                 counts["no graph"] += 1
                 continue
-            line = line_of(row, writer.settings.order)
+            line = line_of(row, formalism, writer.settings.order)
             pair = writer.pieces.encode(line), writer.pieces.encode(row["text"])
             if max(map(len, pair)) > writer.limit:
                 counts["too long"] += 1
@@ -127,9 +125,11 @@ def read_pairs(table: StrPath, writer: Writer) -> tuple[list[Pair], Counter[str]
     return pairs, counts
 
 
-def _shards(pairs: list[Pair], settings: Training) -> Iterator[Shard]:
-    sources, targets = np.array([[len(source), len(target)] for source, target in pairs]).T
-    if settings.batch_size:
-        size = max(settings.batch_size // settings.shards, 1)
-        return sized_shards_forever(sources + targets, size, settings.seed)
-    return shards_forever(sources, targets, settings.batch_tokens // settings.shards, settings.seed)
+def line_of(row: Row, formalism: Formalism, order: str) -> str:
+    """An example as a line, for a model that reads in this `order`."""
+    graph = formalism.from_row(row, order if order == "stored" else formalism.scrambled)
+    return drs_line(in_pmb_terms(graph)[0], order) if formalism is DRSS else mrs_line(graph, order)
+
+
+def _formalism_of(table: StrPath) -> Formalism:
+    return DRSS if DRSS.column in pq.read_schema(table).names else MRSS

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from sem2text.baselines.pretrained.hub import Pieces, encoder_inputs, like_sized, most_positions
+from sem2text.baselines.pretrained.hub import Pieces, encoder_inputs, most_positions, within_budget
 from sem2text.baselines.pretrained.settings import Model, Search
 from sem2text.generation import Alternative, Generation
 
@@ -136,7 +136,7 @@ class Writer:
         }
         fitting = [i for i in range(len(lines)) if i not in results]
         beam = max(settings.beam, nbest)
-        for batch in like_sized([len(sources[i]) * beam for i in fitting], _BATCH_PIECES):
+        for batch in within_budget([len(sources[i]) * beam for i in fitting], _BATCH_PIECES):
             items = [fitting[k] for k in batch]
             limits = [
                 min(_SPARE_PIECES + _PIECES_PER_SOURCE_PIECE * len(sources[i]), self.limit)
@@ -156,7 +156,9 @@ class Writer:
         widths = [max(map(len, [s, *group])) for s, group in zip(sources, targets, strict=True)]
         fitting = [i for i, width in enumerate(widths) if width <= self.limit]
         results: list[list[float] | None] = [None] * len(lines)
-        for batch in like_sized([widths[i] * len(targets[i]) for i in fitting], 2 * _BATCH_PIECES):
+        for batch in within_budget(
+            [widths[i] * len(targets[i]) for i in fitting], 2 * _BATCH_PIECES
+        ):
             items = [fitting[k] for k in batch]
             scores = iter(
                 log_probabilities(

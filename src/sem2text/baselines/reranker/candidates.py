@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sem2text.baselines.pretrained import settings as pretrained
-from sem2text.baselines.pretrained.hub import Pieces, like_sized, most_positions
+from sem2text.baselines.pretrained.hub import Pieces, most_positions, within_budget
 from sem2text.baselines.pretrained.lines import drs_line
 from sem2text.baselines.pretrained.writer import Prefixes, Writer, log_probabilities
 from sem2text.baselines.reranker.mix import Floats, words_of
@@ -16,7 +16,6 @@ from sem2text.baselines.reranker.settings import Model
 from sem2text.drs.structure import DRS
 from sem2text.generation import Generation
 from sem2text.realizer.drs.generator import DrsRealizer
-from sem2text.realizer.settings import Search
 
 # How likely a causal language model finds texts.
 
@@ -41,7 +40,7 @@ class LanguageModel:
         fitting = [i for i, group in enumerate(groups) if max(map(len, group)) <= limit]
         results: list[list[float] | None] = [None] * len(groups)
         sizes = [max(map(len, groups[i])) * len(groups[i]) for i in fitting]
-        for batch in like_sized(sizes, _BATCH_PIECES):
+        for batch in within_budget(sizes, _BATCH_PIECES):
             items = [fitting[k] for k in batch]
             rows = [(0, pieces) for i in items for pieces in groups[i]]
             scores = iter(log_probabilities(Prefixes(self._network), self._start, rows))
@@ -73,7 +72,7 @@ class Parts:
 
     def candidates(self, drss: Sequence[DRS], settings: Model, beam: int) -> list[Candidates]:
         """The DRSs are in the PMB's terms."""
-        results = self.realizer.generate_drss(drss, Search(beam=beam), settings.nbest)
+        results = self.realizer.generate(drss, {"beam": beam}, settings.nbest)
         lists = [
             {text: score for text, score in r.nbest if score >= r.nbest[0].score - settings.margin}
             for r in results

@@ -4,7 +4,6 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -15,25 +14,25 @@ from sem2text.baselines.pretrained.hub import load_pretrained, load_saved, save_
 from sem2text.baselines.reranker.candidates import Candidates, LanguageModel, Parts
 from sem2text.baselines.reranker.mix import Mix
 from sem2text.baselines.reranker.settings import Model
-from sem2text.baselines.reranker.settings import Search as Listing
-from sem2text.devices import choose_device
 from sem2text.drs.segments import WHOLE_CONDITIONS
 from sem2text.drs.structure import DRS
 from sem2text.errors import ModelError
-from sem2text.generation import Alternative, Generation
-from sem2text.hardware import keep_freed_memory
-from sem2text.io import StrPath, write_json
-from sem2text.model_folder import DESCRIPTION, FORMAT_VERSION, opening, read_description
+from sem2text.generation import Alternative, Generation, Generator, SearchSettings
+from sem2text.io import StrPath
+from sem2text.model_folder import (
+    opening,
+    read_description,
+    write_description,
+)
+from sem2text.realizer.drs import generator as realizer
 from sem2text.realizer.drs.alignment import copied_words
-from sem2text.realizer.drs.generator import load_drs_realizer
 from sem2text.realizer.settings import Search
-from sem2text.training.drs_tables import write_outputs
 
 UNSCORED = "the text was chosen without a pretrained model for which it is too long"
 
 
 @dataclass(frozen=True)
-class Reranker:
+class Reranker(Generator):
     parts: Parts
     settings: Model
     mix: Mix
@@ -42,16 +41,20 @@ class Reranker:
     def order(self) -> str:
         return self.parts.realizer.order
 
-    def generate_drss(
-        self, drss: Sequence[DRS], beam: int = Search.beam, nbest: int = 1
+    def generate(
+        self, graphs: Sequence[DRS], search: SearchSettings, nbest: int = 1
     ) -> list[Generation]:
-        """`nbest` cuts the ranked list, and does not lengthen it. `beam` is the realizer's."""
+        """Rank the candidates. `nbest` cuts that list, and does not lengthen it.
 
-        def generate(pieces: list[DRS]) -> list[Generation]:
-            lists = self.parts.candidates(pieces, self.settings, beam)
+        In `search`, `beam` is the realizer's, and `nbest` the number of its candidates.
+        """
+        settings = replace(self.settings, nbest=search.get("nbest") or self.settings.nbest)
+
+        def choose(pieces: list[DRS]) -> list[Generation]:
+            lists = self.parts.candidates(pieces, settings, search.get("beam", Search.beam))
             return [self._choose(*item, nbest) for item in zip(pieces, lists, strict=True)]
 
-        return generate_in_pieces(drss, WHOLE_CONDITIONS, generate, nbest)
+        return generate_in_pieces(graphs, WHOLE_CONDITIONS, choose, nbest)
 
     def _choose(self, drs: DRS, candidates: Candidates, nbest: int) -> Generation:
         result, texts, features, is_scored = candidates
@@ -97,29 +100,24 @@ def load_parts(
         for i in range(len(settings.language_models))
     )
     return Parts(
-        load_drs_realizer(folder / _REALIZER, device),
-        [
-            pretrained.load_generator(folder / _SCORER.format(i), device).writer
-            for i in range(scorers)
-        ],
+        realizer.load(folder / _REALIZER, device),
+        [pretrained.load(folder / _SCORER.format(i), device).writer for i in range(scorers)],
         [LanguageModel(network.to(device), tokenizer) for network, tokenizer in causal],
     )
 
 
 def save_description(folder: Path, reranker: Reranker) -> None:
-    description = {
-        "format_version": FORMAT_VERSION,
-        "generator": "reranker",
-        "input": "drs",
-        "model": asdict(reranker.settings),
-        "scorers": len(reranker.parts.writers),
-        "mix": reranker.mix._asdict(),
-    }
-    write_json(folder / DESCRIPTION, description)
+    write_description(
+        folder,
+        generator="reranker",
+        input="drs",
+        model=asdict(reranker.settings),
+        scorers=len(reranker.parts.writers),
+        mix=reranker.mix._asdict(),
+    )
 
 
-def load_generator(folder: StrPath, device: str | torch.device = "cpu") -> Reranker:
-    folder = Path(folder)
+def load(folder: Path, device: str | torch.device = "cpu") -> Reranker:
     description = read_description(folder)
     with opening(folder):
         if description["generator"] != "reranker":
@@ -129,23 +127,3 @@ def load_generator(folder: StrPath, device: str | torch.device = "cpu") -> Reran
         if len(mix.weights) != parts.feature_count:
             raise ValueError(f"{len(mix.weights)} weights for {parts.feature_count} scores")
     return Reranker(parts, settings, mix)
-
-
-# A reranker's outputs for a whole split.
-
-
-def generate_split(
-    model: StrPath,
-    examples: StrPath,
-    output: StrPath,
-    view: str,
-    search: dict[str, Any],
-    threads: int,
-    device: str = "cpu",
-) -> None:
-    keep_freed_memory()
-    torch.set_num_threads(threads)
-    reranker = load_generator(model, choose_device(device))
-    if nbest := Listing(**search).nbest:
-        reranker = replace(reranker, settings=replace(reranker.settings, nbest=nbest))
-    write_outputs(examples, output, view, reranker.generate_drss, tracks_nodes=False)

@@ -7,21 +7,21 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 
 from sem2text.baselines.reranker.generator import Reranker, load_parts, save_description, save_parts
 from sem2text.baselines.reranker.mix import Mix, bleu_counts, fit_weights
 from sem2text.baselines.reranker.settings import Model
-from sem2text.devices import choose_device, describe_gpus
+from sem2text.devices import describe_gpus, start_job
 from sem2text.drs.dialects import in_pmb_terms
 from sem2text.drs.tables import Row
 from sem2text.errors import InputError
+from sem2text.formalisms import DRSS
 from sem2text.hardware import describe_hardware, keep_freed_memory
-from sem2text.io import StrPath, atomic, read_json, write_json, write_text
+from sem2text.io import StrPath, atomic, read_json
+from sem2text.model_folder import write_record
 from sem2text.parquet import read_batches
 from sem2text.realizer.settings import Search
 from sem2text.scoring.metrics import score_texts
-from sem2text.training.drs_tables import drs_in_view
 
 _TEMPERATURES = (0.0, 0.5, 1.0, 2.0)
 
@@ -35,15 +35,14 @@ def tune(
     threads: int,
     device: str = "cpu",
 ) -> None:
-    """The dev BLEU of the mix and of each of its scores alone goes into training.json."""
-    started, settings, place = time.monotonic(), Model(**model), choose_device(device)
+    """Tune the mix on dev, and record its BLEU and that of each score alone in training.json."""
+    started, settings, place = time.monotonic(), Model(**model), start_job(threads, device)
     keep_freed_memory()
-    torch.set_num_threads(threads)
     rows = _sample(dev, settings.tuning_items)
     with atomic(folder) as draft:
         save_parts(draft, candidates, scorers, settings)
         parts = load_parts(draft, len(scorers), settings, place)
-        drss = [in_pmb_terms(drs_in_view(row, parts.realizer.order))[0] for row in rows]
+        drss = [in_pmb_terms(DRSS.from_row(row, parts.realizer.order))[0] for row in rows]
         lists = parts.candidates(drss, settings, Search.beam)
         references = [row["text"] for row in rows]
 
@@ -89,12 +88,8 @@ def _sample(dev: StrPath, items: int) -> list[Row]:
 def _write_record(
     folder: Path, trained: list[Path], tuning_minutes: float, results: dict[str, Any]
 ) -> None:
-    """A reranker has cost the training of its parts too."""
+    """Record the tuning. A reranker has cost the training of its parts too."""
     parts = sum(read_json(part / "training.json")["train_minutes"] for part in trained)
     minutes = round(parts + tuning_minutes, 1)
-    record = {
-        "train_minutes": minutes,
-        "tuning_minutes": round(tuning_minutes, 1),
-    }
-    write_json(folder / "training.json", record | results)
-    write_text(folder / "history.csv", f"minutes,dev_bleu\n{minutes},{results['dev_bleu']}\n")
+    record = {"train_minutes": minutes, "tuning_minutes": round(tuning_minutes, 1)}
+    write_record(folder, record | results, [{"minutes": minutes, "dev_bleu": results["dev_bleu"]}])

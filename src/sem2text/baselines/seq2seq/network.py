@@ -1,4 +1,4 @@
-"""Any encoder under the decoder, and their loss."""
+"""The BiLSTM encoder, any encoder under the decoder, and their loss."""
 
 from typing import NamedTuple, Protocol
 
@@ -16,6 +16,35 @@ from sem2text.training.dropout import NO_DROPOUT, Dropout
 from sem2text.training.gradients import ShardObjective
 
 TINY = 1e-12  # keeps the logarithm of a probability finite
+
+
+class SequenceEncoder(nn.Module):
+    """A BiLSTM. Each row is mirrored by hand, as torch's packed sequences are slow on a CPU."""
+
+    def __init__(self, sizes: Architecture, attribute_width: int = 0) -> None:
+        super().__init__()
+        widths = [sizes.embedding_width + attribute_width] + [sizes.width] * (sizes.layers - 1)
+        self.rightward, self.leftward = (
+            nn.ModuleList(nn.LSTM(inputs, sizes.width // 2, batch_first=True) for inputs in widths)
+            for _ in range(2)
+        )
+
+    def forward(self, values: Tensor, batch: Batch, dropout: Dropout) -> Tensor:
+        items, longest = batch.places.shape
+        lengths = (batch.places != PADDING).sum(1, keepdim=True)
+        steps, rows = (torch.arange(n, device=values.device) for n in (longest, items))
+        opposite = ((lengths - 1 - steps) % longest + longest * rows[:, None]).flatten()
+
+        def mirrored(padded: Tensor) -> Tensor:
+            return padded.flatten(0, 1).index_select(0, opposite).view(items, longest, -1)
+
+        values = batch.padded(values)
+        for rightward, leftward in zip(self.rightward, self.leftward, strict=True):
+            values = dropout(values)
+            with full_precision(values.device):
+                both = rightward(values)[0], mirrored(leftward(mirrored(values))[0])
+            values = torch.cat(both, 2)
+        return values
 
 
 class EncoderDecoder(nn.Module):

@@ -11,6 +11,7 @@ from sem2text.baselines.seq2seq.decoder import Decoder, Memory, Step
 from sem2text.baselines.seq2seq.encoded import END, NO_WORD, UNKNOWN
 from sem2text.baselines.seq2seq.network import TINY, EncoderDecoder
 from sem2text.baselines.seq2seq.settings import Search
+from sem2text.chunks import like_sized
 
 # Bounds on a batch, which memory follows.
 _MAX_NODES = 12_000
@@ -26,7 +27,7 @@ class Hypothesis(NamedTuple):
 
 
 @torch.inference_mode()
-def search(
+def beam_search(
     network: EncoderDecoder, batch: Batch, limits: list[int], settings: Search
 ) -> list[list[Hypothesis]]:
     """Each item's hypotheses, best first. One that has ended keeps its place in the beam."""
@@ -66,16 +67,11 @@ def search(
     return found
 
 
-def like_sized(sizes: list[int], beam: int) -> Iterator[list[int]]:
-    group: list[int] = []
-    for i in sorted(range(len(sizes)), key=sizes.__getitem__):
-        count = len(group) + 1
-        if group and (count * sizes[i] > _MAX_NODES or count * beam > _MAX_HYPOTHESES):
-            yield group
-            group = []
-        group.append(i)
-    if group:
-        yield group
+def search_batches(sizes: list[int], beam: int) -> Iterator[list[int]]:
+    def is_full(batch: list[int], size: int) -> bool:
+        return (len(batch) + 1) * size > _MAX_NODES or (len(batch) + 1) * beam > _MAX_HYPOTHESES
+
+    return like_sized(sizes, is_full)
 
 
 def _copy_ids(batch: Batch, known: int) -> Tensor:

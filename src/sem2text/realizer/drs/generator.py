@@ -3,30 +3,28 @@
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import torch
 
-from sem2text.devices import choose_device
 from sem2text.drs.dialects import in_pmb_terms
 from sem2text.drs.segments import WHOLE_CONDITIONS, split_drs
 from sem2text.drs.structure import DRS
-from sem2text.generation import Generation, joined
-from sem2text.io import StrPath
-from sem2text.model_folder import opening, read_description
+from sem2text.generation import Generation, Generator, SearchSettings, joined
+from sem2text.model_folder import opening
 from sem2text.realizer.drs.induction import translated
 from sem2text.realizer.drs.source import to_source
-from sem2text.realizer.generator import Realizer, load_model
+from sem2text.realizer.generator import Realizer, load_parts
 from sem2text.realizer.network import Network
 from sem2text.realizer.settings import DrsPreparation, Search
 from sem2text.realizer.source import Source
 from sem2text.realizer.vocabulary import Vocabulary
-from sem2text.training.drs_tables import write_outputs
 
 MAX_SEGMENT_CONDITIONS = 600  # the cost of one segment grows with the cube of its size
 
 
-class DrsRealizer:
+class DrsRealizer(Generator):
+    tracks_nodes = True
+
     def __init__(
         self, network: Network, vocabulary: Vocabulary, preparation: DrsPreparation
     ) -> None:
@@ -34,12 +32,12 @@ class DrsRealizer:
         self._preparation = preparation
         self.order = preparation.order
 
-    def generate_drss(
-        self, drss: Sequence[DRS], search: Search, nbest: int = 1
+    def generate(
+        self, graphs: Sequence[DRS], search: SearchSettings, nbest: int = 1
     ) -> list[Generation]:
-        documents = list(map(self._sources, drss))
+        documents = list(map(self._sources, graphs))
         sources = [s for document in documents if isinstance(document, list) for s in document]
-        results = iter(self._realizer.realize(sources, search, nbest))
+        results = iter(self._realizer.realize(sources, Search(**search), nbest))
         return [
             joined(list(islice(results, len(document))), nbest)
             if isinstance(document, list)
@@ -63,30 +61,11 @@ class DrsRealizer:
         return [_renamed(source, stored_ids) for source in sources] if stored_ids else sources
 
 
-def load_drs_realizer(folder: StrPath, device: str | torch.device = "cpu") -> DrsRealizer:
-    folder = Path(folder)
-    network, vocabulary = load_model(folder)
+def load(folder: Path, device: str | torch.device = "cpu") -> DrsRealizer:
+    network, vocabulary, preparation = load_parts(folder, device)
     with opening(folder):
-        preparation = DrsPreparation(**read_description(folder)["preparation"])
-    return DrsRealizer(network.to(device), vocabulary, preparation)
+        return DrsRealizer(network, vocabulary, DrsPreparation(**preparation))
 
 
 def _renamed(source: Source, ids: Mapping[str, str]) -> Source:
     return source._replace(nodes=[n._replace(id=ids.get(n.id, n.id)) for n in source.nodes])
-
-
-# A DRS realizer's outputs for a whole split.
-
-
-def generate_split(
-    model: StrPath,
-    examples: StrPath,
-    output: StrPath,
-    view: str,
-    search: dict[str, Any],
-    threads: int,
-    device: str = "cpu",
-) -> None:
-    torch.set_num_threads(threads)
-    realizer, settings = load_drs_realizer(model, choose_device(device)), Search(**search)
-    write_outputs(examples, output, view, lambda drss: realizer.generate_drss(drss, settings))

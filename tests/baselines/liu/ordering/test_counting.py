@@ -1,8 +1,8 @@
 from collections import Counter
 from itertools import combinations
 
+from sem2text.baselines.liu.ordering.counting import CountingOrderer
 from sem2text.baselines.liu.ordering.nodes import canonical_boxes
-from sem2text.baselines.liu.ordering.orderer import CountingOrderer
 
 
 def appendix_type(drs, first, second, whole_scope):

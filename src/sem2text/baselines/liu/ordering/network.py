@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -18,12 +18,10 @@ from sem2text.baselines.liu.ordering.batches import (
     Vocabulary,
     split_by_cost,
 )
-from sem2text.baselines.liu.ordering.nodes import Node
-from sem2text.baselines.liu.ordering.orderer import Orderer
+from sem2text.baselines.liu.ordering.nodes import Node, Orderer
 from sem2text.baselines.liu.ordering.settings import Architecture
 from sem2text.devices import full_precision, send
-from sem2text.io import read_json
-from sem2text.model_folder import VOCABULARY, load_weights, opening, save_network
+from sem2text.model_folder import load_weights, loading, save_network
 from sem2text.training.dropout import NO_DROPOUT, Dropout
 
 
@@ -175,10 +173,9 @@ class NetworkOrderer(Orderer):
         self.context = sizes.context
 
     @classmethod
-    def load(cls, folder: Path, description: dict[str, Any], device: str) -> "NetworkOrderer":
-        with opening(folder), torch.random.fork_rng(devices=[]):  # spare the caller's numbers
-            vocabulary = Vocabulary(read_json(folder / VOCABULARY))
-            orderer = cls(Architecture(**description["model"]), vocabulary)
+    def load(cls, folder: Path, device: str | torch.device) -> "NetworkOrderer":
+        with loading(folder) as (description, words):
+            orderer = cls(Architecture(**description["model"]), Vocabulary(words))
             load_weights(folder, orderer.network)
         orderer.network.to(device)
         return orderer

@@ -1,11 +1,13 @@
 """A box's conditions as the nodes of section 2.4, in an order that the meaning alone decides."""
 
+from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 import pyarrow.parquet as pq
 
+from sem2text.baselines.liu.ordering.settings import Search
 from sem2text.drs.arranging import Orders, canonical_orders, reorder
 from sem2text.drs.dialects import with_usual_names
 from sem2text.drs.structure import (
@@ -164,3 +166,22 @@ def training_boxes(examples: StrPath, context: bool = False) -> list[BoxNodes]:
     if not boxes:
         raise InputError(f"{examples}: no box has two conditions, so there is no order to learn")
     return boxes
+
+
+class Orderer(ABC):
+    """What every ordering model does with DRSs."""
+
+    context = False  # whether the model's nodes have words for their surroundings
+
+    def orders(self, drss: Iterable[DRS], beam: int = Search.beam) -> list[Orders]:
+        """Each DRS's orders for `arranging.reorder`, whatever order and names it came in."""
+        prepared = [canonical_boxes(drs, self.context) for drs in drss]
+        chosen = iter(self.order_nodes([box.nodes for boxes, _ in prepared for box in boxes], beam))
+        return [
+            {**canonical, **{box.label: [box.positions[i] for i in next(chosen)] for box in boxes}}
+            for boxes, canonical in prepared
+        ]
+
+    @abstractmethod
+    def order_nodes(self, boxes: Sequence[Sequence[Node]], beam: int) -> list[list[int]]:
+        """For each box, the numbers of its nodes from first to last."""

@@ -1,159 +1,37 @@
-"""What every ordering model does, and the Counting baseline."""
+"""Loading an ordering model, and ordering a whole split with it."""
 
-import time
-from abc import ABC, abstractmethod
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 import torch
 
-from sem2text.baselines.liu.ordering.nodes import Node, Words, canonical_boxes, training_boxes
+from sem2text.baselines.liu.ordering.counting import CountingOrderer
+from sem2text.baselines.liu.ordering.network import NetworkOrderer
+from sem2text.baselines.liu.ordering.nodes import (
+    Orderer,
+)
 from sem2text.baselines.liu.ordering.settings import Search
 from sem2text.baselines.liu.stages import write_ordered
-from sem2text.devices import choose_device
-from sem2text.drs.arranging import Orders
-from sem2text.drs.structure import DRS
+from sem2text.devices import start_job
 from sem2text.errors import ModelError
-from sem2text.hardware import describe_hardware
-from sem2text.io import StrPath, atomic, read_json, write_json
-from sem2text.model_folder import DESCRIPTION, FORMAT_VERSION, opening, read_description
-from sem2text.training.state import write_plain_record
+from sem2text.io import StrPath
+from sem2text.model_folder import (
+    opening,
+    read_description,
+)
 
-# What every ordering model does with DRSs.
-
-
-class Orderer(ABC):
-    context = False  # whether the model's nodes have words for their surroundings
-
-    def orders(self, drss: Iterable[DRS], beam: int = Search.beam) -> list[Orders]:
-        """For `arranging.reorder`. The outcome does not depend on the given order or names."""
-        prepared = [canonical_boxes(drs, self.context) for drs in drss]
-        chosen = iter(self.order_nodes([box.nodes for boxes, _ in prepared for box in boxes], beam))
-        return [
-            {**canonical, **{box.label: [box.positions[i] for i in next(chosen)] for box in boxes}}
-            for boxes, canonical in prepared
-        ]
-
-    @abstractmethod
-    def order_nodes(self, boxes: Sequence[Sequence[Node]], beam: int) -> list[list[int]]:
-        """For each box, the numbers of its nodes from first to last."""
+_SCRAMBLING_SEED = 0
 
 
-# The Counting baseline of appendix A: how often one condition came before another.
-
-Pair = tuple[Words, Words, str]  # the earlier node, the later one, and their type
-
-_COUNTS = "counts.json"
-
-
-class CountingOrderer(Orderer):
-    def __init__(self, counts: Mapping[Pair, int]) -> None:
-        self.counts = counts
-
-    @classmethod
-    def count(cls, ordered_boxes: Iterable[Sequence[Node]]) -> "CountingOrderer":
-        return cls(
-            Counter(
-                _pair(nodes[i], nodes[j]) for nodes in ordered_boxes for i, j in _overlapping(nodes)
-            )
-        )
-
-    @classmethod
-    def load(cls, folder: Path) -> "CountingOrderer":
-        rows = read_json(folder / _COUNTS)
-        return cls({(tuple(a), tuple(b), overlap): int(n) for a, b, overlap, n in rows})
-
-    def save(self, folder: Path) -> None:
-        description = {"format_version": FORMAT_VERSION, "orderer": "counting", "input": "drs"}
-        write_json(folder / DESCRIPTION, description)
-        write_json(folder / _COUNTS, sorted((*pair, n) for pair, n in self.counts.items()), None)
-
-    def order_nodes(self, boxes: Sequence[Sequence[Node]], beam: int) -> list[list[int]]:
-        return [self._greedy_order(nodes) for nodes in boxes]
-
-    def _greedy_order(self, nodes: Sequence[Node]) -> list[int]:
-        """Algorithm 1, with the scores of equation 17 kept up to date. A tie goes to the first."""
-        partial = dict.fromkeys(range(len(nodes)), 0)
-        preceded_by: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        for i, j in _overlapping(nodes):
-            for first, second in (i, j), (j, i):
-                count = self.counts.get(_pair(nodes[first], nodes[second]), 0)
-                partial[first] += count
-                preceded_by[second].append((first, count))
-        order = []
-        while partial:
-            best = max(partial, key=partial.__getitem__)
-            del partial[best]
-            order.append(best)
-            for other, count in preceded_by[best]:
-                if other in partial:
-                    partial[other] -= 2 * count  # it counted for `other`, and now counts against
-        return order
-
-
-def train(examples: StrPath, folder: StrPath) -> None:
-    started = time.monotonic()
-    boxes = training_boxes(examples)
-    orderer = CountingOrderer.count([box.nodes[i] for i in box.stored_order] for box in boxes)
-    minutes = round((time.monotonic() - started) / 60, 1)
-    with atomic(folder) as draft:
-        orderer.save(draft)
-        record = {"train_minutes": minutes, "hardware": describe_hardware(), "parameters": 0}
-        write_plain_record(draft, record)
-
-
-def overlap_type(first: Node, second: Node) -> str:
-    """The type that appendix A.1 gives to two conditions which share a term."""
-    if first.kind == second.kind == "complex":
-        return "intersection"
-    if "complex" in (first.kind, second.kind):
-        scope = first.scope | second.scope
-        simple = second if first.kind == "complex" else first
-        return str(sum(term in scope for term in simple.arguments))
-    return ",".join(
-        f"a{i}>a{j}"
-        for i, term in enumerate(first.arguments)
-        for j, other in enumerate(second.arguments)
-        if term == other
-    )
-
-
-def _pair(first: Node, second: Node) -> Pair:
-    return first.words, second.words, overlap_type(first, second)
-
-
-def _overlapping(nodes: Sequence[Node]) -> Iterator[tuple[int, int]]:
-    """Each pair of nodes that share a term, once, with the lower number first."""
-    holders: dict[str, list[int]] = defaultdict(list)
-    for number, node in enumerate(nodes):
-        for term in node.scope.union(node.arguments):
-            holders[term].append(number)
-    yield from {pair for numbers in holders.values() for pair in combinations(numbers, 2)}
-
-
-# An ordering model from its folder.
-
-
-def load_orderer(folder: Path, device: str = "cpu") -> Orderer:
-    description = read_description(folder)
-    kind = description.get("orderer")
+def load_orderer(folder: Path, device: str | torch.device = "cpu") -> Orderer:
+    kind = read_description(folder).get("orderer")
     if kind == "counting":
         with opening(folder):
             return CountingOrderer.load(folder)
     if kind == "network":
-        from sem2text.baselines.liu.ordering.network import NetworkOrderer
-
-        return NetworkOrderer.load(folder, description, device)
+        return NetworkOrderer.load(folder, device)
     raise ModelError(f"{folder}: this model does not order the conditions of DRSs")
-
-
-# A whole split in the order that a model gives it.
-
-_SCRAMBLING_SEED = 0
 
 
 def order_split(
@@ -164,7 +42,6 @@ def order_split(
     threads: int,
     device: str = "cpu",
 ) -> None:
-    torch.set_num_threads(threads)
-    orderer = load_orderer(Path(model), str(choose_device(device)))
+    orderer = load_orderer(Path(model), start_job(threads, device))
     choose = partial(orderer.orders, beam=Search(**search).beam)
     write_ordered(examples, output, _SCRAMBLING_SEED, choose)

@@ -26,7 +26,7 @@ from sem2text.drs.structure import DRS
 from sem2text.errors import InputError
 from sem2text.io import StrPath
 from sem2text.scoring.ordering import score_positions
-from sem2text.training.batching import Shard, shards_forever, sized_shards_forever
+from sem2text.training.batching import Shard, shards_for
 from sem2text.training.dropout import Dropout
 from sem2text.training.gradients import ShardObjective, Task
 from sem2text.training.loop import set_up, train_into
@@ -125,7 +125,7 @@ def _scrambled_boxes(dev: StrPath, context: bool) -> Iterator[BoxNodes]:
 
 
 def train(
-    examples: StrPath,
+    train: StrPath,
     dev: StrPath,
     folder: StrPath,
     resume: StrPath,
@@ -137,7 +137,7 @@ def train(
     """Train, going on from the checkpoint in `resume` if the same data and settings left one."""
     sizes, settings = Architecture(**model), Training(**training)
     place = set_up(settings, threads, device)
-    boxes = training_boxes(examples, sizes.context)
+    boxes = training_boxes(train, sizes.context)
     orderer = NetworkOrderer(sizes, Vocabulary.count((b.nodes for b in boxes), sizes.min_count))
     network = orderer.network.to(place)
     objective = Objective(orderer, boxes)
@@ -146,10 +146,10 @@ def train(
 
     task = Task(
         network,
-        _shards(objective.boxes.sizes, settings),
+        shards_for(settings, objective.boxes.sizes, objective.boxes.sizes),  # conditions are tokens
         objective.loss,
         dev_scorer(dev, orderer),
-        fingerprint([examples, dev], network, sizes, settings),
+        fingerprint([train, dev], network, sizes, settings),
         objective.prepare,
     )
     train_into(
@@ -161,11 +161,3 @@ def train(
         threads=threads,
         epoch_tokens=int(objective.boxes.sizes.sum()),
     )
-
-
-def _shards(sizes: Numbers, settings: Training) -> Iterator[Shard]:
-    """A box is an item, and each of its conditions a token."""
-    share = max((settings.batch_size or settings.batch_tokens) // settings.shards, 1)
-    if settings.batch_size:
-        return sized_shards_forever(sizes, share, settings.seed)
-    return shards_forever(sizes, sizes, share, settings.seed)

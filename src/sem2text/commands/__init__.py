@@ -1,1 +1,0 @@
-"""What each subcommand does. `cli.py` holds their arguments."""

@@ -1,0 +1,52 @@
+"""The jobs that run a trained generator of any system over a split."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
+
+from sem2text.devices import start_job
+from sem2text.formalisms import FORMALISMS, Row
+from sem2text.generation import DEFAULT_BEAM, Generation, Generator, SearchSettings
+from sem2text.hardware import keep_freed_memory
+from sem2text.io import StrPath
+from sem2text.training.evaluation import write_generated
+
+
+def generate_split(
+    load: str,
+    formalism: str,
+    model: StrPath,
+    examples: StrPath,
+    output: StrPath,
+    view: str,
+    search: SearchSettings,
+    threads: int,
+    device: str = "cpu",
+) -> None:
+    """Write a row of outputs for every example. `load` names the system's loader."""
+    keep_freed_memory()
+    generator: Generator = resolve_name(load)(Path(model), start_job(threads, device))
+    family = FORMALISMS[formalism]
+
+    def generate(rows: list[Row]) -> list[Generation]:
+        return generator.generate([family.from_row(row, view) for row in rows], search)
+
+    write_generated(examples, output, family, generate, tracks_nodes=generator.tracks_nodes)
+
+
+def score_minimal_pairs(
+    load: str,
+    model: StrPath,
+    examples: StrPath,
+    output: StrPath,
+    labels: Mapping[str, str],
+    threads: int,
+    device: str = "cpu",
+) -> None:
+    """Judge the texts that `sem2text generate` would give for the split's minimal pairs."""
+    from sem2text.scoring.minimal_pairs import judge_pairs, write_accuracies
+
+    generator: Generator = resolve_name(load)(Path(model), start_job(threads, device))
+    verdicts = judge_pairs(partial(generator.generate, search={"beam": DEFAULT_BEAM}), examples)
+    write_accuracies(verdicts, model, output, labels)
