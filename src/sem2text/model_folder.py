@@ -2,6 +2,7 @@
 
 import csv
 import os
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from safetensors import SafetensorError, safe_open
 
 from sem2text.errors import ModelError
-from sem2text.io import StrPath, read_json, write_json
+from sem2text.io import StrPath, atomic, read_json, write_json
 
 if TYPE_CHECKING:
     from torch import nn
@@ -147,3 +148,12 @@ def find_orderer(model: StrPath) -> Path:
             f"it has no folder named {ORDERING_FOLDER}"
         )
     return folder / ORDERING_FOLDER
+
+
+def assemble_model(trained: StrPath, folder: StrPath, ordering: StrPath | None = None) -> None:
+    """Copy trained weights, and an ordering model's with them, into the folder that users load."""
+    hidden = shutil.ignore_patterns(".*")
+    with atomic(folder) as draft:
+        shutil.copytree(trained, draft, ignore=hidden)
+        if ordering:
+            shutil.copytree(ordering, draft / ORDERING_FOLDER, ignore=hidden)

@@ -48,6 +48,7 @@ class System:
     generate_rule: str = "generate_split"
     # What training runs only for dev scores, which decide nothing without `patience`.
     search_code: tuple[str, ...] = ()
+    unused_code: tuple[str, ...] = ()  # what its stages import and never run
 
     @property
     def learns_text(self) -> bool:
@@ -71,7 +72,11 @@ _REALIZER = System(
     inputs=VIEWS,
     not_english={"english_articles": False, "english_tokens": False},
     ships=True,
-    search_code=("sem2text.realizer.generator", "sem2text.realizer.drs.generator"),
+    search_code=(
+        "sem2text.realizer.generator",
+        "sem2text.realizer.drs.generator",
+        "sem2text.training.evaluation",
+    ),
 )
 _PRETRAINED = System(
     "pretrained",
@@ -92,6 +97,7 @@ _COUNTING = System(
     writes="order",
     keys=("score",),
     ships=True,
+    unused_code=("sem2text.drs.tree",),
     train_rule="train_counting",
     generate_rule="order_split",
 )
@@ -181,6 +187,7 @@ SYSTEMS = [
         },
         keys=("score", "train_on", "ordering", "compare_with", "weights"),
         ships=True,
+        unused_code=("sem2text.baselines.liu.ordering",),
         train_rule="train_seq2seq",
         generate_rule="generate_from_trees",
     ),

@@ -1,4 +1,55 @@
-# Raw text to silver examples, by way of ACE.
+# Raw text to silver examples, by way of ACE. ACE and the text are looked for once a job needs them.
+
+from sem2text.pipeline.silver_entries import FETCHED, grammar_digest, raw_files
+
+SILVER = CONFIG["silver"]
+
+
+def silver_files(name):
+    """This file of each entry that has raw text. If none has, the first entry will say so."""
+    if not SILVER:
+        sys.exit("sem2text: the config has no entry under `silver`; see docs/config.md")
+    entries = [entry for entry in SILVER if SILVER[entry]["files"]] or SILVER
+    return [f"results/silver/{entry}/{name}" for entry in entries]
+
+
+def coverage_files(wildcards):
+    with or_exit():
+        grammar_digest(**PLAN.ace_paths)  # says so if ACE is missing
+    return silver_files("coverage.json")
+
+
+def sampling_job(silver):
+    files = raw_files(SILVER[silver], f"silver.{silver}")
+    return Job("sem2text.pipeline.raw_text.sample_matching", SILVER[silver], watched=files)
+
+
+def parsing_job(silver, shard):
+    folder = f"results/silver/{silver}/sentences"
+    return PLAN.ace_job(
+        "sem2text.ace.parsing.parse_shard",
+        watched=[folder],
+        sentences=f"{folder}/{shard}.parquet",
+        name=silver,
+        ace=PLAN.ace_limits(without="realizations"),
+    )
+
+
+def coverage_job(silver=None, corpus=None):
+    shards = PLAN.parsed_shards([silver] if silver else CORPORA[corpus]["test"])
+    return Job("sem2text.ace.parsing.write_coverage", inputs={"shards": shards})
+
+
+def test_set_job(corpus):
+    shards = PLAN.parsed_shards(CORPORA[corpus]["test"])
+    return Job("sem2text.ace.parsing.write_test_set", inputs={"shards": shards})
+
+
+FETCH_JOB = Job(
+    "sem2text.ace.install.fetch",
+    context={"folder": str(Path(FETCHED["executable"]).parent), "mirror": CONFIG["mirror"]},
+    code="untracked",
+)
 
 
 rule sentences:
@@ -8,8 +59,7 @@ rule sentences:
 
 rule silver:
     input:
-        installed_ace,
-        lambda wildcards: silver_files("coverage.json"),
+        coverage_files,
 
 
 # No rule reads these files as inputs, so nothing is fetched unless this target is named.
@@ -24,17 +74,14 @@ rule fetch_ace:
     conda:
         ENVIRONMENT
     params:
-        call=call("sem2text.ace.install.fetch", code="untracked"),
-        context=lambda wildcards, output: context(
-            folder=str(Path(output[0]).parent), mirror=CONFIG["mirror"]
-        ),
+        **parameters(FETCH_JOB),
     shell:
         JOB
 
 
 rule sample_sentences:
     input:
-        raw_text,
+        *inputs(sampling_job),
     output:
         folder=directory("results/silver/{silver}/sentences"),
     log:
@@ -46,18 +93,14 @@ rule sample_sentences:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call(
-            "sem2text.pipeline.raw_text.sample_matching", **SILVER[wildcards.silver]
-        ),
-        context=lambda wildcards, output: context(**output),
+        **parameters(sampling_job),
     shell:
         JOB
 
 
 rule parse_shard:
     input:
-        installed_ace,
-        folder="results/silver/{silver}/sentences",
+        *inputs(parsing_job),
     output:
         output="results/silver/{silver}/parsed/{shard}.parquet",
     log:
@@ -69,21 +112,14 @@ rule parse_shard:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: ace_call(
-            "sem2text.ace.parsing.parse_shard",
-            name=wildcards.silver,
-            ace=ace_limits(without="realizations"),
-        ),
-        context=lambda wildcards, input, output: context(
-            sentences=f"{input.folder}/{wildcards.shard}.parquet", **output, **ACE_PATHS
-        ),
+        **parameters(parsing_job),
     shell:
         JOB
 
 
 rule count_coverage:
     input:
-        shards=lambda wildcards: parsed_shards([wildcards.silver]),
+        *inputs(coverage_job),
     output:
         output="results/silver/{silver}/coverage.json",
     log:
@@ -95,15 +131,14 @@ rule count_coverage:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.ace.parsing.write_coverage"),
-        context=named_files,
+        **parameters(coverage_job),
     shell:
         JOB
 
 
 rule write_parsed_test_set:
     input:
-        shards=parsed_test_shards,
+        *inputs(test_set_job),
     output:
         output="results/examples/{corpus}/test.parquet",
     log:
@@ -115,15 +150,12 @@ rule write_parsed_test_set:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.ace.parsing.write_test_set"),
-        context=named_files,
+        **parameters(test_set_job),
     shell:
         JOB
 
 
 use rule count_coverage as count_parsed_test_set with:
-    input:
-        shards=parsed_test_shards,
     output:
         output="results/examples/{corpus}/counts.json",
     log:

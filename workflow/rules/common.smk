@@ -1,50 +1,78 @@
-# The checked config, and what the rules share.
+# The checked config, its plan, and what the rules share.
 
-import hashlib
 import json
 import os
 import re
 import shlex
 import sys
-from operator import itemgetter
+from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
-from sem2text.data.sources import pinned_files
+from snakemake.settings.types import DeploymentMethod
+
 from sem2text.errors import InputError
+from sem2text.io import check_room
+from sem2text.pipeline.conda import environment_file, package_path
 from sem2text.pipeline.config import SPLITS, resolve_config
 from sem2text.pipeline.config_files import check_config_file
 from sem2text.pipeline.corpus_entries import holds_drss, is_parsed
-from sem2text.pipeline.dependencies import corpora_used, with_sources
+from sem2text.pipeline.dependencies import corpora_used
 from sem2text.pipeline.digests import code_digest
-from sem2text.pipeline.mrs_entries import generated_inputs
-from sem2text.pipeline.torchrun import processes_for, torchrun_options
+from sem2text.pipeline.lifeline import follow_lifeline
+from sem2text.pipeline.plan import Job, Plan
+from sem2text.pipeline.recovery import guard_attempts, join_working_folder
+
+
+@contextmanager
+def or_exit(prefix="", errors=InputError):
+    """End with the error's message, which Snakemake would wrap in a traceback."""
+    try:
+        yield
+    except errors as error:
+        sys.exit(f"sem2text: {prefix}{error}")
+
 
 ROOT = Path(workflow.basedir)
 
-try:
+with or_exit("error in the config: "):
     for config_file in workflow.config_settings.configfiles:
         check_config_file(config_file)
-    CONFIG = resolve_config(config, ROOT / "workflow/schemas/config.schema.yaml")
-except InputError as error:
-    sys.exit(f"sem2text: error in the config: {error}")
+    CONFIG = resolve_config(config)
 
+PLAN = Plan(CONFIG)
 CORPORA, EXPERIMENTS = CONFIG["corpora"], CONFIG["experiments"]
 RUN, PUBLISH, SHIP = CONFIG["run"], CONFIG["publish"], CONFIG["ship"]
 MEANING_BANKS = [name for name, corpus in CORPORA.items() if holds_drss(corpus)]
 PARSED = [name for name, corpus in CORPORA.items() if is_parsed(corpus)]
 TREEBANKS = [name for name in CORPORA if name not in MEANING_BANKS + PARSED]
 
-# Snakemake tracks `call`. It does not track `context`, which is a function of the job's files.
+# What makes a run safe to kill, and the next one able to go on.
+follow_lifeline()
+with or_exit(errors=OSError):
+    join_working_folder(may_clear=workflow.is_main_process)
+    check_room(Path.cwd(), 1 << 18)  # Snakemake's own writing would end in a traceback
+guard_attempts()
+
+# Jobs run in Snakemake's own environment, or under `--sdm conda` in one from envs/.
+USES_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+with or_exit():
+    ENVIRONMENT = str(environment_file(ROOT / "envs"))
+# A variable, so that the tracked command stays the same when the environment moves.
+os.environ.update(SEM2TEXT_PYTHON="python" if USES_CONDA else sys.executable)
+if USES_CONDA:
+    # Snakemake removes PYTHONPATH from a conda job's environment, so the job's shell sets it.
+    os.environ.update(SEM2TEXT_PATH=str(package_path(Path(".snakemake/sem2text"))))
+    shell.prefix('set -euo pipefail; export PYTHONPATH="$SEM2TEXT_PATH"; ')
+
 CALL = "sem2text.pipeline.job {params.call:q} {params.context:q} 2>&1 | tee {log:q} >&2"
 JOB = '"$SEM2TEXT_PYTHON" -Pum ' + CALL
 # torchrun's processes inherit the variable, and would not inherit `-P`.
 TRAINING_JOB = 'PYTHONSAFEPATH=1 "$SEM2TEXT_PYTHON" -u {params.launcher} -m ' + CALL
 
-# Training uses the metrics to pick its weights, but a new metric should not cost a new training.
-SCORING_CODE = ("sem2text.scoring",)
-
 
 wildcard_constraints:
+    baseline="[^/]+",
     corpus="[^/]+",
     experiment="[^/]+",
     order="[^/]+",
@@ -52,7 +80,7 @@ wildcard_constraints:
     silver="[^/]+",
     source="[^/]+",
     split="train|dev|test",
-    view="(?!round-trip)[^/]+",
+    view="[^/]+",
 
 
 def one_of(names):
@@ -60,86 +88,36 @@ def one_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 
 
-def using(*systems, among=EXPERIMENTS, on=None):
-    """`on` is a formalism, `mrs` or `drs`: some systems take either."""
-    names = [name for name in among if EXPERIMENTS[name]["system"] in systems]
-    return [name for name in names if on in {None, EXPERIMENTS[name]["formalism"]}]
+def planned(job, wildcards):
+    """A rule's `Job`, which is given as it is, or as a function of the rule's wildcards."""
+    with or_exit():
+        return job if isinstance(job, Job) else job(**wildcards)
 
 
-def own_threads(wildcards):
-    return EXPERIMENTS[wildcards.experiment]["threads"]
+def inputs(job):
+    """A rule's input functions. Only a target that needs the extra looks for it."""
+
+    def watched(wildcards):
+        found = planned(job, wildcards)
+        if found.needs == "transformers" and not (USES_CONDA or find_spec("transformers")):
+            sys.exit(
+                "sem2text: the systems pretrained and reranker need an extra that is not "
+                "installed: pip install '.[pretrained]', or leave their experiments out of `run`"
+            )
+        return list(found.watched)
+
+    return watched, unpack(lambda wildcards: dict(planned(job, wildcards).inputs))
 
 
-def call(function, code=None, **settings):
-    """All that decides a job's result, apart from its input files."""
-    code = code or code_digest(function.rpartition(".")[0])
-    return json.dumps({"function": function, "code": code, "settings": settings}, sort_keys=True)
+def parameters(job):
+    """A rule's params. Snakemake tracks `call`, and not `context`, which takes the job's files."""
+
+    def context(wildcards, input, output, threads, resources):
+        files = {**input, **output}
+        return planned(job, wildcards).arguments(files, threads, resources.get("gpu"))
+
+    return {"call": lambda wildcards: planned(job, wildcards).call, "context": context}
 
 
-def context(**arguments):
-    return json.dumps(arguments)
-
-
-def named_files(wildcards, input, output):
-    """The context of a rule whose files are named after its function's parameters."""
-    return context(**input, **output)
-
-
-def network_context(wildcards, input, output, threads):
-    """The context of a rule that runs a network. The job itself finds out what `auto` means."""
-    return context(**input, **output, threads=threads, device=CONFIG["device"])
-
-
-def resumable_context(wildcards, code, threads, resources, **files):
-    """The checkpoint is no output, because a finished training leaves none."""
-    return context(
-        **files,
-        resume=f"results/checkpoints/{wildcards.experiment}/{code}",
-        threads=max(threads // processes(wildcards, resources), 1),
-        device=CONFIG["device"],
-    )
-
-
-def processes(wildcards, resources):
-    shards = EXPERIMENTS[wildcards.experiment]["training"]["shards"]
-    return processes_for(resources.get("gpu"), shards)
-
-
-def launcher(wildcards, resources):
-    return torchrun_options(processes(wildcards, resources))
-
-
-def sections(wildcards, *names):
-    return {name: EXPERIMENTS[wildcards.experiment][name] for name in names}
-
-
-def lenders(experiments):
-    """The experiments that train the weights which these use."""
-    return list(dict.fromkeys(EXPERIMENTS[name]["weights"] for name in experiments))
-
-
-def corpora_of(experiments):
-    return corpora_used(experiments, EXPERIMENTS)
-
-
-def examples_of(wildcards, name):
-    return f"results/examples/{EXPERIMENTS[wildcards.experiment]['corpus']}/{name}"
-
-
-def scored_files(stage, experiments):
-    """The `outputs` or `scores` table of each split and input that the experiments ask for."""
-    inputs = generated_inputs if stage == "outputs" else itemgetter("score")
-    return [
-        f"results/{stage}/{name}/{split}/{view}.parquet"
-        for name in experiments
-        for split, views in inputs(EXPERIMENTS[name]).items()
-        for view in views
-    ]
-
-
-def rebuild_command(experiment):
-    """The command for a model's card, with paths that mean something on another machine."""
-    paths = [Path(path).resolve() for path in workflow.config_settings.configfiles]
-    names = [str(p.relative_to(ROOT)) if p.is_relative_to(ROOT) else p.name for p in paths]
-    command = ["snakemake", "--cores", str(CONFIG["threads"]), "--configfile", *names]
-    return shlex.join([*command, "--config", f"run=[{experiment}]"])
+def threads_of(job):
+    return lambda wildcards: planned(job, wildcards).threads or 1

@@ -1,22 +1,56 @@
 # Corpus files: fetched from pinned URLs or a mirror, or written by the package.
 # These rules are local, since a cluster's nodes often have no network.
 
-from sem2text.pipeline.drs_entries import GIVEN_DOWNLOADS
+from sem2text.data.sources import SAMPLE, WHOLE_FILES, pinned_files
+from sem2text.pipeline.corpus_entries import DOWNLOADS, GIVEN_DOWNLOADS, part_files
+from sem2text.pipeline.plan import given_file
+
+PINNED_FOLDERS = sorted({str(Path(path).parent) for path in WHOLE_FILES} - {SAMPLE})
+
+
+def profile_files(corpus, profile):
+    """What to watch for changes. Editing a file does not touch the folder that it is in."""
+    if CORPORA[corpus]["source"] != "local":
+        return [f"{DOWNLOADS}/{CORPORA[corpus]['source']}/{profile}"]
+    file = CORPORA[corpus]["files"][profile]
+    if file["texts"]:
+        return [file["path"], file["texts"]]
+    return sorted(str(path) for path in Path(file["path"]).glob("[!.]*") if path.is_file())
+
+
+def corpus_files(name):
+    """What to watch for changes: downloaded folders, or the user's own files."""
+    corpus = CORPORA[name]
+    if name in TREEBANKS:
+        return [file for profile in corpus["folders"] for file in profile_files(name, profile)]
+    if corpus["source"] != "local":
+        return sorted({str(Path(path).parent) for path in part_files(corpus)})
+    return [
+        str(file)
+        for path in map(Path, part_files(corpus))
+        for file in (sorted(path.rglob("en.*")) if path.is_dir() else [path])
+    ]
+
+
+def download_job(**parts):
+    """The checksums alone decide the result, so new download code fetches nothing again."""
+    return Job(
+        "sem2text.data.download.download",
+        {"files": pinned_files("/".join(parts.values()))},
+        context={"mirror": CONFIG["mirror"]},
+        code="untracked",
+    )
 
 
 rule download:
     input:
-        [corpus_files(corpus) for corpus in corpora_of(RUN) if corpus not in PARSED],
-        [
-            given_file(name, split)
-            for name in using("given", among=RUN)
-            for split in EXPERIMENTS[name]["texts"]
-        ],
+        [corpus_files(name) for name in corpora_used(RUN, EXPERIMENTS) if name not in PARSED],
+        [given_file(file) for name in RUN for file in EXPERIMENTS[name].get("texts", {}).values()],
 
 
 rule download_profile:
     output:
-        directory("results/corpora/{source}/{profile}"),
+        folder=directory("results/corpora/{source}/{profile}"),
     log:
         "results/logs/download/{source}/{profile}.log",
     benchmark:
@@ -27,38 +61,25 @@ rule download_profile:
     conda:
         ENVIRONMENT
     params:
-        # The checksums alone decide the result, so new download code fetches nothing again.
-        call=lambda wildcards: call(
-            "sem2text.data.download.download",
-            code="untracked",
-            files=pinned_files(f"{wildcards.source}/{wildcards.profile}"),
-        ),
-        context=lambda wildcards, output: context(folder=output[0], mirror=CONFIG["mirror"]),
+        **parameters(download_job),
     shell:
         JOB
 
 
 use rule download_profile as download_meaning_bank with:
     output:
-        directory(f"{DOWNLOADS}/{{folder}}"),
+        folder=directory(f"{DOWNLOADS}/{{folder}}"),
     log:
         "results/logs/download/{folder}.log",
     benchmark:
         "results/benchmarks/download/{folder}.tsv"
     wildcard_constraints:
         folder=one_of(PINNED_FOLDERS),
-    params:
-        call=lambda wildcards: call(
-            "sem2text.data.download.download",
-            code="untracked",
-            files=pinned_files(wildcards.folder),
-        ),
-        context=lambda wildcards, output: context(folder=output[0], mirror=CONFIG["mirror"]),
 
 
-use rule download_meaning_bank as download_given_texts with:
+use rule download_profile as download_given_texts with:
     output:
-        directory(f"{GIVEN_DOWNLOADS}/{{folder}}"),
+        folder=directory(f"{GIVEN_DOWNLOADS}/{{folder}}"),
     log:
         "results/logs/download/given/{folder}.log",
     benchmark:
@@ -69,7 +90,7 @@ use rule download_meaning_bank as download_given_texts with:
 
 rule write_sample:
     output:
-        [directory(f"results/corpora/sample/sample-{split}") for split in SPLITS],
+        [directory(f"{DOWNLOADS}/sample/sample-{split}") for split in SPLITS],
     log:
         "results/logs/download/sample.log",
     benchmark:
@@ -78,8 +99,9 @@ rule write_sample:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.data.mrs_sample.write_sample"),
-        context=lambda wildcards, output: context(folder=str(Path(output[0]).parent)),
+        **parameters(
+            Job("sem2text.data.mrs_sample.write_sample", context={"folder": f"{DOWNLOADS}/sample"})
+        ),
     shell:
         JOB
 
@@ -95,7 +117,6 @@ rule write_drs_sample:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.data.drs_sample.write_sample"),
-        context=named_files,
+        **parameters(Job("sem2text.data.drs_sample.write_sample")),
     shell:
         JOB

@@ -1,22 +1,61 @@
 # Profiles and files of DRSs to tables of examples.
 
+EXAMPLE_FILES = [*(f"{split}.parquet" for split in SPLITS), "counts.json"]
+
+
+def conversion_job(corpus, profile):
+    """The published treebanks are known to be sound. A user's own is checked, item by item."""
+    entry, files = CORPORA[corpus], profile_files(corpus, profile)
+    if entry["source"] != "local":
+        settings = {"seed": entry["seed"], "folder": files[0]}
+        return Job("sem2text.data.treebanks.convert_profile", settings, watched=files)
+    settings = {"name": profile, "seed": entry["seed"], "language": entry["language"]}
+    settings |= entry["files"][profile]
+    return Job("sem2text.data.treebanks.convert_treebank", settings, watched=files)
+
+
+def split_job(corpus):
+    entry = CORPORA[corpus]
+    profiles = {
+        split: [f"results/profiles/{corpus}/{profile}.parquet" for profile in entry[split]]
+        for split in SPLITS
+    }
+    is_local = entry["source"] == "local"
+    return Job(
+        "sem2text.data.splits.write_splits",
+        {"profiles": profiles, "shares": entry["shares"], "guesses_spans": is_local},
+        watched=[path for paths in profiles.values() for path in paths],
+        context={"folder": f"results/examples/{corpus}"},
+    )
+
+
+def meaning_bank_job(corpus):
+    entry = CORPORA[corpus]
+    settings = {key: entry[key] for key in ("parts", "shares", "language")}
+    return Job(
+        "sem2text.data.meaning_banks.write_examples",
+        settings | {"plain_spaces": entry["source"] == "local"},
+        watched=corpus_files(corpus),
+        context={"folder": f"results/examples/{corpus}"},
+    )
+
 
 rule examples:
     input:
         [
             f"results/examples/{corpus}/{split}.parquet"
-            for corpus in corpora_of(RUN)
+            for corpus in corpora_used(RUN, EXPERIMENTS)
             for split in SPLITS
             if CORPORA[corpus][split]
         ],
-        expand("results/examples/{corpus}/counts.json", corpus=corpora_of(RUN)),
+        expand("results/examples/{corpus}/counts.json", corpus=corpora_used(RUN, EXPERIMENTS)),
 
 
 rule convert_profile:
     input:
-        lambda wildcards: profile_files(wildcards.corpus, wildcards.profile),
+        *inputs(conversion_job),
     output:
-        "results/profiles/{corpus}/{profile}.parquet",
+        output="results/profiles/{corpus}/{profile}.parquet",
     log:
         "results/logs/convert/{corpus}/{profile}.log",
     benchmark:
@@ -24,18 +63,16 @@ rule convert_profile:
     conda:
         ENVIRONMENT
     params:
-        call=conversion_call,
-        context=conversion_context,
+        **parameters(conversion_job),
     shell:
         JOB
 
 
 rule split_corpus:
     input:
-        unpack(converted_profiles),
+        *inputs(split_job),
     output:
-        tables=[f"results/examples/{{corpus}}/{split}.parquet" for split in SPLITS],
-        counts="results/examples/{corpus}/counts.json",
+        [f"results/examples/{{corpus}}/{name}" for name in EXAMPLE_FILES],
     log:
         "results/logs/split/{corpus}.log",
     benchmark:
@@ -45,24 +82,16 @@ rule split_corpus:
     conda:
         ENVIRONMENT
     params:
-        # In `call`, because moving a profile to another split leaves the set of inputs the same.
-        call=lambda wildcards: call(
-            "sem2text.data.splits.write_splits",
-            profiles=converted_profiles(wildcards),
-            shares=CORPORA[wildcards.corpus]["shares"],
-            guesses_spans=CORPORA[wildcards.corpus]["source"] == "local",
-        ),
-        context=lambda wildcards, output: context(folder=str(Path(output.counts).parent)),
+        **parameters(split_job),
     shell:
         JOB
 
 
 rule read_meaning_bank:
     input:
-        lambda wildcards: corpus_files(wildcards.corpus),
+        *inputs(meaning_bank_job),
     output:
-        tables=[f"results/examples/{{corpus}}/{split}.parquet" for split in SPLITS],
-        counts="results/examples/{corpus}/counts.json",
+        [f"results/examples/{{corpus}}/{name}" for name in EXAMPLE_FILES],
     log:
         "results/logs/split/{corpus}.log",
     benchmark:
@@ -72,13 +101,6 @@ rule read_meaning_bank:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call(
-            "sem2text.data.meaning_banks.write_examples",
-            parts=CORPORA[wildcards.corpus]["parts"],
-            shares=CORPORA[wildcards.corpus]["shares"],
-            language=CORPORA[wildcards.corpus]["language"],
-            plain_spaces=CORPORA[wildcards.corpus]["source"] == "local",
-        ),
-        context=lambda wildcards, output: context(folder=str(Path(output.counts).parent)),
+        **parameters(meaning_bank_job),
     shell:
         JOB

@@ -1,17 +1,23 @@
-# A model and one view or order of a split to text.
+# A model and one view or order of a split to text. The rules share one body.
+
+from sem2text.systems import MINIMAL_PAIRS, ROUND_TRIP
+
+VIEWS = f"(?!{ROUND_TRIP}|{MINIMAL_PAIRS})[^/]+"  # those that have outputs
+
+
+def generated_by(rule_name):
+    return one_of(PLAN.using(generate_rule=rule_name))
 
 
 rule generate:
     input:
-        scored_files("outputs", using(*WRITERS, "seq2seq", among=RUN)),
-        orderer_outputs(RUN),
+        PLAN.outputs(RUN),
+        PLAN.orderer_outputs(RUN),
 
 
 rule generate_split:
     input:
-        extra_if_needed,
-        model=own_model,
-        examples=lambda wildcards: examples_of(wildcards, f"{wildcards.split}.parquet"),
+        *inputs(PLAN.generate),
     output:
         output="results/outputs/{experiment}/{split}/{view}.parquet",
     log:
@@ -19,89 +25,29 @@ rule generate_split:
     benchmark:
         "results/benchmarks/generate/{experiment}/{split}/{view}.tsv"
     wildcard_constraints:
-        experiment=one_of(using(*MRS_LEARNERS, "reranker")),
+        experiment=generated_by("generate_split"),
+        view=VIEWS,
     conda:
         ENVIRONMENT
-    threads: own_threads
+    threads: threads_of(PLAN.generate)
     params:
-        call=lambda wildcards: stage_call(
-            wildcards,
-            "outputs",
-            "generate_split",
-            view=wildcards.view,
-            **sections(wildcards, "search"),
-        ),
-        context=network_context,
+        **parameters(PLAN.generate),
     shell:
         JOB
 
 
-rule read_given_texts:
-    input:
-        lambda wildcards: given_file(wildcards.experiment, wildcards.split),
-        examples=lambda wildcards: examples_of(wildcards, f"{wildcards.split}.parquet"),
-    output:
-        output="results/outputs/{experiment}/{split}/{view}.parquet",
-    log:
-        "results/logs/generate/{experiment}/{split}/{view}.log",
-    benchmark:
-        "results/benchmarks/generate/{experiment}/{split}/{view}.tsv"
+use rule generate_split as read_given_texts with:
     wildcard_constraints:
-        experiment=one_of(using("given")),
-    conda:
-        ENVIRONMENT
-    params:
-        call=lambda wildcards: call(
-            "sem2text.baselines.given.write_given",
-            texts=EXPERIMENTS[wildcards.experiment]["texts"][wildcards.split]["path"],
-        ),
-        context=named_files,
-    shell:
-        JOB
+        experiment=generated_by("read_given_texts"),
 
 
-rule generate_with_ace:
-    input:
-        installed_ace,
-        examples=lambda wildcards: examples_of(wildcards, f"{wildcards.split}.parquet"),
-    output:
-        output="results/outputs/{experiment}/{split}/mrs.parquet",
-    log:
-        "results/logs/generate/{experiment}/{split}/mrs.log",
-    benchmark:
-        "results/benchmarks/generate/{experiment}/{split}/mrs.tsv"
+use rule generate_split as generate_with_ace with:
     wildcard_constraints:
-        experiment=one_of(using("ace")),
-    conda:
-        ENVIRONMENT
-    params:
-        call=lambda wildcards: ace_call(
-            "sem2text.ace.generation.generate_split", ace=ace_limits(without="max_words")
-        ),
-        context=lambda wildcards, input, output: context(**input, **output, **ACE_PATHS),
-    shell:
-        JOB
+        experiment=generated_by("generate_with_ace"),
+        view="mrs",
 
 
-rule generate_from_trees:
-    input:
-        model=lambda wildcards: trained_weights(wildcards.experiment),
-        trees=lambda wildcards: generator_input(**wildcards),
-    output:
-        output="results/outputs/{experiment}/{split}/{order}.parquet",
-    log:
-        "results/logs/generate/{experiment}/{split}/{order}.log",
-    benchmark:
-        "results/benchmarks/generate/{experiment}/{split}/{order}.tsv"
+use rule generate_split as generate_from_trees with:
     wildcard_constraints:
-        experiment=one_of(using("seq2seq")),
-    conda:
-        ENVIRONMENT
-    threads: own_threads
-    params:
-        call=lambda wildcards: call(
-            "sem2text.baselines.liu.generator.generate_split", **sections(wildcards, "search")
-        ),
-        context=network_context,
-    shell:
-        JOB
+        experiment=generated_by("generate_from_trees"),
+        view="[^/]+",

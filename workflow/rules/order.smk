@@ -1,15 +1,48 @@
-# Examples to DRSs with their conditions in one order: as stored, shuffled, or as a model chooses.
+# Liu et al.'s stages: examples to DRSs in one order, to trees, and to relative variables.
+
+from sem2text.pipeline.dependencies import PLAIN_ORDER
+
+STAGES_MODULE = "sem2text.baselines.liu.stages"
+
+
+def plain_order_job(corpus, split, order):
+    return Job(
+        f"{STAGES_MODULE}.keep_or_shuffle",
+        {"order": order},
+        {"examples": f"results/examples/{corpus}/{split}.parquet"},
+        code=code_digest(STAGES_MODULE, leave_out=("sem2text.drs.tree",)),
+    )
+
+
+def tree_job(corpus, split, order):
+    ordered = f"results/ordered/{corpus}/{split}/{order}.parquet"
+    return Job(f"{STAGES_MODULE}.write_trees", inputs={"ordered": ordered})
+
+
+def relative_job(corpus, split, order):
+    trees = f"results/trees/{corpus}/{split}/{order}.parquet"
+    return Job(f"{STAGES_MODULE}.write_relative", inputs={"trees": trees})
 
 
 rule order:
     input:
-        orderer_outputs(RUN),
-        generator_tables("ordered", using("seq2seq", among=RUN)),
+        PLAN.orderer_outputs(RUN),
+        PLAN.tree_tables("ordered", RUN),
+
+
+rule tree:
+    input:
+        PLAN.tree_tables("trees", RUN),
+
+
+rule relative:
+    input:
+        PLAN.tree_tables("relative", RUN),
 
 
 rule keep_or_shuffle:
     input:
-        examples="results/examples/{corpus}/{split}.parquet",
+        *inputs(plain_order_job),
     output:
         output="results/ordered/{corpus}/{split}/{order}.parquet",
     log:
@@ -21,20 +54,14 @@ rule keep_or_shuffle:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call(
-            "sem2text.baselines.liu.stages.keep_or_shuffle",
-            code=code_digest("sem2text.baselines.liu.stages", TREE_CODE),
-            order=wildcards.order,
-        ),
-        context=named_files,
+        **parameters(plain_order_job),
     shell:
         JOB
 
 
 rule order_split:
     input:
-        model=lambda wildcards: trained_weights(wildcards.experiment),
-        examples="results/examples/{corpus}/{split}.parquet",
+        *inputs(PLAN.order),
     output:
         output="results/ordered/{corpus}/{split}/{experiment}.parquet",
     log:
@@ -42,16 +69,45 @@ rule order_split:
     benchmark:
         "results/benchmarks/order/{corpus}/{split}/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(using(*ORDERERS)),
+        experiment=one_of(PLAN.using(writes="order")),
     conda:
         ENVIRONMENT
-    threads: own_threads
+    threads: threads_of(PLAN.order)
     params:
-        call=lambda wildcards: call(
-            "sem2text.baselines.liu.ordering.orderer.order_split",
-            code=code_digest("sem2text.baselines.liu.ordering.orderer", TREE_CODE),
-            **sections(wildcards, "search"),
-        ),
-        context=network_context,
+        **parameters(PLAN.order),
+    shell:
+        JOB
+
+
+rule write_trees:
+    input:
+        *inputs(tree_job),
+    output:
+        output="results/trees/{corpus}/{split}/{order}.parquet",
+    log:
+        "results/logs/tree/{corpus}/{split}/{order}.log",
+    benchmark:
+        "results/benchmarks/tree/{corpus}/{split}/{order}.tsv"
+    conda:
+        ENVIRONMENT
+    params:
+        **parameters(tree_job),
+    shell:
+        JOB
+
+
+rule write_relative:
+    input:
+        *inputs(relative_job),
+    output:
+        output="results/relative/{corpus}/{split}/{order}.parquet",
+    log:
+        "results/logs/relative/{corpus}/{split}/{order}.log",
+    benchmark:
+        "results/benchmarks/relative/{corpus}/{split}/{order}.tsv"
+    conda:
+        ENVIRONMENT
+    params:
+        **parameters(relative_job),
     shell:
         JOB

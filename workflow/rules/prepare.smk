@@ -1,22 +1,94 @@
-# Training examples to model inputs.
+# Training examples to training sets, and those to model inputs.
 
-TRAINED_IN_RUN = lenders(with_sources(RUN, EXPERIMENTS))
+from sem2text.pipeline.dependencies import with_sources
+
+
+def prepared_files(experiments):
+    """What training reads for these experiments, and for those that they rest on."""
+    for name in PLAN.trainers(with_sources(experiments, EXPERIMENTS)):
+        entry = EXPERIMENTS[name]
+        if PLAN.system(name).prepare:
+            yield f"results/prepared/{name}"
+        elif entry.get("data"):
+            yield PLAN.training_table(name)
+        yield from (PLAN.trees(name, "train", order) for order in entry.get("train_on", ()))
+
+
+def with_data(formalism):
+    return one_of(name for name in PLAN.using(formalism=formalism) if EXPERIMENTS[name].get("data"))
+
+
+def reduction_job(corpus):
+    train = f"results/examples/{corpus}/train.parquet"
+    return Job("sem2text.data.reduction.write_reduced", inputs={"train": train})
 
 
 rule prepare:
     input:
-        [f"results/prepared/{name}" for name in using(*PREPARED, among=TRAINED_IN_RUN)],
-        [
-            f"results/training-sets/{name}/train.parquet"
-            for name in using("pretrained", among=TRAINED_IN_RUN)
-            if EXPERIMENTS[name]["data"]
-        ],
-        [training_tables(name)["tables"] for name in using("seq2seq", among=RUN)],
+        list(prepared_files(RUN)),
+
+
+rule reduce_to_drss:
+    input:
+        *inputs(reduction_job),
+    output:
+        output="results/reduced/{corpus}/train.parquet",
+    log:
+        "results/logs/reduce/{corpus}.log",
+    benchmark:
+        "results/benchmarks/reduce/{corpus}.tsv"
+    conda:
+        ENVIRONMENT
+    params:
+        **parameters(reduction_job),
+    shell:
+        JOB
+
+
+# Once the teacher has replaced its text, a held-out item could no longer be recognised.
+rule select_for_teacher:
+    input:
+        *inputs(PLAN.select_for_teacher),
+    output:
+        output="results/distilled/{distillation}/sources.parquet",
+        counts="results/distilled/{distillation}/counts.json",
+    log:
+        "results/logs/distil/{distillation}/sources.log",
+    benchmark:
+        "results/benchmarks/distil/{distillation}/sources.tsv"
+    wildcard_constraints:
+        distillation=one_of(PLAN.distillations),
+    conda:
+        ENVIRONMENT
+    params:
+        **parameters(PLAN.select_for_teacher),
+    shell:
+        JOB
+
+
+rule distil:
+    input:
+        *inputs(PLAN.distil),
+    output:
+        output="results/distilled/{distillation}/train.parquet",
+    log:
+        "results/logs/distil/{distillation}/train.log",
+    benchmark:
+        "results/benchmarks/distil/{distillation}/train.tsv"
+    wildcard_constraints:
+        distillation=one_of(PLAN.distillations),
+    conda:
+        ENVIRONMENT
+    threads: threads_of(PLAN.distil)
+    params:
+        **parameters(PLAN.distil),
+    shell:
+        JOB
 
 
 rule write_training_set:
     input:
-        unpack(training_sources),
+        *inputs(PLAN.training_set),
     output:
         output="results/training-sets/{experiment}/train.parquet",
         counts="results/training-sets/{experiment}/counts.json",
@@ -25,23 +97,23 @@ rule write_training_set:
     benchmark:
         "results/benchmarks/training-set/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(using(*MRS_LEARNERS, on="mrs")),
+        experiment=with_data("mrs"),
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call(
-            "sem2text.data.training_set.write_training_set",
-            profiles=EXPERIMENTS[wildcards.experiment]["data"]["profiles"],
-            data=EXPERIMENTS[wildcards.experiment]["data"]["mix"],
-        ),
-        context=lambda wildcards, output: context(**training_sources(wildcards), **output),
+        **parameters(PLAN.training_set),
     shell:
         JOB
 
 
+use rule write_training_set as write_drs_training_set with:
+    wildcard_constraints:
+        experiment=with_data("drs"),
+
+
 rule prepare_inputs:
     input:
-        train=training_set,
+        *inputs(PLAN.prepare),
     output:
         folder=directory("results/prepared/{experiment}"),
     log:
@@ -49,16 +121,11 @@ rule prepare_inputs:
     benchmark:
         "results/benchmarks/prepare/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(lenders(using(*PREPARED))),
+        experiment=one_of(name for name in PLAN.trainers(EXPERIMENTS) if PLAN.system(name).prepare),
     conda:
         ENVIRONMENT
-    threads: own_threads
+    threads: threads_of(PLAN.prepare)
     params:
-        call=lambda wildcards: stage_call(
-            wildcards, "prepare", "prepare", **sections(wildcards, "preparation")
-        ),
-        context=lambda wildcards, input, output, threads: context(
-            **input, **output, workers=threads
-        ),
+        **parameters(PLAN.prepare),
     shell:
         JOB

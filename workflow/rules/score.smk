@@ -1,4 +1,49 @@
-# Outputs to scores, and all the scores of a run to one CSV file.
+# Outputs to scores, and all the scores of a run to one CSV file. The scoring rules share one body.
+
+from sem2text.pipeline.dependencies import generated_inputs
+
+PLOTS = "sem2text.report.plots"
+
+
+def curves(folder, experiments):
+    """Where each of these experiments that `learning_curves` lists keeps its dev scores."""
+    return {
+        name: f"{folder}/{name}"
+        for name in CONFIG["learning_curves"]
+        if name in experiments and EXPERIMENTS[name]["training"]["evaluations"]
+    }
+
+
+def has_size_scores(experiments):
+    """Whether BLEU by size can be drawn, from scores for trees of a scrambled test set."""
+    return any(
+        order != "stored"
+        for name in PLAN.using(experiments, writes="tokens")
+        for order in EXPERIMENTS[name]["score"].get("test", ())
+    )
+
+
+def offering(view):
+    return one_of(name for name in EXPERIMENTS if view in PLAN.system(name).inputs)
+
+
+def collection_job():
+    return Job("sem2text.scoring.tables.write_csv", inputs={"score_files": PLAN.scores(RUN)})
+
+
+def curves_job():
+    folders = curves("results/models", RUN)
+    return Job(f"{PLOTS}.plot_learning_curves", {"folders": folders}, watched=folders.values())
+
+
+def sheet_job(experiment):
+    view = generated_inputs(EXPERIMENTS[experiment])["dev"][0]
+    outputs = f"results/outputs/{experiment}/dev/{view}.parquet"
+    return Job("sem2text.scoring.error_sheet.write_error_sheet", {"seed": 0}, {"outputs": outputs})
+
+
+def size_job(scores="results/scores.csv"):
+    return Job(f"{PLOTS}.plot_bleu_by_size", inputs={"scores": scores})
 
 
 rule score:
@@ -8,11 +53,14 @@ rule score:
         "results/dev-bleu-by-minutes.svg" if curves("results/models", RUN) else [],
 
 
+rule error_sheet:
+    input:
+        PLAN.error_files(RUN, "sheet.csv"),
+
+
 rule score_outputs:
     input:
-        unpack(overlap_outputs),
-        outputs="results/outputs/{experiment}/{split}/{view}.parquet",
-        model=own_model,
+        *inputs(PLAN.score),
     output:
         output="results/scores/{experiment}/{split}/{view}.parquet",
     log:
@@ -20,175 +68,74 @@ rule score_outputs:
     benchmark:
         "results/benchmarks/score/{experiment}/{split}/{view}.tsv"
     wildcard_constraints:
-        experiment=one_of(using(*MRS_SYSTEMS, on="mrs")),
+        experiment=one_of(PLAN.using(writes="text", formalism="mrs")),
+        view=VIEWS,
     conda:
         ENVIRONMENT
+    threads: threads_of(PLAN.score)
     params:
-        call=lambda wildcards: call(
-            "sem2text.scoring.tables.score_outputs",
-            labels=view_labels(wildcards, wildcards.view),
-            subsets=subsets_of(wildcards),
-        ),
-        context=named_files,
+        **parameters(PLAN.score),
     shell:
         JOB
 
 
 use rule score_outputs as score_texts with:
     wildcard_constraints:
-        experiment=one_of(using(*DRS_WRITERS, on="drs")),
-        view=one_of(DRS_VIEWS),
-    params:
-        call=lambda wildcards: call(
-            "sem2text.scoring.tables.score_drs_texts",
-            labels=view_labels(wildcards, wildcards.view),
-        ),
-        context=named_files,
+        experiment=one_of(PLAN.using(writes="text", formalism="drs")),
+        view=VIEWS,
 
 
-rule score_minimal_pairs:
-    input:
-        extra_if_needed,
-        model=own_model,
-        examples=lambda wildcards: examples_of(wildcards, f"{wildcards.split}.parquet"),
-    output:
-        output="results/scores/{experiment}/{split}/minimal-pairs.parquet",
-    log:
-        "results/logs/score/{experiment}/{split}/minimal-pairs.log",
-    benchmark:
-        "results/benchmarks/score/{experiment}/{split}/minimal-pairs.tsv"
+use rule score_outputs as score_minimal_pairs with:
     wildcard_constraints:
-        experiment=one_of(using(*DRS_LEARNERS, "reranker", on="drs")),
-    conda:
-        ENVIRONMENT
-    threads: own_threads
-    params:
-        call=lambda wildcards: call(
-            "sem2text.scoring.minimal_pairs.score_minimal_pairs",
-            labels=view_labels(wildcards, MINIMAL_PAIRS),
-        ),
-        context=network_context,
-    shell:
-        JOB
+        experiment=offering(MINIMAL_PAIRS),
+        view=MINIMAL_PAIRS,
 
 
-rule score_round_trip:
-    input:
-        model=own_model,
-        examples=lambda wildcards: examples_of(wildcards, f"{wildcards.split}.parquet"),
-    output:
-        output="results/scores/{experiment}/{split}/round-trip.parquet",
-    log:
-        "results/logs/score/{experiment}/{split}/round-trip.log",
-    benchmark:
-        "results/benchmarks/score/{experiment}/{split}/round-trip.tsv"
+use rule score_outputs as score_round_trip with:
     wildcard_constraints:
-        experiment=one_of(using("bilstm")),
-    conda:
-        ENVIRONMENT
-    params:
-        call=lambda wildcards: call(
-            "sem2text.baselines.hajdik.generator.score_ceilings",
-            labels=view_labels(wildcards, ROUND_TRIP),
-        ),
-        context=named_files,
-    shell:
-        JOB
+        experiment=offering(ROUND_TRIP),
+        view=ROUND_TRIP,
 
 
-rule score_ordering:
-    input:
-        ordered=lambda wildcards: table("ordered", **wildcards, order=wildcards.experiment),
-        model=lambda wildcards: trained_weights(wildcards.experiment),
-    output:
-        output="results/scores/{experiment}/{split}/scrambled.parquet",
-    log:
-        "results/logs/score/{experiment}/{split}/scrambled.log",
-    benchmark:
-        "results/benchmarks/score/{experiment}/{split}/scrambled.tsv"
+use rule score_outputs as score_ordering with:
     wildcard_constraints:
-        experiment=one_of(using(*ORDERERS)),
-    conda:
-        ENVIRONMENT
-    params:
-        call=lambda wildcards: call(
-            "sem2text.scoring.tables.score_ordering", labels=drs_labels(wildcards)
-        ),
-        context=named_files,
-    shell:
-        JOB
+        experiment=one_of(PLAN.using(writes="order")),
+        view="scrambled",
 
 
-rule score_generation:
-    input:
-        outputs="results/outputs/{experiment}/{split}/{order}.parquet",
-        model=lambda wildcards: trained_weights(wildcards.experiment),
-    output:
-        output="results/scores/{experiment}/{split}/{order}.parquet",
-    log:
-        "results/logs/score/{experiment}/{split}/{order}.log",
-    benchmark:
-        "results/benchmarks/score/{experiment}/{split}/{order}.tsv"
+use rule score_outputs as score_generation with:
     wildcard_constraints:
-        experiment=one_of(using("seq2seq")),
-    conda:
-        ENVIRONMENT
-    params:
-        call=lambda wildcards: call(
-            "sem2text.scoring.tables.score_generation",
-            labels=drs_labels(wildcards, wildcards.order),
-        ),
-        context=named_files,
-    shell:
-        JOB
+        experiment=one_of(PLAN.using(writes="tokens")),
+        view="[^/]+",
 
 
 rule compare_outputs:
     input:
-        outputs="results/outputs/{experiment}/{split}/{order}.parquet",
-        baseline=baseline_outputs,
-        model=lambda wildcards: trained_weights(wildcards.experiment),
+        *inputs(PLAN.compare),
     output:
-        output="results/comparisons/{experiment}/{baseline}/{split}/{order}.parquet",
+        output="results/comparisons/{experiment}/{baseline}/{split}/{view}.parquet",
     log:
-        "results/logs/compare/{experiment}/{baseline}/{split}/{order}.log",
+        "results/logs/compare/{experiment}/{baseline}/{split}/{view}.log",
     benchmark:
-        "results/benchmarks/compare/{experiment}/{baseline}/{split}/{order}.tsv"
+        "results/benchmarks/compare/{experiment}/{baseline}/{split}/{view}.tsv"
     wildcard_constraints:
-        baseline="[^/]+",
-        experiment=one_of(using("seq2seq")),
+        experiment=one_of(PLAN.using(writes="tokens")),
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call(
-            "sem2text.scoring.bootstrap.compare_outputs",
-            labels=drs_labels(wildcards, wildcards.order) | {"subset": f"vs {wildcards.baseline}"},
-        ),
-        context=named_files,
+        **parameters(PLAN.compare),
     shell:
         JOB
 
 
 use rule compare_outputs as compare_texts with:
-    input:
-        outputs="results/outputs/{experiment}/{split}/{order}.parquet",
-        baseline=baseline_outputs,
-        model=own_model,
     wildcard_constraints:
-        baseline="[^/]+",
-        experiment=one_of(using(*WRITERS)),
-    params:
-        call=lambda wildcards: call(
-            "sem2text.scoring.bootstrap.compare_texts",
-            labels=view_labels(wildcards, wildcards.order)
-            | {"subset": f"vs {wildcards.baseline}"},
-        ),
-        context=named_files,
+        experiment=one_of(PLAN.using(writes="text")),
 
 
 rule collect_scores:
     input:
-        score_files=all_scores(RUN),
+        *inputs(collection_job),
     output:
         output="results/scores.csv",
     log:
@@ -199,7 +146,62 @@ rule collect_scores:
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.scoring.tables.write_csv"),
-        context=named_files,
+        **parameters(collection_job),
+    shell:
+        JOB
+
+
+rule plot_learning_curves:
+    input:
+        *inputs(curves_job),
+    output:
+        output="results/dev-bleu-by-minutes.svg",
+    log:
+        "results/logs/plot_learning_curves.log",
+    benchmark:
+        "results/benchmarks/plot_learning_curves.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        **parameters(curves_job),
+    shell:
+        JOB
+
+
+rule plot_bleu_by_size:
+    input:
+        *inputs(size_job),
+    output:
+        output="results/bleu-by-size.svg",
+    log:
+        "results/logs/plot_bleu_by_size.log",
+    benchmark:
+        "results/benchmarks/plot_bleu_by_size.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        **parameters(size_job),
+    shell:
+        JOB
+
+
+rule write_error_sheet:
+    input:
+        *inputs(sheet_job),
+    output:
+        sheet="results/errors/{experiment}/sheet.csv",
+        counts="results/errors/{experiment}/counts.csv",
+    log:
+        "results/logs/errors/{experiment}.log",
+    benchmark:
+        "results/benchmarks/errors/{experiment}.tsv"
+    wildcard_constraints:
+        experiment=one_of(name for name in EXPERIMENTS if EXPERIMENTS[name].get("error_sheet")),
+    conda:
+        ENVIRONMENT
+    params:
+        **parameters(sheet_job),
     shell:
         JOB

@@ -1,15 +1,29 @@
-# Model inputs to a model folder.
+# Model inputs to a model folder. The rules share one body, and differ in the systems that they take.
+
+
+def trained_by(rule_name):
+    return one_of(PLAN.trainers(PLAN.using(train_rule=rule_name)))
+
+
+def launcher(wildcards, resources):
+    return planned(PLAN.train, wildcards).launcher(resources.get("gpu"))
+
+
+def assembly_job(experiment):
+    ordering = EXPERIMENTS[experiment].get("ordering")
+    parts = {"trained": experiment} | ({"ordering": ordering} if ordering else {})
+    folders = {part: PLAN.weights(name) for part, name in parts.items()}
+    return Job("sem2text.model_folder.assemble_model", inputs=folders)
 
 
 rule train:
     input:
-        list(map(model_folder, RUN)),
+        list(map(PLAN.model, RUN)),
 
 
 rule train_model:
     input:
-        prepared="results/prepared/{experiment}",
-        dev=lambda wildcards: examples_of(wildcards, "dev.parquet"),
+        *inputs(PLAN.train),
     output:
         folder=directory("results/models/{experiment}"),
     log:
@@ -17,174 +31,62 @@ rule train_model:
     benchmark:
         "results/benchmarks/train/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(lenders(using(*PREPARED))),
+        experiment=trained_by("train_model"),
     conda:
         ENVIRONMENT
-    threads: own_threads
+    threads: threads_of(PLAN.train)
     params:
-        call=lambda wildcards: stage_call(
-            wildcards, "train", "train", **sections(wildcards, "model", "training")
-        ),
-        context=lambda wildcards, input, output, threads, resources: resumable_context(
-            wildcards, stage_code(wildcards, "train"), threads, resources, **input, **output
-        ),
+        **parameters(PLAN.train),
         launcher=launcher,
     shell:
         TRAINING_JOB
 
 
 use rule train_model as fine_tune with:
-    input:
-        installed_extra,
-        train=training_set,
-        dev=lambda wildcards: examples_of(wildcards, "dev.parquet"),
     wildcard_constraints:
-        experiment=one_of(lenders(using("pretrained"))),
+        experiment=trained_by("fine_tune"),
 
 
 use rule train_model as tune_reranker with:
-    input:
-        installed_extra,
-        unpack(reranker_parts),
-        dev=lambda wildcards: examples_of(wildcards, "dev.parquet"),
     wildcard_constraints:
-        experiment=one_of(lenders(using("reranker"))),
-    params:
-        call=lambda wildcards: stage_call(
-            wildcards, "tune", "tune", **reranker_parts(wildcards), **sections(wildcards, "model")
-        ),
-        context=lambda wildcards, input, output, threads: context(
-            dev=input.dev, **output, threads=threads, device=CONFIG["device"]
-        ),
-        launcher="",
+        experiment=trained_by("tune_reranker"),
 
 
-rule describe_given:
-    output:
-        folder=directory("results/models/{experiment}"),
-    log:
-        "results/logs/train/{experiment}.log",
-    benchmark:
-        "results/benchmarks/train/{experiment}.tsv"
+use rule train_model as describe_given with:
     wildcard_constraints:
-        experiment=one_of(using("given")),
-    conda:
-        ENVIRONMENT
-    params:
-        call=lambda wildcards: call(
-            "sem2text.baselines.given.describe", **sections(wildcards, "note")
-        ),
-        context=named_files,
-    shell:
-        JOB
+        experiment=trained_by("describe_given"),
 
 
-rule describe_ace:
-    input:
-        installed_ace,
-    output:
-        folder=directory("results/models/{experiment}"),
-    log:
-        "results/logs/train/{experiment}.log",
-    benchmark:
-        "results/benchmarks/train/{experiment}.tsv"
+use rule train_model as describe_ace with:
     wildcard_constraints:
-        experiment=one_of(using("ace")),
-    conda:
-        ENVIRONMENT
-    params:
-        call=lambda wildcards: ace_call("sem2text.ace.generation.describe"),
-        context=lambda wildcards, output: context(**output, **ACE_PATHS),
-    shell:
-        JOB
+        experiment=trained_by("describe_ace"),
 
 
-rule train_counting:
-    input:
-        examples=lambda wildcards: examples_of(wildcards, "train.parquet"),
+use rule train_model as train_counting with:
     output:
         folder=directory("results/trained/{experiment}"),
-    log:
-        "results/logs/train/{experiment}.log",
-    benchmark:
-        "results/benchmarks/train/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(using("counting")),
-    conda:
-        ENVIRONMENT
-    params:
-        call=lambda wildcards: call(
-            "sem2text.baselines.liu.ordering.orderer.train",
-            code=code_digest("sem2text.baselines.liu.ordering.orderer", TREE_CODE + SCORING_CODE),
-        ),
-        context=named_files,
-    shell:
-        JOB
+        experiment=trained_by("train_counting"),
 
 
-rule train_ordering:
-    input:
-        examples=lambda wildcards: examples_of(wildcards, "train.parquet"),
-        dev=lambda wildcards: examples_of(wildcards, "dev.parquet"),
+use rule train_model as train_ordering with:
     output:
         folder=directory("results/trained/{experiment}"),
-    log:
-        "results/logs/train/{experiment}.log",
-    benchmark:
-        "results/benchmarks/train/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(using("ordering")),
-    conda:
-        ENVIRONMENT
-    threads: own_threads
-    params:
-        call=lambda wildcards: call(
-            "sem2text.baselines.liu.ordering.train.train",
-            code=ordering_training_code(),
-            **sections(wildcards, "model", "training"),
-        ),
-        context=lambda wildcards, input, output, threads, resources: resumable_context(
-            wildcards, ordering_training_code(), threads, resources, **input, **output
-        ),
-        launcher=launcher,
-    shell:
-        TRAINING_JOB
+        experiment=trained_by("train_ordering"),
 
 
-rule train_seq2seq:
-    input:
-        unpack(lambda wildcards: training_tables(wildcards.experiment)),
+use rule train_model as train_seq2seq with:
     output:
         folder=directory("results/trained/{experiment}"),
-    log:
-        "results/logs/train/{experiment}.log",
-    benchmark:
-        "results/benchmarks/train/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(using("seq2seq")),
-    conda:
-        ENVIRONMENT
-    threads: own_threads
-    params:
-        # The tables are in `call` because their order counts.
-        call=lambda wildcards: call(
-            "sem2text.baselines.liu.train.train",
-            code=seq2seq_training_code(),
-            **training_tables(wildcards.experiment),
-            **sections(wildcards, "preparation", "model", "training"),
-        ),
-        context=lambda wildcards, output, threads, resources: resumable_context(
-            wildcards, seq2seq_training_code(), threads, resources, **output
-        ),
-        launcher=launcher,
-    shell:
-        TRAINING_JOB
+        experiment=trained_by("train_seq2seq"),
 
 
 # No other stage reads this copy, so a generator never waits for its ordering model.
 rule assemble_model:
     input:
-        unpack(model_parts),
+        *inputs(assembly_job),
     output:
         folder=directory("results/models/{experiment}"),
     log:
@@ -192,11 +94,10 @@ rule assemble_model:
     benchmark:
         "results/benchmarks/assemble/{experiment}.tsv"
     wildcard_constraints:
-        experiment=one_of(using(*DRS_SYSTEMS)),
+        experiment=one_of(PLAN.using(writes="order") + PLAN.using(writes="tokens")),
     conda:
         ENVIRONMENT
     params:
-        call=lambda wildcards: call("sem2text.pipeline.publish.assemble_model"),
-        context=named_files,
+        **parameters(assembly_job),
     shell:
         JOB

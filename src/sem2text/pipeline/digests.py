@@ -15,18 +15,25 @@ class _Module(NamedTuple):
 
 
 @cache
-def code_digest(module: str, leave_out: tuple[str, ...] = (), root: Path = SOURCE_ROOT) -> str:
-    """Hash a module and all that it imports from its package, without running any of it.
+def code_digest(*modules: str, leave_out: tuple[str, ...] = (), root: Path = SOURCE_ROOT) -> str:
+    """Hash modules and all that they import from their package, without running any of it.
 
     The modules and subpackages in `leave_out` do not count, nor does what only they import.
     """
-    closure = _import_closure(module, leave_out, root)
+    closure = _import_closure(modules, leave_out, root)
     code = "\0".join(f"{name}\0{_read(name, root).code}" for name in sorted(closure))
     return hashlib.sha256(code.encode()).hexdigest()[:16]
 
 
-def _import_closure(module: str, leave_out: tuple[str, ...], root: Path) -> set[str]:
-    found, waiting = set(), [module]
+def templates_digest(package: str) -> str:
+    """Hash the files of a package that are not Python, such as its templates and styles."""
+    files = sorted(SOURCE_ROOT.joinpath(*package.split(".")).rglob("*.*"))
+    content = b"".join(file.read_bytes() for file in files if not file.suffix.startswith(".py"))
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _import_closure(modules: tuple[str, ...], leave_out: tuple[str, ...], root: Path) -> set[str]:
+    found, waiting = set(), list(modules)
     while waiting:
         name = waiting.pop()
         is_left_out = any(f"{name}.".startswith(f"{other}.") for other in leave_out)

@@ -38,14 +38,14 @@ _KEPT = "kept"
 _View = tuple[Source, list[Step]]
 
 
-def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], workers: int) -> None:
+def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], threads: int) -> None:
     """Align and count in one pass, then encode with the vocabulary in a second."""
     settings = Preparation(**preparation)
     with (
         atomic(folder) as draft,
         TemporaryDirectory(dir=draft.parent) as scratch,  # TMPDIR may be small, or in memory
         # The workers make millions of tuples and no cycles, so collecting would only slow them.
-        ProcessPoolExecutor(workers, initializer=gc.disable) as pool,
+        ProcessPoolExecutor(threads, initializer=gc.disable) as pool,
     ):
         draft.mkdir()
         columns = ["id", "text", "graph", *(["eds"] if settings.poorer_views else [])]
@@ -53,7 +53,7 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], worker
         chunks = ((Path(scratch, str(number)), batch) for number, batch in batches)
         counts, outcomes, aligned = Counts(), [], []
         for chunk, counted, outcome in map_in_order(
-            pool, partial(_align_chunk, settings), chunks, workers
+            pool, partial(_align_chunk, settings), chunks, threads
         ):
             counts.update(counted)
             outcomes += outcome
@@ -64,7 +64,7 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], worker
         articles = learn_articles(read_column(train, "text")) if settings.english_articles else {}
         vocabulary = counts.vocabulary(settings, articles)
         names = [prepared.FULL, *([prepared.POORER] if settings.poorer_views else [])]
-        encoded = map_in_order(pool, partial(_encode_chunk, vocabulary), aligned, workers)
+        encoded = map_in_order(pool, partial(_encode_chunk, vocabulary), aligned, threads)
         _write_views([draft / name for name in names], encoded)
         copies = copies_of(train)[np.array([outcome == _KEPT for outcome in outcomes])]
         if (copies != 1).any():

@@ -29,17 +29,17 @@ from sem2text.parquet import map_in_order, read_batches
 from sem2text.training.batching import COPIES, copies_of
 
 
-def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], workers: int) -> None:
+def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], threads: int) -> None:
     """Three passes: count the unknown words, linearize and count the rest, and number it all."""
     settings = Preparation(**preparation)
     with (
         atomic(folder) as draft,
         TemporaryDirectory(dir=draft.parent) as scratch,
-        ProcessPoolExecutor(workers, initializer=gc.disable) as pool,  # they make no cycles
+        ProcessPoolExecutor(threads, initializer=gc.disable) as pool,  # they make no cycles
     ):
         draft.mkdir()
         unknown: Counter[str] = Counter()
-        for words in map_in_order(pool, _count_unknown, read_batches(train, ["graph"]), workers):
+        for words in map_in_order(pool, _count_unknown, read_batches(train, ["graph"]), threads):
             unknown.update(words)
         known = frozenset(frequent(unknown, settings.min_count))
 
@@ -47,7 +47,7 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], worker
         chunks = ((Path(scratch, str(number)), batch) for number, batch in batches)
         counts, paths, kept = Counts(), [], []
         linearize_chunk = partial(_linearize_chunk, settings, known)
-        for path, counted, fitting in map_in_order(pool, linearize_chunk, chunks, workers):
+        for path, counted, fitting in map_in_order(pool, linearize_chunk, chunks, threads):
             counts.update(counted)
             paths.append(path)
             kept += fitting
@@ -60,7 +60,7 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], worker
         with pq.ParquetWriter(
             draft / prepared.ITEMS, prepared.SCHEMA, compression="zstd"
         ) as writer:
-            for table in map_in_order(pool, partial(_encode_chunk, vocabulary), paths, workers):
+            for table in map_in_order(pool, partial(_encode_chunk, vocabulary), paths, threads):
                 writer.write_table(table)
         pq.write_table(pa.table({COPIES: copies_of(train)[kept]}), draft / prepared.COPIES)
         write_json(draft / prepared.VOCABULARY, vocabulary.to_json())

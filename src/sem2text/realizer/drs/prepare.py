@@ -85,10 +85,10 @@ _MARKED_ORIGINS = ("silver", "pretraining", "distilled")
 
 
 @collection_paused()  # millions of tuples, which all stay
-def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], workers: int) -> None:
+def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], threads: int) -> None:
     settings = DrsPreparation(**preparation)
     rows = [row for batch in read_batches(train) for row in batch.to_pylist()]
-    with ProcessPoolExecutor(workers) as pool:
+    with ProcessPoolExecutor(threads) as pool:
         found = list(pool.map(partial(_pairs, settings), rows, chunksize=_CHUNK))
     tally = f"{sum(map(bool, found))} of {len(rows)} items kept; the rest are empty or too long"
     rows = [row for row, own in zip(rows, found, strict=True) for _ in own]
