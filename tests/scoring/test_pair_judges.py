@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sem2text.scoring.pairs.names import says_name
 from sem2text.scoring.pairs.negation import count_negations
 from sem2text.scoring.pairs.numbers import says_month, says_number, says_time, says_year
-from sem2text.scoring.pairs.verb_groups import tenses_of
+from sem2text.scoring.pairs.tense import tenses_of
 
 
 @pytest.mark.parametrize(

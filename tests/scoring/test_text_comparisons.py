@@ -10,7 +10,7 @@ from sacrebleu.significance import PairedTest
 
 from sem2text.errors import InputError
 from sem2text.io import write_json
-from sem2text.scoring.bootstrap import compare_texts, paired_bootstrap
+from sem2text.scoring.bootstrap import bootstrap_texts, compare_texts, paired_bootstrap
 from sem2text.scoring.metrics import token_metric
 from sem2text.scoring.tables import score_outputs
 
@@ -120,3 +120,25 @@ def test_the_p_value_and_signature_are_sacrebleus(metric, size):
     score = paired_bootstrap(metric(), ours, theirs, references)
     assert 0.01 < score.value == results["BLEU"][1].p_value
     assert score.signature == str(signatures["BLEU"])
+
+
+@pytest.mark.parametrize(
+    "texts", [["A cat sat on a mat.", "", "No, it is not so at all"], ["", "", ""], ["A", "z", "N"]]
+)
+@pytest.mark.parametrize("others", [{}, dict.fromkeys(["tokens", "nodes", "missing", "repeated"])])
+def test_intervals_surround_the_scores_whatever_columns_are_null_or_absent(tmp_path, texts, others):
+    references = ["A cat sat on the mat.", "Then it slept.", "No."]
+    items = [
+        {"profile": "p", "reference": reference, "text": text, "error": None} | others
+        for reference, text in zip(references, texts, strict=True)
+    ]
+    outputs, scores, intervals = (tmp_path / name for name in ("outputs", "scores", "intervals"))
+    pq.write_table(pa.Table.from_pylist(items), outputs)
+    write_json(tmp_path / "training.json", {"train_minutes": 1.0, "hardware": "abacus"})
+    score_outputs(outputs, tmp_path, scores, {}, subsets={})
+    bootstrap_texts(outputs, scores, intervals, subsets={})
+    values = {row["metric"]: row["value"] for row in pq.read_table(scores).to_pylist()}
+    rows = [row for row in pq.read_table(intervals).to_pylist() if row["subset"] == "all"]
+    assert [*values] == ["bleu", "chrf", "exact_match", "coverage"]
+    assert {row["metric"]: row["value"] for row in rows} == values
+    assert all(row["low"] <= row["value"] <= row["high"] for row in rows)

@@ -1,7 +1,11 @@
-"""Bootstrap resampling: confidence intervals, and paired tests between two systems."""
+"""Bootstrap resampling: confidence intervals, and paired tests between two systems.
+
+The resamples, intervals and p value are sacrebleu's, taken one resample at a time. Its own
+`PairedTest` holds all of them at once, which takes 0.7 GB for 11,000 items.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,21 +13,23 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 from sacrebleu.metrics import BLEU, CHRF
-from sacrebleu.metrics.base import Metric
+from sacrebleu.metrics.helpers import extract_all_char_ngrams
 
 from sem2text.errors import InputError
-from sem2text.io import StrPath, atomic
+from sem2text.io import StrPath
 from sem2text.lang.writing_systems import is_unspaced
 from sem2text.scoring.metrics import Score, as_lines, bleu_for, normalized, token_metric
 from sem2text.scoring.ordering import score_positions
 from sem2text.scoring.rows import (
+    OPTIONAL_COLUMNS,
     Item,
-    Subset,
     has_failed,
     output_texts,
     output_tokens,
     read_items,
     read_paired,
+    subset_of,
+    write_rows,
     write_subsets,
 )
 from sem2text.scoring.tables import (
@@ -34,53 +40,78 @@ from sem2text.scoring.tables import (
     size_bands,
 )
 
-# sacrebleu's bootstrap: its resamples, intervals and p value, taken one resample at a time.
-# Its own `PairedTest` holds all of them at once, which takes 0.7 GB for 11,000 items.
-
 RESAMPLES = 1000
 _SEED = 12345
 _TAIL = RESAMPLES // 40  # the resamples on each side of a 95% interval
 
+KEY = ("experiment", "split", "input", "subset", "metric")  # as in the table of scores
+SCHEMA = pa.schema(
+    [
+        *((name, pa.string()) for name in KEY),
+        ("items", pa.int64()),
+        *((name, pa.float64()) for name in ("value", "low", "high")),
+    ]
+)
+# How the names start of the subsets that only this table has. No name in a config has a space.
+LENGTHS, PROFILE = ("words ", "characters "), "profile "
+_MOST_PROFILES = 8
 
-class Measure(NamedTuple):
+
+class _Measure(NamedTuple):
     """A metric that follows from sums over the items."""
 
     statistics: NDArray[np.float64]  # a row for each item
     score: Callable[[list[float]], float]  # of the sums of the columns
 
-    def of(self, items: Sequence[int]) -> "Measure":
-        return Measure(self.statistics[list(items)], self.score)
+    def of(self, items: Sequence[int]) -> "_Measure":
+        return _Measure(self.statistics[list(items)], self.score)
 
     def value(self) -> float:
         return self.score(self.statistics.sum(axis=0).tolist())
 
 
-def text_measure(metric: Metric, texts: Sequence[str], references: Sequence[str]) -> Measure:
-    # These two are what sacrebleu's own significance tests call. chrF has no public equivalent.
-    statistics = [
-        metric._extract_corpus_statistics([text], [[reference]])[0]
-        for text, reference in zip(texts, references, strict=True)
-    ]
-    return Measure(
-        np.array(statistics, float), lambda sums: metric._compute_score_from_stats(sums).score
-    )
+def _bleu_measure(metric: BLEU, texts: Sequence[str], references: Sequence[str]) -> _Measure:
+    pairs = zip(texts, references, strict=True)
+    scores = (metric.corpus_score([text], [[reference]]) for text, reference in pairs)
+    statistics = [[s.sys_len, s.ref_len, *s.counts, *s.totals] for s in scores]
+
+    def bleu(sums: list[float]) -> float:
+        length, reference_length, *ngrams = map(int, sums)
+        correct, total = ngrams[: metric.max_ngram_order], ngrams[metric.max_ngram_order :]
+        score = BLEU.compute_bleu(correct, total, length, reference_length, metric.smooth_method)
+        return float(score.score)
+
+    return _Measure(np.array(statistics, float), bleu)
 
 
-def mean_measure(values: Sequence[float], weights: Sequence[int]) -> Measure:
+def _chrf_measure(texts: Sequence[str], references: Sequence[str]) -> _Measure:
+    """sacrebleu's chrF, whose statistics for an item it does not offer."""
+    statistics = []
+    for pair in zip(texts, references, strict=True):
+        orders = zip(*(extract_all_char_ngrams(t, CHRF.CHAR_ORDER) for t in pair), strict=True)
+        statistics.append([(a.total() * bool(b), b.total(), (a & b).total()) for a, b in orders])
+
+    def chrf(sums: list[float]) -> float:
+        orders = zip(sums[::3], sums[1::3], sums[2::3], strict=True)
+        shares = [(both / ours, both / theirs) for ours, theirs, both in orders if ours and theirs]
+        precision, recall = np.mean(shares or [(0, 0)], axis=0).tolist()
+        weight = CHRF.BETA**2
+        score = (1 + weight) * precision * recall
+        return float(100 * (score / (weight * precision + recall))) if score else 0.0
+
+    return _Measure(np.array(statistics, float).reshape(len(texts), -1), chrf)
+
+
+def _mean_measure(values: Sequence[float], weights: Sequence[int]) -> _Measure:
     statistics = np.array([np.multiply(values, weights), weights], float).T
-    return Measure(statistics, lambda sums: sums[0] / sums[1])
-
-
-def intervals(measures: Sequence[Measure]) -> list[tuple[float, float]]:
-    """The 95% percentile interval of each of several measures of the same items."""
-    ranked = np.sort(_resampled(measures), axis=1)
-    return [(float(scores[_TAIL]), float(scores[-_TAIL - 1])) for scores in ranked]
+    return _Measure(statistics, lambda sums: sums[0] / sums[1])
 
 
 def paired_bootstrap(
     metric: BLEU, outputs: list[str], baseline: list[str], references: list[str]
 ) -> Score:
-    ours, theirs = (text_measure(metric, texts, references) for texts in (outputs, baseline))
+    """The p value of the difference in BLEU between two systems."""
+    ours, theirs = (_bleu_measure(metric, texts, references) for texts in (outputs, baseline))
     observed = abs(ours.value() - theirs.value())
     resampled = np.abs(np.subtract(*_resampled([ours, theirs])))
     larger = int(np.sum(resampled - resampled.mean() > observed))
@@ -93,7 +124,7 @@ def paired_bootstrap(
     return Score("p_value", p_value, str(signature))
 
 
-def _resampled(measures: Sequence[Measure]) -> NDArray[np.float64]:
+def _resampled(measures: Sequence[_Measure]) -> NDArray[np.float64]:
     """A row for each measure, and a column for each resample."""
     size, random = len(measures[0].statistics), np.random.default_rng(_SEED)
     scores = []
@@ -101,9 +132,6 @@ def _resampled(measures: Sequence[Measure]) -> NDArray[np.float64]:
         copies = np.bincount(random.choice(size, size), minlength=size)
         scores.append([each.score((copies @ each.statistics).tolist()) for each in measures])
     return np.array(scores).T
-
-
-# Whether two systems differ by more than the choice of test items explains.
 
 
 def compare_outputs(
@@ -119,51 +147,20 @@ def compare_outputs(
     references = [item["reference_tokens"] for item in ours]
     if references != [item["reference_tokens"] for item in theirs]:
         raise InputError(f"{outputs} and {baseline} are not outputs for the same items")
-    score = paired_bootstrap(
-        token_metric(),
-        as_lines(output_tokens(ours)),
-        as_lines(output_tokens(theirs)),
-        as_lines(references),
-    )
-    _write_p_value(score, ours, model, output, labels)
+    lines = map(as_lines, (output_tokens(ours), output_tokens(theirs), references))
+    score = paired_bootstrap(token_metric(), *lines)
+    write_subsets([subset_of(labels["subset"], ours, [score])], model, output, labels)
 
 
 def compare_texts(
     outputs: StrPath, baseline: StrPath, model: StrPath, output: StrPath, labels: Mapping[str, str]
 ) -> None:
-    """The same for two systems' texts, on the cased BLEU that they are scored by."""
+    """Like `compare_outputs`, on the cased BLEU that texts are scored by."""
     ours, theirs = read_paired(outputs, baseline)
     references = normalized([item["reference"] for item in ours])
-    score = paired_bootstrap(
-        bleu_for(references),
-        normalized(output_texts(ours)),
-        normalized(output_texts(theirs)),
-        references,
-    )
-    _write_p_value(score, ours, model, output, labels)
-
-
-def _write_p_value(
-    score: Score, items: list[Item], model: StrPath, output: StrPath, labels: Mapping[str, str]
-) -> None:
-    subset = Subset(labels["subset"], len(items), sum(map(has_failed, items)), [score])
-    write_subsets([subset], model, output, labels)
-
-
-# A table of scores and the outputs behind it, to those scores with 95% bootstrap intervals.
-
-KEY = ("experiment", "split", "input", "subset", "metric")  # as in the table of scores
-SCHEMA = pa.schema(
-    [
-        *((name, pa.string()) for name in KEY),
-        ("items", pa.int64()),
-        *((name, pa.float64()) for name in ("value", "low", "high")),
-    ]
-)
-# How the names start of the subsets that only this table has. No name in a config has a space.
-LENGTHS, PROFILE = ("words ", "characters "), "profile "
-
-_MOST_PROFILES = 8
+    texts, other_texts = (normalized(output_texts(items)) for items in (ours, theirs))
+    score = paired_bootstrap(bleu_for(references), texts, other_texts, references)
+    write_subsets([subset_of(labels["subset"], ours, [score])], model, output, labels)
 
 
 def bootstrap_texts(
@@ -173,22 +170,23 @@ def bootstrap_texts(
     subsets: Mapping[str, Sequence[str]],
     overlap: StrPath | None = None,
 ) -> None:
-    """Also BLEU by the length of the reference, and by profile if no subsets are named."""
-    items = pq.read_table(outputs).to_pylist()
+    """Write the 95% interval of each score in a table of scores, from the outputs behind it.
+
+    It adds BLEU by the length of the reference, and by profile if no subsets are named.
+    """
+    items = read_items(outputs, ["profile", "reference", "text", *OPTIONAL_COLUMNS])
     unspaced = is_unspaced(item["reference"] for item in items)
     unit = "characters" if unspaced else "words"
     for number, item in enumerate(items):
         words = item["reference"].split()
         item |= {"row": number, unit: len("".join(words) if unspaced else words)}
-    groups = group_items(items, outputs, subsets, overlap)
-    if "nodes" in items[0]:
-        groups |= size_bands(items, "nodes")
+    groups = group_items(items, outputs, subsets, overlap) | dict(size_bands(items, "nodes"))
     added = dict(size_bands(items, unit)) | ({} if subsets else _largest_profiles(items))
     labels, wanted = _scored(scores)
     wanted |= {name: ["bleu"] for name in added}
 
     rows: list[Item] = []
-    measures: dict[tuple[str, str], Measure] = {}  # of all items; subsets may differ in tokenizer
+    measures: dict[tuple[str, str], _Measure] = {}  # of all items; subsets may differ in tokenizer
     for subset, metrics in wanted.items():
         members = (groups | added)[subset]
         bleu, chosen = bleu_for([item["reference"] for item in members]), {}
@@ -197,11 +195,11 @@ def bootstrap_texts(
                 measures[key] = _measure(metric, items, bleu)
             chosen[metric] = measures[key].of([item["row"] for item in members])
         rows += _rows(labels | {"subset": subset, "items": len(members)}, chosen)
-    _write(rows, output)
+    write_rows(rows, SCHEMA, output)
 
 
 def bootstrap_orders(ordered: StrPath, scores: StrPath, output: StrPath) -> None:
-    """Whole DRSs are resampled, since the boxes of one are not independent."""
+    """Write the intervals of an ordering's scores. Whole DRSs are resampled, not their boxes."""
     items = [item for item in read_items(ordered, ["positions"]) if not has_failed(item)]
     labels, wanted = _scored(scores)
     rows: list[Item] = []
@@ -212,13 +210,13 @@ def bootstrap_orders(ordered: StrPath, scores: StrPath, output: StrPath) -> None
         values = [score_positions(boxes) for boxes in drss]
         counts, conditions = list(map(len, drss)), [sum(map(len, boxes)) for boxes in drss]
         measures = {
-            metric: mean_measure(
+            metric: _mean_measure(
                 [each[metric] for each in values], conditions if metric == "accuracy" else counts
             )
             for metric in wanted[subset]
         }
         rows += _rows(labels | {"subset": subset, "items": sum(counts)}, measures)
-    _write(rows, output)
+    write_rows(rows, SCHEMA, output)
 
 
 def _scored(scores: StrPath) -> tuple[Item, dict[str, list[str]]]:
@@ -240,28 +238,27 @@ def _largest_profiles(items: list[Item]) -> dict[str, list[Item]]:
     }
 
 
-def _measure(metric: str, items: list[Item], bleu: BLEU) -> Measure:
+def _measure(metric: str, items: list[Item], bleu: BLEU) -> _Measure:
     if metric == "bleu_lower":
         lines = as_lines(output_tokens(items)), as_lines([i["reference_tokens"] for i in items])
-        return text_measure(token_metric(), *lines)
+        return _bleu_measure(token_metric(), *lines)
     texts = normalized(output_texts(items))
     references = normalized([item["reference"] for item in items])
-    if metric in {"bleu", "chrf"}:
-        return text_measure(bleu if metric == "bleu" else CHRF(), texts, references)
+    if metric == "bleu":
+        return _bleu_measure(bleu, texts, references)
+    if metric == "chrf":
+        return _chrf_measure(texts, references)
     holds = {
         "exact_match": (a == b != "" for a, b in zip(texts, references, strict=True)),
         "said_once": map(is_said_once, items),
         "coverage": map(is_covered, items),
     }[metric]
-    return mean_measure([100 * each for each in holds], [1] * len(items))
+    return _mean_measure([100 * each for each in holds], [1] * len(items))
 
 
-def _rows(labels: Item, measures: Mapping[str, Measure]) -> Iterator[Item]:
-    bounds = intervals(list(measures.values()))
-    for (metric, measure), (low, high) in zip(measures.items(), bounds, strict=True):
+def _rows(labels: Item, measures: Mapping[str, _Measure]) -> Iterator[Item]:
+    """A row for each of several measures of the same items, with its 95% percentile interval."""
+    ranked = np.sort(_resampled(list(measures.values())), axis=1).tolist()
+    for (metric, measure), scores in zip(measures.items(), ranked, strict=True):
+        low, high = scores[_TAIL], scores[-_TAIL - 1]
         yield labels | {"metric": metric, "value": measure.value(), "low": low, "high": high}
-
-
-def _write(rows: Iterable[Item], output: StrPath) -> None:
-    with atomic(output) as draft:
-        pq.write_table(pa.Table.from_pylist(list(rows), SCHEMA), draft)

@@ -22,7 +22,11 @@ from typing import NamedTuple
 from sem2text.lang.english import ENDINGS, IRREGULAR, UNITS, inflect
 from sem2text.lang.writing_systems import UNSPACED, token_pattern
 
-# The words of an English text, and the ways in which two different words can be related.
+# Hajdik et al. (2019) count the first five.
+KINDS = (
+    *("added", "dropped", "swapped", "inflection", "punctuation"),
+    *("moved", "contraction", "spelling", "case", "spacing"),
+)
 
 _WORD = re.compile(
     rf"""\d+(?:[.,:]\d+)+           # a number with separators
@@ -76,6 +80,9 @@ _PARADIGMS = [
         "who whom",
     )
 ]
+# Single words come last, or `Frys` would be the plural of `Fry` and not a spelling of `Fry's`.
+_RUNS = ((1, 2), (2, 1), (1, 3), (3, 1), (1, 1))
+_MARK = re.compile(r"\.(?: ?\.)+|-+|\S")  # an ellipsis or a dash is one mark
 
 
 class Word(NamedTuple):
@@ -85,7 +92,7 @@ class Word(NamedTuple):
 
 
 def split_words(text: str) -> list[Word]:
-    """Clitics are words. The last word is empty, and carries the closing punctuation."""
+    """A text's words and clitics, then an empty word that carries the closing punctuation."""
     words, end = [], 0
     for match in _WORD.finditer(text):
         key = match[0].lower()
@@ -100,7 +107,7 @@ def join_words(words: Sequence[Word]) -> str:
     return "".join(word.before * bool(place) + word.text for place, word in enumerate(words))
 
 
-def relation(ours: Sequence[Word], theirs: Sequence[Word]) -> str | None:
+def _relation(ours: Sequence[Word], theirs: Sequence[Word]) -> str | None:
     """The kind of difference between two runs of words, if they are forms of the same thing."""
     if _letters(ours) == _letters(theirs):
         return "spelling"
@@ -145,13 +152,6 @@ def _lemmas(word: str) -> set[str]:
     return {word, _LEMMA_OF_IRREGULAR.get(word, word), *regular} - {"the"}
 
 
-# Which words of an output stand for which words of its reference.
-# Punctuation takes no part, so that a shared comma never keeps two forms of a word apart.
-
-# Single words come last, or `Frys` would be the plural of `Fry` and not a spelling of `Fry's`.
-_RUNS = ((1, 2), (2, 1), (1, 3), (3, 1), (1, 1))
-
-
 class Link(NamedTuple):
     """Places of words in the two texts."""
 
@@ -161,7 +161,11 @@ class Link(NamedTuple):
 
 
 class Alignment:
-    """`in_order` are the links that do not cross each other, and `displaced` all the others."""
+    """Which words of an output stand for which words of its reference.
+
+    `in_order` are the links that do not cross each other, and `displaced` all the others.
+    Punctuation takes no part, so that a shared comma never keeps two forms of a word apart.
+    """
 
     def __init__(self, reference: list[Word], output: list[Word]) -> None:
         self.reference, self.output = reference, output
@@ -206,7 +210,7 @@ class Alignment:
             keys = self._keys[0][i : i + size] + self._keys[1][j : j + output_size]
             if sum(isinstance(key, str) for key in keys) < size + output_size:
                 continue
-            if kind := relation(self.reference[i : i + size], self.output[j : j + output_size]):
+            if kind := _relation(self.reference[i : i + size], self.output[j : j + output_size]):
                 return self._link(i, size, j, output_size, kind)
         return None
 
@@ -221,23 +225,6 @@ class Alignment:
         return link
 
 
-# How an output differs from its reference, with an automatic kind for each difference.
-# - added, dropped, swapped: neighbouring words that only one text has, or each has in one place
-# - inflection: `is` for `are`, `carrying` for `carry`
-# - punctuation: neighbouring marks that were added, dropped or replaced
-# - moved: the same words in another place
-# - contraction: `'d` for `would`
-# - spelling: `roll-over` for `rollover`, `U.S.` for `US`, `three` for `3`, `color` for `colour`
-# - case, spacing: nothing else differs
-
-# The paper counts the first five.
-KINDS = (
-    *("added", "dropped", "swapped", "inflection", "punctuation"),
-    *("moved", "contraction", "spelling", "case", "spacing"),
-)
-_MARK = re.compile(r"\.(?: ?\.)+|-+|\S")  # an ellipsis or a dash is one mark
-
-
 class Difference(NamedTuple):
     place: int  # the number of words before it in the reference
     kind: str
@@ -246,7 +233,7 @@ class Difference(NamedTuple):
 
 
 def find_differences(reference: str, output: str) -> list[Difference]:
-    """In the order of the reference. There are none only if the texts are equal."""
+    """The differences in the order of the reference. There are none only if the texts are equal."""
     aligned = Alignment(split_words(reference), split_words(output))
     found = [each for gap, link in aligned.gaps() for each in _between(aligned, gap, link)]
     for link in aligned.in_order + aligned.displaced:
@@ -321,7 +308,7 @@ def _marks(place: int, word: Word) -> list[_Mark]:
 
 
 def _marks_of_gap(words: Sequence[Word], gap: range, displaced: list[range]) -> list[_Mark]:
-    """Marks inside displaced words went along with them."""
+    """The marks of a gap, less those inside displaced words, which moved with them."""
     return [
         mark
         for i in range(gap.start, gap.stop + 1)

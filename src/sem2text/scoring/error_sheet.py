@@ -45,7 +45,7 @@ class _Scored(NamedTuple):
 
 
 def write_error_sheet(outputs: StrPath, sheet: StrPath, counts: StrPath, seed: int) -> None:
-    """`sheet` has a row for each difference. `counts` has one for each band, and no corpus text."""
+    """Write `sheet`, a row for each difference, and `counts`, one for each band and no text."""
     lines: list[Sequence[object]] = []
     figures: dict[str, list[int]] = {}
     for band, members in _bands(outputs).items():

@@ -11,6 +11,8 @@ from sem2text.io import StrPath, describe_lines, input_name, is_stdin, read_line
 from sem2text.lang.markup import STRAIGHT_QUOTES
 from sem2text.lang.writing_systems import is_chinese, is_unspaced
 
+Tokens = Sequence[str]
+
 
 class Score(NamedTuple):
     metric: str
@@ -20,7 +22,7 @@ class Score(NamedTuple):
 
 def score_texts(outputs: Sequence[str], references: Sequence[str]) -> list[Score]:
     """BLEU, chrF and exact match, with one reference per item. An empty output is a failure."""
-    check_paired(outputs, references)
+    _check_paired(outputs, references)
     outputs, references = normalized(outputs), normalized(references)
 
     scores = []
@@ -33,12 +35,12 @@ def score_texts(outputs: Sequence[str], references: Sequence[str]) -> list[Score
 
 
 def bleu_for(references: Sequence[str], *, effective_order: bool = False) -> BLEU:
-    """The usual tokenizer splits at spaces, so it would take a Chinese clause for one word."""
+    """BLEU with a tokenizer for the script: the usual one takes a Chinese clause for one word."""
     tokenizer = "13a" if not is_unspaced(references) else "zh" if is_chinese(references) else "char"
     return BLEU(tokenize=tokenizer, effective_order=effective_order)
 
 
-def check_paired(outputs: Sized, references: Sized) -> None:
+def _check_paired(outputs: Sized, references: Sized) -> None:
     # sacrebleu would silently score only as many items as the shorter list has.
     if len(outputs) != len(references):
         raise InputError(
@@ -53,19 +55,15 @@ def normalized(texts: Sequence[str]) -> list[str]:
     return [" ".join(normalize("NFC", text).translate(STRAIGHT_QUOTES).split()) for text in texts]
 
 
-# Lower-cased BLEU on tokens, as Moses's multi-bleu.perl computes it for Liu et al. (2021).
-
-Tokens = Sequence[str]
-
-
 def token_metric() -> BLEU:
+    """Lower-cased BLEU on tokens, as Moses's multi-bleu.perl gives it for Liu et al. (2021)."""
     # `force` silences the warning that the text looks tokenised.
     return BLEU(lowercase=True, tokenize="none", smooth_method="none", force=True)
 
 
 def score_tokens(outputs: Sequence[Tokens], references: Sequence[Tokens]) -> Score:
-    """With one reference per item. An output without tokens is a failure."""
-    check_paired(outputs, references)
+    """Lower-cased BLEU, with one reference per item. An output without tokens is a failure."""
+    _check_paired(outputs, references)
     metric = token_metric()
     value = metric.corpus_score(as_lines(outputs), [as_lines(references)]).score
     return Score("bleu_lower", value, str(metric.get_signature()))
@@ -73,9 +71,6 @@ def score_tokens(outputs: Sequence[Tokens], references: Sequence[Tokens]) -> Sco
 
 def as_lines(items: Sequence[Tokens]) -> list[str]:
     return [" ".join(tokens) for tokens in items]
-
-
-# Scoring a text file against another, one item per line.
 
 
 def score_files(outputs: StrPath, references: StrPath) -> list[Score]:

@@ -8,7 +8,7 @@ from sem2text.errors import InputError
 
 
 def score_positions(boxes: Sequence[Sequence[int]]) -> dict[str, float]:
-    """Each box lists the stored position of its conditions, in their predicted order.
+    """Score boxes that list the stored position of each condition, in the predicted order.
 
     `accuracy` is the percentage of all conditions that stand where they were stored,
     `box_accuracy` that of boxes where all do, and `tau` the mean of Kendall's tau over boxes.

@@ -33,6 +33,13 @@ SCHEMA = pa.schema(
 
 IDENTITY = ("profile", "id", "reference")  # what tells the items of a corpus apart
 OVERLAP = "overlap"  # the subset that ACE generates a text for
+# A system leaves these null where it cannot tell. Older tables of outputs lack some of them.
+OPTIONAL_COLUMNS = ("reference_tokens", "tokens", "nodes", "missing", "repeated")
+
+_FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r")
+_MONTHS = "|".join(month[:3].lower() for month in MONTHS)
+_VALUE_WORD = re.compile(rf"(?:{_MONTHS})[a-z]*|[ap]m?|e|true|false")
+
 
 Item = dict[str, Any]
 
@@ -45,10 +52,14 @@ class Subset(NamedTuple):
 
 
 def read_items(path: StrPath, columns: Sequence[str]) -> list[Item]:
+    """The rows of a table of outputs, with these columns and `error`."""
     if not pq.read_metadata(path).num_rows:
         raise InputError(f"{path}: there are no items to score")
-    items: list[Item] = pq.read_table(path, columns=[*columns, "error"]).to_pylist()
-    return items
+    absent = dict.fromkeys({*OPTIONAL_COLUMNS} - {*pq.read_schema(path).names})
+    table = pq.read_table(
+        path, columns=[name for name in (*columns, "error") if name not in absent]
+    )
+    return [item | absent for item in table.to_pylist()]
 
 
 def read_paired(path: StrPath, other_path: StrPath) -> tuple[list[Item], list[Item]]:
@@ -79,9 +90,14 @@ def output_tokens(items: Iterable[Item]) -> list[list[str]]:
     return [[] if has_failed(item) else item["tokens"] for item in items]
 
 
+def subset_of(name: str, items: Sequence[Item], scores: Sequence[Score]) -> Subset:
+    return Subset(name, len(items), sum(map(has_failed, items)), scores)
+
+
 def write_subsets(
     subsets: Iterable[Subset], model: StrPath, output: StrPath, labels: Mapping[str, str]
 ) -> None:
+    """Write a table of scores. `labels` gives its experiment, system, corpus, split and input."""
     training = read_json(Path(model, "training.json"))
     rows = [
         {
@@ -96,22 +112,20 @@ def write_subsets(
         for subset in subsets
         for score in subset.scores
     ]
+    write_rows(rows, SCHEMA, output)
+
+
+def write_rows(rows: list[Item], schema: pa.Schema, output: StrPath) -> None:
     with atomic(output) as draft:
-        pq.write_table(pa.Table.from_pylist(rows, SCHEMA), draft)
-
-
-# Cells of a CSV that a spreadsheet takes for text. An apostrophe in front makes it do so.
-
-_FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r")
-_MONTHS = "|".join(month[:3].lower() for month in MONTHS)
-_VALUE_WORD = re.compile(rf"(?:{_MONTHS})[a-z]*|[ap]m?|e|true|false")
+        pq.write_table(pa.Table.from_pylist(rows, schema), draft)
 
 
 def without_formula(text: str) -> str:
+    """A cell that a spreadsheet will not run: an apostrophe in front makes it text."""
     return f"'{text}" if text.startswith(_FORMULA_OPENINGS) else text
 
 
 def as_text(text: str) -> str:
-    """Also keeps `007`, `3/4` and `May 5` from being rewritten as numbers and dates."""
+    """A cell that a spreadsheet neither runs nor, like `007` or `May 5`, takes for a value."""
     words = re.findall(r"[^\W\d]+", text.lower())
     return f"'{text}" if text and all(map(_VALUE_WORD.fullmatch, words)) else without_formula(text)

@@ -21,11 +21,14 @@ from sem2text.scoring.rows import (
     output_tokens,
     read_items,
     read_paired,
+    subset_of,
     without_formula,
     write_subsets,
 )
 
 _DECIMALS = {"tau": 3, "p_value": 3, "parameters": 0}  # every other number has two
+SEVERAL_CONDITIONS = "several conditions"
+_BANDS = 5
 
 
 def score_outputs(
@@ -38,8 +41,7 @@ def score_outputs(
 ) -> None:
     """Write a row for each metric, on all items and on each subset of profiles that has some.
 
-    `labels` gives the columns experiment, system, corpus, split and input. `overlap` is ACE's
-    outputs for the same split: the items that it has a text for are the subset `overlap`.
+    `overlap` is ACE's outputs for the same split: the items that it has a text for are a subset.
     """
     if "all" in subsets:
         raise InputError("a subset cannot be named 'all': that name stands for every item")
@@ -48,10 +50,8 @@ def score_outputs(
             f"a subset cannot be named {OVERLAP!r}: that name stands for the items that ACE covers"
         )
     items = read_items(outputs, ["profile", "reference", "text", "missing", "repeated"])
-    scored = [
-        Subset(name, len(members), sum(map(has_failed, members)), _score_items(members))
-        for name, members in group_items(items, outputs, subsets, overlap).items()
-    ]
+    groups = group_items(items, outputs, subsets, overlap)
+    scored = [subset_of(name, members, _score_items(members)) for name, members in groups.items()]
     write_subsets(scored, model, output, labels)
 
 
@@ -109,24 +109,10 @@ def _cell(value: object, decimals: int) -> object:
     return without_formula(value) if isinstance(value, str) else value
 
 
-# The outputs of a DRS generator or an ordering model, to a table of scores.
-# `labels` gives the columns experiment, system, corpus, split and input.
-
-SEVERAL_CONDITIONS = "several conditions"
-_BANDS = 5
-
-
-def score_drs_texts(
-    outputs: StrPath, model: StrPath, output: StrPath, labels: Mapping[str, str]
-) -> None:
-    """For a generator that writes text, not tokens: the metrics that those from MRSs get."""
-    score_outputs(outputs, model, output, labels, subsets={})
-
-
 def score_generation(
     outputs: StrPath, model: StrPath, output: StrPath, labels: Mapping[str, str]
 ) -> None:
-    """Write every metric on all items, and lower-cased BLEU on each band of sizes."""
+    """Write the scores of Liu et al. (2021): all metrics on all items, and token BLEU by size."""
     items = read_items(outputs, ["reference", "text", "reference_tokens", "tokens", "nodes"])
     cased = score_texts(output_texts(items), [item["reference"] for item in items])
     subsets = [_with_token_bleu("all", items, [*cased, _parameters(model)])]
@@ -137,7 +123,7 @@ def score_generation(
 def score_ordering(
     ordered: StrPath, model: StrPath, output: StrPath, labels: Mapping[str, str]
 ) -> None:
-    """The column `items` counts boxes, and `failed` the DRSs that could not be read."""
+    """Write the scores of an ordering. `items` counts boxes, and `failed` unreadable DRSs."""
     items = read_items(ordered, ["positions"])
     boxes = [box for item in items if not has_failed(item) for box in item["positions"]]
     if not boxes:
@@ -151,7 +137,7 @@ def score_ordering(
 
 def _with_token_bleu(name: str, items: list[Item], others: Sequence[Score] = ()) -> Subset:
     bleu = score_tokens(output_tokens(items), [item["reference_tokens"] for item in items])
-    return Subset(name, len(items), sum(map(has_failed, items)), [bleu, *others])
+    return subset_of(name, items, [bleu, *others])
 
 
 def size_bands(items: list[Item], unit: str) -> Iterator[tuple[str, list[Item]]]:

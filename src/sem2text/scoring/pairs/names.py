@@ -33,14 +33,14 @@ class Slot(NamedTuple):
 
 
 class Names(NamedTuple):
-    """Those of a corpus."""
+    """The names of a corpus."""
 
     by_concept: Mapping[str, Sequence[str]]
     is_cased: bool
 
 
 def name_slots(drs: DRS) -> list[Slot]:
-    """Without a region that something is from or in, whose name may be an adjective: `German`."""
+    """The names to change: not a region of origin, which may be said as an adjective (`German`)."""
     conditions, concepts = conditions_of(drs), concepts_of(drs)
 
     def is_origin(role: str, variable: str) -> bool:
@@ -96,7 +96,7 @@ def invent_name(rng: random.Random) -> str:
 
 
 def says_name(text: str, name: str) -> bool:
-    """Letter for letter. Of a name that is stored in lower case, any capitals will do."""
+    """Whether the text has the name, letter for letter. A lower-case one may have any capitals."""
     name = name.replace("~", " ")
     pattern = rf"(?<![\w-])(?<!\w'){re.escape(name)}(?!\w)"
     return any(

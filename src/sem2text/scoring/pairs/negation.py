@@ -9,8 +9,6 @@ from sem2text.drs.structure import DRS, Box, Condition, constant_text, is_consta
 from sem2text.scoring.pairs import MODALS, Pair, Side, concepts_of, conditions_of
 from sem2text.scoring.pairs.tense import tense_of
 
-# How many negations an English text says.
-
 _NEGATIVE = re.compile(
     r"""n't\b | \b(?: not | cannot | never | no | nobody | none | nothing | nowhere | without
     | neither\b.*?\bnor | neither | nor | hardly | anything\ but
@@ -19,10 +17,12 @@ _NEGATIVE = re.compile(
 )
 _TAG_QUESTION = re.compile(r", \w+n't \w+\?")
 _AFFIXED = re.compile(r"\b(?:un|in|im|il|ir|dis|non-?)(\w{3,})|\b(\w{3,})less\b")
+ADDED, REMOVED = "negation added", "negation removed"
+_NAMES = ("NEGATION", "NOT")
 
 
 def count_negations(text: str, lemmas: Collection[str]) -> int:
-    """`unhappy` is one if the DRS has `happy`. What a lemma or name itself says is none."""
+    """Count a text's negations: `unhappy` if the DRS has `happy`, but none within a lemma."""
     text = _TAG_QUESTION.sub("", text.lower())
     for lemma in lemmas:
         if _NEGATIVE.search(lemma):
@@ -39,12 +39,6 @@ def _has_stem(word: str, lemmas: Collection[str]) -> bool:
     return any(stem in lemmas for stem in stems)
 
 
-# Adding a negation, and removing one.
-
-ADDED, REMOVED = "negation added", "negation removed"
-_NAMES = ("NEGATION", "NOT")
-
-
 class Style(NamedTuple):
     """How a corpus writes the negation of a sentence."""
 
@@ -53,7 +47,7 @@ class Style(NamedTuple):
 
 
 def style_of(drss: Iterable[DRS]) -> Style:
-    """That of most DRSs with one negation and one tense."""
+    """The style of most DRSs with one negation and one tense."""
     styles: Counter[Style] = Counter()
     for drs in drss:
         negations, tenses = _negations(drs), list(filter(tense_of, conditions_of(drs)))
@@ -64,7 +58,7 @@ def style_of(drss: Iterable[DRS]) -> Style:
 
 
 def negation_pairs(drs: DRS, style: Style) -> Iterator[Pair]:
-    """There is none if a negation holds another: that is a universal, or a disjunction."""
+    """Add or remove a negation, unless one holds another, as in a universal or a disjunction."""
     negations = _negations(drs)
     held = [drs.boxes[negation.boxes[0]] for negation in negations]
     if any(box.segments or any(c.name in _NAMES for c in box.conditions) for box in held):
@@ -99,7 +93,7 @@ def without_negation(drs: DRS, negation: Condition) -> DRS:
 
 
 def with_negation(drs: DRS, style: Style) -> DRS | None:
-    """The new box holds a clause from its verb on, as in the PMB. The DRS is in stored order."""
+    """Negate the last clause from its verb on, as the PMB does. The DRS is in stored order."""
     clause = _last_clause(drs)
     if clause is None:
         return None

@@ -10,8 +10,6 @@ from typing import NamedTuple
 from sem2text.drs.structure import DRS, Condition, constant, constant_text, is_constant
 from sem2text.scoring.pairs import Pair, Side, conditions_of, replaced
 
-# The numbers, months and clock times that an English text says, in digits or in words.
-
 _CARDINALS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
     fourteen fifteen sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -27,6 +25,18 @@ _SYNONYMS = {"once": "one", "twice": "two", "both": "two", "thrice": "three"}
 _MONTHS = "January February March April May June July August September October November December"
 _DIGITS = re.compile(r"(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(st|nd|rd|th)?")
 _TOKEN = re.compile(r"\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th)\b)?|[ap]\.m\b|[^\W\d]+|[^\s-]")
+
+NUMBER, UNSEEN_NUMBERS = "number", "unseen numbers"
+
+_AMOUNT, _YEAR, _MONTH, _CLOCK = "amount", "YearOfCentury", "MonthOfYear", "ClockTime"
+_SPELLINGS = {  # by sort: the role's name, or `_AMOUNT` for any other
+    _AMOUNT: r"\d+(\.\d+)?",
+    _YEAR: r"\d{3,4}",
+    _MONTH: r"0?[1-9]|1[012]",
+    _CLOCK: r"\d\d?:\d\d",
+    "DayOfMonth": r"\d\d?",
+    "Order": r"\d+",
+}
 
 
 class Number(NamedTuple):
@@ -127,21 +137,6 @@ def _suffix(value: int) -> str:
     return (
         "th" if value % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(value % 10, "th")
     )
-
-
-# Changing a number, to another of the corpus or to one that no corpus is likely to have.
-
-NUMBER, UNSEEN_NUMBERS = "number", "unseen numbers"
-
-_AMOUNT, _YEAR, _MONTH, _CLOCK = "amount", "YearOfCentury", "MonthOfYear", "ClockTime"
-_SPELLINGS = {  # by sort: the role's name, or `_AMOUNT` for any other
-    _AMOUNT: r"\d+(\.\d+)?",
-    _YEAR: r"\d{3,4}",
-    _MONTH: r"0?[1-9]|1[012]",
-    _CLOCK: r"\d\d?:\d\d",
-    "DayOfMonth": r"\d\d?",
-    "Order": r"\d+",
-}
 
 
 class Slot(NamedTuple):

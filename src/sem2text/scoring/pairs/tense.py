@@ -1,16 +1,88 @@
-"""Changing the tense."""
+"""Changing the tense, and finding the tense of a text's verb groups, such as `has not eaten`."""
 
 import random
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from sem2text.drs.structure import DRS, NOW, Condition
 from sem2text.scoring.pairs import MODALS, Pair, Side, concepts_of, conditions_of, replaced
 from sem2text.scoring.pairs.names import name_slots
-from sem2text.scoring.pairs.verb_groups import FUTURE, PAST, PRESENT, forms_of, tenses_of
+
+BASE, THIRD, PAST, PARTICIPLE, GERUND = "base", "third", "past", "participle", "gerund"
+
+# Base, past and participle; a last form stands for those left out. `+` is the regular form.
+_TABLE = """
+    arise arose arisen, awake awoke awoken, bear bore born/borne, beat beat beaten, begin began
+    begun, bend bent, bet bet/+, bid bid/bade bid/bidden, bind bound, bite bit bitten, bleed bled,
+    blow blew blown, break broke broken, breed bred, bring brought, build built, burn burnt/+,
+    burst, buy bought, cast, catch caught, choose chose chosen, cling clung, come came come, cost,
+    creep crept, cut, deal dealt, dig dug, dive dove/+ +, do did done, draw drew drawn, dream
+    dreamt/+, drink drank drunk, drive drove driven, dwell dwelt/+, eat ate eaten, fall fell
+    fallen, feed fed, feel felt, fight fought, find found, fit fit/+, flee fled, fling flung, fly
+    flew flown, forbid forbade forbidden, forsake forsook forsaken, freeze froze frozen, get got
+    got/gotten, give gave given, go went gone, grind ground, grow grew grown, hang hung/+, have had,
+    hear heard, hide hid hidden, hit, hold held, hurt, keep kept, kneel knelt/+, knit knit/+, know
+    knew known, lay laid, lead led, lean leant/+, leap leapt/+, learn learnt/+, leave left, lend
+    lent, let, lie lay/+ lain/+, light lit/+, lose lost, make made, mean meant, meet met, mow +
+    mown/+, pay paid, plead pled/+, prove + proven/+, put, quit, read, rid, ride rode ridden, ring
+    rang rung, rise rose risen, run ran run, saw + sawn/+, say said, see saw seen, seek sought, sell
+    sold, send sent, set, sew + sewn/+, shake shook shaken, shave + shaven/+, shear + shorn/+, shed,
+    shine shone/+, shoot shot, show + shown/+, shrink shrank shrunk, shut, sing sang sung, sink sank
+    sunk, sit sat, slay slew slain, sleep slept, slide slid, sling slung, slit, smell smelt/+,
+    sneak snuck/+, sow + sown/+, speak spoke spoken, speed sped/+, spell spelt/+, spend spent, spill
+    spilt/+, spin spun, spit spat/spit, split, spoil spoilt/+, spread, spring sprang sprung, stand
+    stood, steal stole stolen, stick stuck, sting stung, stink stank stunk, stride strode stridden,
+    strike struck struck/stricken, string strung, strive strove/+ striven/+, swear swore sworn,
+    sweat sweat/+, sweep swept, swell + swollen/+, swim swam swum, swing swung, take took taken,
+    teach taught, tear tore torn, tell told, think thought, throw threw thrown, thrust, tread trod
+    trodden, wake woke woken, wear wore worn, weave wove woven, wed wed/+, weep wept, wet wet/+, win
+    won, wind wound/+, wring wrung, write wrote written
+"""
+_IRREGULAR = {
+    forms[0]: (forms[min(1, len(forms) - 1)], forms[-1])
+    for forms in map(str.split, _TABLE.split(","))
+}
+_PREFIXES = "baby be broad fore for inter mis misunder off out over re un under up with"
+_REGULAR_COMPOUNDS = frozenset({"behave", "misbehave", "relay"})
+_BE = {
+    "be": BASE,
+    **dict.fromkeys(("am", "is", "are"), THIRD),  # finite and present, as a third person is
+    **dict.fromkeys(("was", "were"), PAST),
+    "been": PARTICIPLE,
+    "being": GERUND,
+}
+
+PRESENT, FUTURE = "present", "future"  # with PAST, the tenses
+
+_SPELT_OUT = {
+    r"\bwon't": "will not",
+    r"\bshan't|\bshall\b": "will",
+    r"\bcan't|\bcannot\b": "can not",
+    r"\bain't": "is not",
+    r"n't\b": " not",
+    r"'ll\b": " will",
+    r"'m\b|'re\b": " are",
+    r"'ve\b": " have",
+    r"'d\b": " had",
+    r"(?<=[a-z])-(?=[a-z])": "",
+    r", (?:is|are|was|were|do|does|did|has|have|will)(?: not)? \w+\?": ".",  # a tag question
+}
+_MODAL = re.compile("can|could|may|might|must|should|would")  # none of them shows a tense
+_SELECTS = {"be": {GERUND, PARTICIPLE}, "have": {PARTICIPLE}, "do": {BASE}}
+_LOOSELY_SELECTS = {"get": {PARTICIPLE}, "go": {GERUND}}  # got fired, went fishing
+_AFTER_AUXILIARY = frozenset({"be", "been", "had", "going_to"})
+_DETERMINER = re.compile("an?|the|my|your|his|its|our|their")
+_BETWEEN = re.compile(
+    r"not|never|just|already|still|also|always|ever|all|both|often|even|now|once|only|\w+ly"
+)
+_NEW_CLAUSE = re.compile(r"[.;:!?]|who|which|whose|because|when|while|if|but|until|since")
+_NO_POSSESSIVE = re.compile(r"he|she|it|t?here|that|wh\w+|how|\w+(?:thing|body|one)")
+_AFTER_VERB = re.compile(r"an?|the|been|going_to|my|your|his|her|our|in|at|on|very|so|too|no")
+
+_Reading = tuple[int, str, frozenset[str]]  # a word's place, its verb and its possible forms
 
 TENSE = "tense"
 
@@ -124,3 +196,178 @@ def _has_tenses(clauses: Sequence[_Clause], rewordings: Mapping[str, str], text:
         if verbs == {"be"} and not all(wanted & group for group in groups):
             return False
     return True
+
+
+@cache
+def forms_of(verb: str) -> dict[str, frozenset[str]]:
+    """Each correct spelling, with the forms that it can be. `goed` and `stoped` are none."""
+    if verb == "be":
+        return {word: frozenset({form}) for word, form in _BE.items()}
+    past, participle = _past_forms(verb)
+    spellings = {
+        BASE: [verb],
+        THIRD: [_third_person(verb)],
+        PAST: past,
+        PARTICIPLE: participle,
+        GERUND: _with_ending(verb, "ing"),
+    }
+    return {
+        word: frozenset(form for form in spellings if word in spellings[form])
+        for words in spellings.values()
+        for word in words
+    }
+
+
+def _past_forms(verb: str) -> list[list[str]]:
+    regular = _with_ending(verb, "ed")
+    for prefix in ["", *_PREFIXES.split()]:
+        root = verb.removeprefix(prefix)
+        if root in _IRREGULAR and verb not in _REGULAR_COMPOUNDS:
+            return [
+                [
+                    word
+                    for form in forms.split("/")
+                    for word in (regular if form == "+" else [prefix + form])
+                ]
+                for forms in _IRREGULAR[root]
+            ]
+    return [regular, regular]
+
+
+def _third_person(verb: str) -> str:
+    if verb == "have":
+        return "has"
+    if re.search("[^aeiou]y$", verb):
+        return verb[:-1] + "ies"
+    return verb + ("es" if re.search("([sxz]|[cs]h|[^o]o)$", verb) else "s")
+
+
+def _with_ending(verb: str, ending: str) -> list[str]:
+    if verb.endswith("e"):
+        if ending == "ed":
+            return [verb + "d"]
+        if verb.endswith("ie"):
+            return [verb[:-2] + "ying"]
+        return [verb + ending if verb[-2:-1] in "eoy" else verb[:-1] + ending]
+    if ending == "ed" and re.search("[^aeiou]y$", verb):
+        return [verb[:-1] + "ied"]
+    if verb.endswith("ic"):
+        return [f"{verb}k{ending}"]
+    if verb.endswith(("ial", "uel")):
+        return [verb + ending, f"{verb}l{ending}"]
+    if not re.search("([^aeiou]|qu)[aeiou][^aeiouwxy]$", verb):
+        return [verb + ending]
+    # In a longer verb the stress decides, and the spelling does not show it.
+    doubled = [verb + verb[-1] + ending]
+    return doubled if len(re.findall("[aeiouy]+", verb)) == 1 else [*doubled, verb + ending]
+
+
+def tenses_of(text: str, verb: str, predicates: Collection[str] = ()) -> list[set[str]]:
+    """For each well-formed finite group that the verb heads, the tenses that it can have.
+
+    The perfect is past, as in the PMB. `predicates` are words that no possessive stands before.
+    """
+    text = re.sub(
+        rf"\b(?:going|about|gonna)(?: to)? (?=(?:{re.escape(verb)}|be|get)\b)", "going_to ", text
+    )
+    if verb == "have":
+        text = re.sub(r"(has|have|'ve|'s)(n't| not)? got\b", r"\1\2", text)
+    words = _words(text, {*predicates, *forms_of(verb)})
+    groups = (
+        _tenses(words, (place, verb, forms))
+        for place in range(len(words))
+        if (forms := _forms(words[place], verb)) and _can_head(words, place)
+    )
+    return [tenses for tenses in groups if tenses]
+
+
+def _words(text: str, predicates: Collection[str]) -> list[str]:
+    text = re.sub(r"\b(Mrs?|Ms|Dr|St|[A-Za-z])\.(?=\s*\w)", r"\1", text)
+    for pattern, replacement in _SPELT_OUT.items():
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    words = re.findall(r"\d[\d.,:]*\d|'s\b|\w+|[^\w\s]", text.lower())
+    return [
+        "of" if word == "'s" and _is_possessive(words, place, predicates) else word
+        for place, word in enumerate(words)
+    ]
+
+
+def _is_possessive(words: list[str], place: int, predicates: Collection[str]) -> bool:
+    following = "".join(words[place + 1 : place + 2])
+    return not (
+        _NO_POSSESSIVE.fullmatch(words[place - 1])
+        or following in predicates
+        or _AFTER_VERB.fullmatch(following)
+        or _BETWEEN.fullmatch(following)
+    )
+
+
+def _can_head(words: list[str], place: int) -> bool:
+    """Not a noun, as in `a wrap`, nor an auxiliary, as in `has had` and `is going to be`."""
+    following = (word for word in words[place + 1 :] if not _BETWEEN.fullmatch(word))
+    is_auxiliary = _is_auxiliary(words[place]) and next(following, "") in _AFTER_AUXILIARY
+    return not (is_auxiliary or (place and _DETERMINER.fullmatch(words[place - 1])))
+
+
+def _forms(word: str, verb: str) -> frozenset[str]:
+    if word == "'s" and verb in ("be", "have"):
+        return frozenset({THIRD})
+    return forms_of(verb).get(word, frozenset())
+
+
+def _tenses(words: list[str], head: _Reading) -> set[str]:
+    """Follow the auxiliaries leftwards, from the head to the finite one."""
+    tenses: set[str] = set()
+    waiting = [(head, "")]
+    while waiting:
+        (place, verb, forms), marked = waiting.pop()
+        found = _auxiliary(words, place, forms)
+        if found is None:
+            own = _finite(words, place, forms)
+            tenses |= {marked} if marked and PRESENT in own else own
+        elif words[found] == "will":
+            tenses |= {FUTURE} if BASE in forms else set()
+        elif words[found] == "going_to":
+            waiting += [((found, "go", frozenset({GERUND})), FUTURE)] if BASE in forms else []
+        elif words[found - 1 : found + 1] == ["used", "to"]:
+            tenses |= {PAST} if BASE in forms else set()
+        else:
+            waiting += [
+                ((found, auxiliary, theirs), PAST if auxiliary == "have" else marked)
+                for auxiliary, selected in (_SELECTS | _LOOSELY_SELECTS).items()
+                if (theirs := _forms(words[found], auxiliary)) and forms & selected
+                if (auxiliary, verb) not in (("do", "be"), ("be", "be")) or words[place] == "being"
+            ]
+    return tenses
+
+
+def _auxiliary(words: list[str], place: int, forms: frozenset[str]) -> int | None:
+    """Words other than adverbs may come between only if the verb must have an auxiliary."""
+    is_question = "?" in words[place:] and "." not in words[place : words.index("?", place)]
+    is_joined = words[place - 1] in ("and", "or") and THIRD not in forms
+    may_be_far = is_question or is_joined or not forms & {BASE, THIRD, PAST}
+    is_near = True
+    for before in reversed(range(place)):
+        word = words[before]
+        is_loose = any(_forms(word, v) and forms & s for v, s in _LOOSELY_SELECTS.items())
+        if is_near and (word == "to" or is_loose):
+            return before
+        if _is_auxiliary(word):
+            governs = is_near or word == "will" or forms & {BASE, GERUND, PARTICIPLE}
+            return before if governs else None
+        is_near = is_near and bool(_BETWEEN.fullmatch(word))
+        is_conjunction = word == "that" and before > 2  # not the subject of `did that hurt?`
+        if _NEW_CLAUSE.fullmatch(word) or is_conjunction or not (is_near or may_be_far):
+            break
+    return None
+
+
+def _is_auxiliary(word: str) -> bool:
+    is_modal = word in ("will", "going_to") or _MODAL.fullmatch(word)
+    return bool(is_modal or any(_forms(word, verb) for verb in _SELECTS))
+
+
+def _finite(words: list[str], place: int, forms: frozenset[str]) -> set[str]:
+    subject = words[place - 1] if place else ""
+    is_plain_present = BASE in forms and words[place] != "be" and subject not in ("he", "she", "it")
+    return ({PAST} & forms) | ({PRESENT} if THIRD in forms or is_plain_present else set())
