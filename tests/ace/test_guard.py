@@ -109,7 +109,7 @@ def test_the_tokens_of_a_real_ace_are_recognised(mirror):
     profile = tsdb.Database(mirror / "redwoods-2025/cb")
     texts = dict(profile.select_from("item", ["i-id", "i-input"]))
     parses = [
-        ({"tokens": {"initial": tokens}}, texts[item])
+        ({":p-input": tokens}, texts[item])
         for item, tokens in profile.select_from("parse", ["i-id", "p-input"])
         if tokens
     ]

@@ -3,10 +3,13 @@
 import signal
 import subprocess
 import sys
+from unittest.mock import patch
 
 import pytest
 
-from sem2text.ace.protocol import ace
+# The import would set this process's locale, and fail if the user's is not installed.
+with patch("locale.setlocale"):
+    from delphin import ace
 from sem2text.data.mrs_sample import sample_items
 
 

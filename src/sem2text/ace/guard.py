@@ -15,8 +15,8 @@ from sem2text.ace.protocol import (
     GARBLED,
     HANG,
     OUT_OF_STEP,
-    UNBALANCED,
     Answer,
+    Client,
     Task,
     one_line,
     read_answer,
@@ -25,11 +25,16 @@ from sem2text.ace.settings import Ace
 from sem2text.errors import InputError
 from sem2text.io import StrPath
 
-# Processes that end together, and that cannot outlive this one.
+# The parser of S-expressions checks nothing, so a damaged answer raises whatever it happens to.
+_READING_ERRORS = (AssertionError, AttributeError, LookupError, TypeError, ValueError)
+_STDERR_BYTES = 500
 
 
-class ProcessGroup:
-    """Start a process with `process_group=group.id`; its children then belong to it too."""
+class _ProcessGroup:
+    """Processes that end together, and that cannot outlive this one.
+
+    Start a process with `process_group=group.id`; its children then belong to it too.
+    """
 
     def __init__(self) -> None:
         # The leader waits on a pipe that closes when this process dies, even by SIGKILL, and then
@@ -45,7 +50,7 @@ class ProcessGroup:
     @contextmanager
     def watched(self, seconds: float) -> Iterator[None]:
         """Kill the group if the block takes longer, which ends any read from it or write to it."""
-        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._give_up)
+        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._time_out)
         timer.daemon = True
         timer.start()
         try:
@@ -58,7 +63,7 @@ class ProcessGroup:
         self._kill()
         self._leader.communicate()
 
-    def _give_up(self) -> None:
+    def _time_out(self) -> None:
         self.is_overdue = True
         self._kill()
 
@@ -67,13 +72,6 @@ class ProcessGroup:
         # are dead, macOS refuses the signal.
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.id, signal.SIGKILL)
-
-
-# An ACE whose crashes, hangs and stray answers cost at most the item that caused them.
-
-# PyDelphin checks nothing that it reads, so a damaged answer raises whatever it happens to.
-_READING_ERRORS = (AssertionError, AttributeError, LookupError, TypeError, ValueError)
-_LAST_WORDS_BYTES = 500
 
 
 class _ProcessError(Exception):
@@ -98,18 +96,14 @@ class GuardedAce:
 
     @property
     def grammar_name(self) -> str | None:
-        """Such as `ERG (2025)`, if ACE said so at its start."""
-        name: str | None = self._client.run_info.get("grammar")
-        return name
+        return self._client.grammar_name
 
     def ask(self, item: str) -> Answer:
-        """Raise InputError only if ACE cannot be started again."""
+        """Return ACE's answer. Raises InputError only if ACE cannot be started again."""
         line = one_line(item)
         if cause := self._task.why_refused(line):
             return Answer(error=cause)
-        if not self._client.accepts(line):
-            return Answer(error=UNBALANCED)
-        # A process can fail of age or by another's hand. Only a new one proves the item at fault.
+        # A process can fail for reasons of its own. Only a new one proves the item at fault.
         for _ in range(2):
             try:
                 with self._watched(self._settings.watchdog_seconds):
@@ -128,12 +122,10 @@ class GuardedAce:
     def _start(self) -> None:
         with ExitStack() as stack:
             self._stderr = stack.enter_context(TemporaryFile())
-            self._group = stack.enter_context(closing(ProcessGroup()))
-            number = self.version.number
-            options = self._task.options(self._settings, number)
-            self._client = self._task.client(
-                self._program, number, self._grammar, options, self._group.id, self._stderr
-            )
+            self._group = stack.enter_context(closing(_ProcessGroup()))
+            options = self._task.options(self._settings, self.version.number)
+            command: list[StrPath] = [self._program, "-g", self._grammar.expanduser(), *options]
+            self._client = Client(command, self._group.id, self._stderr)
             stack.callback(self._client.close)
             self._probe()
             self._running = stack.pop_all()
@@ -149,7 +141,7 @@ class GuardedAce:
         if cause:
             raise InputError(
                 f"{self._grammar}: with this grammar, {self.version.line} cannot "
-                f"{self._client.task} 'It rained.' ({cause}).{self._last_words()}\n"
+                f"{self._task.verb} 'It rained.' ({cause}).{self._end_of_stderr()}\n"
                 f"An image works only in the version of ACE that compiled it.\n{HOW_TO_GET}"
             )
 
@@ -159,8 +151,8 @@ class GuardedAce:
 
     def _exchange(self, line: str) -> Answer:
         try:
-            response = self._client.interact(line)
-            if "total" not in response or response.get("error") == "incomplete output from ACE":
+            response = self._client.exchange(line)
+            if ":total" not in response:
                 raise _ProcessError(GARBLED)
             if not self._task.is_answer_to(response, line):
                 raise _ProcessError(OUT_OF_STEP)
@@ -179,8 +171,8 @@ class GuardedAce:
             if self._group.is_overdue:
                 raise _ProcessError(HANG)
 
-    def _last_words(self) -> str:
+    def _end_of_stderr(self) -> str:
         size = self._stderr.seek(0, os.SEEK_END)
-        self._stderr.seek(max(size - _LAST_WORDS_BYTES, 0))
+        self._stderr.seek(max(size - _STDERR_BYTES, 0))
         words = one_line(self._stderr.read().decode(errors="replace"))
         return f" It said: {words}" if words else ""
