@@ -5,7 +5,8 @@ from itertools import accumulate
 import pytest
 from delphin import tsdb
 
-from sem2text.ace.raw_text import normalize, split_sentences
+from sem2text.ace.raw_text import normalize
+from sem2text.lang.sentences import split_sentences
 
 NEWS = """\
 <DOC id="XYZ_ENG_19991231.0001" type="story" >

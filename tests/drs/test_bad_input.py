@@ -65,6 +65,7 @@ def test_a_bad_item_is_named_and_the_others_survive(tmp_path, cause):
         (b" \n", None, "it is empty"),
         (b"Otters dive.\n", None, "unrecognised format: it starts with 'Otters dive.'"),
         (CLAUSES.encode("utf-16"), None, "line 1 is not UTF-8"),
+        (CLAUSES.encode("utf-16-le"), "clauses", "line 1 is not UTF-8"),
         (CLAUSES.encode(), "sbn", "it looks like clauses, not sbn"),
         (CLAUSES.encode(), "clf", "unknown format 'clf'"),
         (b"% only a note\n", "clauses", "there are no DRSs in it"),

@@ -108,6 +108,25 @@ def test_a_bad_document_spoils_no_other(gmb_zip, xml, tmp_path, old, new, cause)
     assert [item.error for item in others] == [None] * 7
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_a_document_of_a_release_must_be_utf_8(tmp_path, encoding):
+    (tmp_path / "en.drs.xml").write_bytes(OTTER.encode(encoding))
+    (item,) = read_file(tmp_path)
+    assert item.error.startswith("line 1 is not UTF-8 text")
+
+
+def test_the_items_before_a_byte_that_is_not_utf_8_survive(tmp_path):
+    (tmp_path / "a.xml").write_bytes(f"{OTTER}\n{OTTER.replace('otter', 'é')}".encode("latin-1"))
+    first, second = read_file(tmp_path / "a.xml")
+    assert first.error is None
+    assert "is not UTF-8 text" in second.error
+
+
+def test_accents_are_composed():
+    apart, composed = (read_item(OTTER.replace("otter", e), "here") for e in ("e\u0301", "é"))
+    assert apart.drs == composed.drs is not None
+
+
 def test_an_entity_bomb_is_refused_at_its_first_declaration(tmp_path):
     entities = "".join(f'<!ENTITY e{k + 1} "{f"&e{k};" * 10}">' for k in range(9))
     path = tmp_path / "bomb.xml"

@@ -106,7 +106,7 @@ def test_the_cause_is_named(value, cause):
         (b"Dogs bark.\n", None, "unrecognised format"),
         (f"{RAIN}\n# café".encode("latin-1"), None, "line 2 is not UTF-8"),
         (RAIN.encode("utf-16"), None, "not UTF-8"),
-        (RAIN.encode("utf-16-le"), None, "not UTF-8"),
+        (RAIN.encode("utf-16-le"), None, "line 1 is not UTF-8"),
         (RAIN, "eds", "looks like simplemrs, not eds"),
         (RAIN, "profile", "a profile is a folder"),
         (RAIN, "amr", "unknown format 'amr'"),

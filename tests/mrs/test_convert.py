@@ -4,7 +4,7 @@ import pytest
 from delphin import mrs
 from delphin.codecs import simplemrs
 
-from sem2text.mrs.convert import to_eds_graph, to_graph
+from sem2text.mrs.convert import to_graph, to_graph_and_eds
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import read_profile
 from sem2text.mrs.scramble import scramble
@@ -44,17 +44,19 @@ def test_nodes_keep_their_ids_spans_and_unexpressed_roles(sentences):
 
 
 def test_the_eds_has_the_same_nodes_and_no_link_labels(sentences):
-    graph, eds = to_graph(sentences[1]), to_eds_graph(sentences[1])
+    graph, eds = to_graph(sentences[1]), to_graph_and_eds(sentences[1])[1]
     assert (eds.nodes, eds.icons) == (graph.nodes, None)
     assert links(eds) == {(source, role, "", target) for source, role, _, target in links(graph)}
 
 
 def test_a_graph_survives_json(sentences):
-    graphs = [convert(m) for m in sentences for convert in (to_graph, to_eds_graph)]
+    graphs = [graph for m in sentences for graph in to_graph_and_eds(m)]
     assert [Graph.from_json(graph.to_json()) for graph in graphs] == graphs
 
 
-@pytest.mark.parametrize("convert", [to_graph, to_eds_graph])
+@pytest.mark.parametrize(
+    "convert", [to_graph, lambda m: to_graph_and_eds(m)[1]], ids=["mrs", "eds"]
+)
 def test_order_and_variable_names_change_nothing(sentences, convert):
     for semantics in [*sentences, simplemrs.decode(SHARED_ARG0)]:
         for seed in range(10):

@@ -6,7 +6,7 @@ import sys
 import pytest
 from delphin.codecs import simplemrs
 
-from sem2text.mrs.convert import to_eds_graph, to_graph
+from sem2text.mrs.convert import to_graph, to_graph_and_eds
 from sem2text.mrs.profiles import read_profile
 from sem2text.mrs.reading import read_file, read_item
 from sem2text.mrs.views import view_of
@@ -31,7 +31,7 @@ def test_a_file_gives_what_was_written(
 def test_files_give_the_views_that_models_train_on(texts, formalism, sentences, shape):
     # The coordination is left out: PyDelphin picks its top by word order.
     for text, semantics in zip(texts[:3], sentences, strict=False):
-        view = view_of(to_graph(semantics), to_eds_graph(semantics), formalism)
+        view = view_of(to_graph(semantics), to_graph_and_eds(semantics)[1], formalism)
         assert shape(read_item(text, "here").graph) == shape(view)
 
 
@@ -126,7 +126,7 @@ def test_items_are_named_by_file_number_and_line(examples):
 def test_the_examples_agree(examples, sentences, shape, name, number):
     (graph,) = graphs(list(read_file(examples / name)))
     semantics = sentences[number]
-    view = view_of(to_graph(semantics), to_eds_graph(semantics), graph.formalism)
+    view = view_of(to_graph(semantics), to_graph_and_eds(semantics)[1], graph.formalism)
     assert shape(graph) == shape(view)
 
 

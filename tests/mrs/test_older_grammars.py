@@ -3,7 +3,7 @@ import random
 import pytest
 from delphin.codecs import simplemrs
 
-from sem2text.mrs.convert import to_eds_graph, to_graph
+from sem2text.mrs.convert import to_graph, to_graph_and_eds
 from sem2text.mrs.graph import Icon
 from sem2text.mrs.older_grammars import modernize
 from sem2text.mrs.profiles import read_profile
@@ -96,7 +96,7 @@ def test_an_old_eds_keeps_a_negated_conjunct_linked():
 
 
 def test_new_graphs_are_left_alone(sentences):
-    graphs = [convert(m) for m in sentences for convert in (to_graph, to_eds_graph)]
+    graphs = [graph for m in sentences for graph in to_graph_and_eds(m)]
     assert list(map(modernize, graphs)) == graphs
 
 

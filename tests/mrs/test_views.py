@@ -2,13 +2,13 @@ import random
 
 import pytest
 
-from sem2text.mrs.convert import to_eds_graph, to_graph
+from sem2text.mrs.convert import to_graph, to_graph_and_eds
 from sem2text.mrs.views import VIEWS, random_poorer_view, view_of
 
 
 @pytest.fixture
 def pair(sentences):
-    return to_graph(sentences[3]), to_eds_graph(sentences[3])
+    return to_graph(sentences[3]), to_graph_and_eds(sentences[3])[1]
 
 
 @pytest.mark.parametrize("name", VIEWS)

@@ -40,6 +40,9 @@ On macOS, run `brew install delph-in/delphin/ace`, and in tag 2025 of github.com
 For your own unpacked copies, set `ace: {{executable: PATH, grammar: PATH}}` in the config.
 Everything else runs without ACE."""
 
+_OLDEST = (0, 9, 24)  # the first whose answers say where they end and what went wrong
+_VERSION_SECONDS = 60
+
 
 def fetch(folder: StrPath, mirror: StrPath | None) -> None:
     """Write `ace` and `erg.dat` into the folder. With a mirror, the network is never used."""
@@ -62,14 +65,14 @@ def fetch(folder: StrPath, mirror: StrPath | None) -> None:
 
 
 def check_installed(executable: StrPath, grammar: StrPath) -> None:
-    """`executable` is a path, or the name of a program on PATH."""
+    """Raise InputError unless both exist. `executable` may be the name of a program on PATH."""
     find_program(executable)
     if not Path(grammar).expanduser().is_file():
         raise InputError(f"{grammar}: there is no such grammar image\n{HOW_TO_GET}")
 
 
 def find_program(executable: StrPath) -> Path:
-    """An absolute path: PyDelphin would turn `./ace` into `ace`, and look for that on PATH."""
+    """Return its absolute path: a Path turns `./ace` into `ace`, which is looked for on PATH."""
     path = Path(executable).expanduser()
     found = shutil.which(path.absolute()) or shutil.which(executable)
     if found is None:
@@ -79,7 +82,7 @@ def find_program(executable: StrPath) -> Path:
 
 
 def _unpack_program(archive: Path, target: Path) -> None:
-    """Only bytes are copied, so no name, link or mode in the archive has any effect."""
+    """Copy the bytes alone, so that no name, link or mode in the archive has any effect."""
     with _unpacking(archive), tarfile.open(archive) as members:
         member = next((m for m in members if m.name == _MEMBER and m.isfile()), None)
         source = members.extractfile(member) if member else None
@@ -103,12 +106,6 @@ def _unpacking(archive: Path) -> Iterator[None]:
         raise InputError(f"{archive.name}: it cannot be unpacked: {cause}") from error
 
 
-# Which ACE a program is.
-
-_OLDEST = (0, 9, 24)  # the first whose answers say where they end and what went wrong
-_SECONDS = 60
-
-
 class Version(NamedTuple):
     line: str  # as ACE prints it
     number: tuple[int, ...]
@@ -120,7 +117,7 @@ def read_version(program: Path) -> Version:
             [program, "-V"],
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            timeout=_SECONDS,
+            timeout=_VERSION_SECONDS,
             check=False,
             encoding="utf-8",
             errors="replace",

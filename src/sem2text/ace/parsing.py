@@ -1,4 +1,4 @@
-"""A shard of sentences to examples, by ACE's best parse of each."""
+"""Sentences to examples by ACE's best parse of each, and a count of what it parsed."""
 
 import sys
 import time
@@ -58,11 +58,8 @@ def _parse(parser: GuardedAce, number: int, text: str, name: str) -> dict[str, A
     return row | {"error": error} if error else row
 
 
-# How many sentences ACE parsed, and why not the others.
-
-
 def write_coverage(shards: Sequence[StrPath], output: StrPath) -> None:
-    """`coverage` is a percentage, and null if there are no sentences."""
+    """Write how many sentences ACE parsed, and why not the others. `coverage` is a percentage."""
     causes = Counter(
         error and error.partition(":")[0]
         for shard in shards
@@ -83,11 +80,11 @@ def write_coverage(shards: Sequence[StrPath], output: StrPath) -> None:
     print(summary, file=sys.stderr)
 
 
-# Parsed sentences as a test split, as for the AMR sentences of Hajdik et al.'s Table 4.
-
-
 def write_test_set(shards: Sequence[StrPath], output: StrPath) -> None:
-    """Leave out what ACE did not parse. An MRS that we cannot read stays, and scores as failed."""
+    """Write the parsed sentences as a test split, as for the AMR set of Hajdik et al.'s Table 4.
+
+    An MRS that we cannot read stays, and scores as failed.
+    """
     items = 0
     with atomic(output) as draft, pq.ParquetWriter(draft, SCHEMA, compression="zstd") as writer:
         for batch in (batch for shard in shards for batch in read_batches(shard)):

@@ -18,10 +18,9 @@ from sem2text.ace.protocol import MAX_SENTENCE_BYTES, TOO_LONG, one_line
 from sem2text.errors import InputError
 from sem2text.io import NOT_TEXT, StrPath, not_text, read_chunks, split_lines
 from sem2text.lang.markup import clean
+from sem2text.lang.sentences import split_sentences
 
-# The lines of a user's raw text, and a count of what in them cannot be used.
-
-MAX_LINE_CHARACTERS = 1 << 20
+_MAX_LINE_CHARACTERS = 1 << 20
 UNDECODABLE = "\ufffd"
 
 _REPORTS_PER_CAUSE = 10
@@ -35,6 +34,35 @@ _OTHER_KINDS = {
 
 Lines = Iterable[tuple[int, str]]  # each with its number
 
+# Plain lines
+_OTHER_FORMATS = {
+    "gigaword": re.compile(r"<DOC\s[^<>]*\btype\s*=[^<>]*>$", re.IGNORECASE),
+    "amr": re.compile(r"#\s*::snt\s"),
+}
+_OPENING_LINES = 20
+
+# AMR
+_FIELD = re.compile(r"#.*::\w")
+_SENTENCE = re.compile(r"[#\s]::snt(?:\s|$)", re.IGNORECASE)
+# penman takes any `::` for the start of a field, also in a sentence about `std::map`.
+_COLONS_IN_TEXT = re.compile(r"(?<![\s#])::|::(?![A-Za-z])")
+# After `::snt`, only these start a field: a sentence may be about CSS's `::before`.
+_COLONS_IN_SENTENCE = re.compile(
+    r"::(?!(?:snt(?:-type)?|id|date|save-date|file|annotator|preferred|lang|tok|alignments)\b(?!-))",
+    re.IGNORECASE,
+)
+_MASK = "\U000f003a"
+
+# Gigaword
+_MAX_PARAGRAPH_CHARACTERS = 10_000
+_TAG = re.compile(r"(</?[A-Za-z!?][^<>]*>)")
+_TAG_NAME = re.compile(r"/?\w*")
+_ATTRIBUTE = re.compile(r"""\b(id|type)\s*=\s*["']?\s*([^\s"'>]*)""", re.IGNORECASE)
+_DATE = re.compile(r"(?<!\d)(\d{4})[01]\d[0-3]\d(?!\d)")  # NYT_ENG_19940701.0001, NYT19940701.0001
+_ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w*);")
+_LEFTOVER_ENTITY = re.compile(r"&[A-Za-z]{2,};")  # typesetting codes of the news wires
+_BLOCKS = frozenset({"DOC", "/DOC", "TEXT", "/TEXT", "P", "/P"})
+
 
 class Found(NamedTuple):
     """A sentence, or else what a reader has to skip."""
@@ -46,6 +74,8 @@ class Found(NamedTuple):
 
 
 class Skipped:
+    """Counts what is skipped by its cause, and reports the first few of each."""
+
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
 
@@ -58,7 +88,7 @@ class Skipped:
 
 
 def list_files(paths: Iterable[StrPath]) -> list[Path]:
-    """A folder stands for all the files under it, except hidden ones."""
+    """List the files. A folder stands for all the files under it, except hidden ones."""
     files = []
     for path in map(Path, paths):
         if not path.exists():
@@ -83,22 +113,13 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
                 if start.startswith(mark):
                     raise InputError(f"it is {kind}; save it as UTF-8 text, plain or gzipped")
             unpacked = gzip.GzipFile(fileobj=file) if start.startswith(_GZIP) else file
-            lines = split_lines(read_chunks(unpacked), MAX_LINE_CHARACTERS)
+            lines = split_lines(read_chunks(unpacked), _MAX_LINE_CHARACTERS)
             for number, line in enumerate(lines, 1):
                 if number == 1 and "\0" in line:  # no stray byte: the whole file is something else
                     raise InputError(not_text(number))
                 yield number, NOT_TEXT.sub(UNDECODABLE, line)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"it cannot be read: {error}") from error
-
-
-# Raw text with one sentence on each line, and the one spelling that all raw text is given.
-
-_OTHER_FORMATS = {
-    "gigaword": re.compile(r"<DOC\s[^<>]*\btype\s*=[^<>]*>$", re.IGNORECASE),
-    "amr": re.compile(r"#\s*::snt\s"),
-}
-_OPENING_LINES = 20
 
 
 def normalize(text: str) -> str:
@@ -109,6 +130,7 @@ def normalize(text: str) -> str:
 
 
 def read_plain(lines: Lines) -> Iterator[Found]:
+    """Yield the sentences of a text that has one on each line."""
     for number, line in lines:
         text = normalize(line)
         if number <= _OPENING_LINES:
@@ -125,29 +147,15 @@ def _refuse_other_formats(text: str, number: int) -> None:
             raise InputError(f"line {number} is not a sentence; give the format as `{name}`")
 
 
-# The sentences of an AMR release.
-
-_FIELD = re.compile(r"#.*::\w")
-_SENTENCE = re.compile(r"[#\s]::snt(?:\s|$)", re.IGNORECASE)
-# penman takes any `::` for the start of a field, also in a sentence about `std::map`.
-_COLONS_IN_TEXT = re.compile(r"(?<![\s#])::|::(?![A-Za-z])")
-# After `::snt`, only these start a field: a sentence may be about CSS's `::before`.
-_COLONS_IN_SENTENCE = re.compile(
-    r"::(?!(?:snt(?:-type)?|id|date|save-date|file|annotator|preferred|lang|tok|alignments)\b(?!-))",
-    re.IGNORECASE,
-)
-_MASK = "\U000f003a"
-
-
 def read_amr(lines: Lines) -> Iterator[Found]:
-    """One for each entry, in order. A bad one has no effect on the others."""
+    """Yield the sentence of each entry of an AMR release. A bad one spoils no other."""
     for item, (start, entry) in enumerate(_entries(lines), 1):
         place = f"item {item} (line {start})"
         yield from [Found(place, cause=TOO_LONG)] if entry is None else _read_entry(entry, place)
 
 
 def _read_entry(entry: list[str], place: str) -> Iterator[Found]:
-    """It has several graphs if those after the first have no fields."""
+    """Yield a sentence for each graph: there are several if the later ones have no fields."""
     if not entry[0].startswith(("#", "(")):
         yield Found(place, cause="not AMR: it is neither a comment nor a graph")
     try:
@@ -162,7 +170,7 @@ def _read_entry(entry: list[str], place: str) -> Iterator[Found]:
 
 
 def _entries(lines: Lines) -> Iterator[tuple[int, list[str] | None]]:
-    """Fields start an entry: blank lines may be missing or doubled, and brackets may be wrong."""
+    """Split at the fields: blank lines may be missing or doubled, and brackets may be wrong."""
     entry: list[str] = []
     start = size = 0
     has_graph = has_sentence = False
@@ -173,15 +181,15 @@ def _entries(lines: Lines) -> Iterator[tuple[int, list[str] | None]]:
             continue
         is_sentence = is_field and bool(_SENTENCE.search(line))
         if (is_field and has_graph) or (is_sentence and has_sentence):
-            yield start, entry if size < MAX_LINE_CHARACTERS else None
+            yield start, entry if size < _MAX_LINE_CHARACTERS else None
             entry, size, has_graph, has_sentence = [], 0, False, False
         start = start if size else number
         size += len(raw)
         has_graph, has_sentence = has_graph or not is_field, has_sentence or is_sentence
-        if size < MAX_LINE_CHARACTERS:
+        if size < _MAX_LINE_CHARACTERS:
             entry.append(_masked(line) if is_field else line)
     if size:
-        yield start, entry if size < MAX_LINE_CHARACTERS else None
+        yield start, entry if size < _MAX_LINE_CHARACTERS else None
 
 
 def _masked(fields: str) -> str:
@@ -192,67 +200,8 @@ def _masked(fields: str) -> str:
     )
 
 
-# A paragraph of English news to its sentences, by rules.
-
-# A capital or a digit after one of these starts a name or a number, not a sentence.
-_TITLE = re.compile(
-    r"Mrs?|Ms|Messrs|Drs?|Prof|Rev|Sens?|Reps?|Gov|Gen|Lt|Col|Maj|Capt|Sgt|Cpl|Pvt|Adm|Cmdr|Brig"
-    r"|Atty|Supt|Mt|Ft|vs?|e\.g|i\.e"
-)
-# These may end a sentence too, so the next word decides.
-_ABBREVIATION = re.compile(
-    r"[A-Z]|(?:[A-Za-z]{1,2}\.)+[A-Za-z]|Inc|Corp|Cos?|Ltd|Bros|Jr|Sr|St|Ave|Blvd|Dept|Nos?|Vol|etc"
-    r"|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec|Ala|Ariz|Ark|Calif|Colo|Conn|Del|Fla|Ga|Ill|Ind|Kan|Ky"
-    r"|La|Md|Mass|Mich|Minn|Miss|Mo|Mont|Neb|Nev|Okla|Ore|Pa|Tenn|Tex|Va|Vt|Wash|Wisc?|Wyo"
-)
-_OPENER = re.compile(
-    r"The|An?|He|She|It|I|We|They|You|His|Her|Its|Their|Our|This|That|These|Those|There|But|And|Or"
-    r"|So|Yet|However|In|On|At|For|By|With|As|If|When|While|After|Although|Some|Many|Most|Mrs?|Ms"
-)
-_BOUNDARY = re.compile(
-    r"""
-    (?<![\w.]) (?P<word>[\w.]*?) (?P<stop>[.?!]) (?P<closing>["')\]]*+) [ ]
-    (?= ["'(\[]*+ (?P<next>\w++) (?P<initial>\.)? )
-    """,
-    re.VERBOSE,
-)
-
-
-def split_sentences(paragraph: str) -> list[str]:
-    """The paragraph has single spaces and straight quotes."""
-    starts = [0, *(m.end() for m in _BOUNDARY.finditer(paragraph) if _ends_sentence(m))]
-    ends = [*starts[1:], len(paragraph)]
-    return [paragraph[start:end].rstrip() for start, end in zip(starts, ends, strict=True)]
-
-
-def _ends_sentence(boundary: re.Match[str]) -> bool:
-    word, following = boundary["word"], boundary["next"]
-    if following[0].islower():
-        return False
-    if boundary["stop"] != "." or not word:
-        return True
-    if _TITLE.fullmatch(word):
-        return False
-    if _ABBREVIATION.fullmatch(word):
-        is_initial = len(following) == 1 and boundary["initial"]
-        return bool(_OPENER.fullmatch(following)) and not is_initial
-    return True
-
-
-# The sentences of the stories in English Gigaword's SGML.
-
-_MAX_PARAGRAPH_CHARACTERS = 10_000
-_TAG = re.compile(r"(</?[A-Za-z!?][^<>]*>)")
-_TAG_NAME = re.compile(r"/?\w*")
-_ATTRIBUTE = re.compile(r"""\b(id|type)\s*=\s*["']?\s*([^\s"'>]*)""", re.IGNORECASE)
-_DATE = re.compile(r"(?<!\d)(\d{4})[01]\d[0-3]\d(?!\d)")  # NYT_ENG_19940701.0001, NYT19940701.0001
-_ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w*);")
-_LEFTOVER_ENTITY = re.compile(r"&[A-Za-z]{2,};")  # typesetting codes of the news wires
-_BLOCKS = frozenset({"DOC", "/DOC", "TEXT", "/TEXT", "P", "/P"})
-
-
 def read_gigaword(lines: Lines, before_year: int) -> Iterator[Found]:
-    """Headlines, datelines and documents of other types are no running text."""
+    """Yield the sentences of the stories in Gigaword's SGML, without headlines and datelines."""
     has_documents = is_wanted = is_in_text = False
     paragraph, start = "", 0
     for number, piece, tag in _pieces(lines):
@@ -277,7 +226,7 @@ def read_gigaword(lines: Lines, before_year: int) -> Iterator[Found]:
 
 
 def _pieces(lines: Lines) -> Iterator[tuple[int, str, str | None]]:
-    """Each tag with its name, and the text between tags, however they are laid out in lines."""
+    """Yield each tag with its name, and the text between tags, however they are laid out."""
     for number, line in lines:
         for i, piece in enumerate(_TAG.split(line)):
             name = _TAG_NAME.match(piece, 1) if i % 2 else None

@@ -29,14 +29,20 @@ from sem2text.ace.raw_text import (
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
 
-# A uniform sample of a stream, kept on disk so that memory grows with neither of them.
-
 _ABOVE_ALL_KEYS = 1 << 63
+
+SCHEMA = pa.schema([("id", pa.int64()), ("text", pa.string())])
+
+_BATCH = 2000
+_LETTER = re.compile(r"[^\W\d_]")
+
+_Reader = Callable[[Lines], Iterator[Found]]
 
 
 class Reservoir:
-    """Keeps the `size` texts with the lowest seeded hashes, or all if `size` is 0.
+    """A uniform sample of a stream, kept on disk so that memory grows with neither of them.
 
+    It keeps the `size` texts with the lowest seeded hashes, or all if `size` is 0.
     A repeated text has one hash and so one chance, and the order of the stream has no effect.
     With `as_listed`, each place in the stream has its own chance, and the order is kept.
     """
@@ -62,7 +68,7 @@ class Reservoir:
                 self._trim()
 
     def finish(self) -> tuple[int, Iterator[str]]:
-        """How many texts were drawn, and those texts."""
+        """Return how many texts were drawn, and those texts."""
         if 0 < self._size < self._stored:
             self._trim()
         order = "place" if self._as_listed else "key"
@@ -77,16 +83,6 @@ class Reservoir:
         (self._bound,) = self._database.execute(first_too_many, (self._size,)).fetchone()
         self._database.execute("DELETE FROM sample WHERE key >= ?", (self._bound,))
         self._stored = self._size
-
-
-# A user's raw text to shards of sentences for ACE to parse.
-
-SCHEMA = pa.schema([("id", pa.int64()), ("text", pa.string())])
-
-_BATCH = 2000
-_LETTER = re.compile(r"[^\W\d_]")
-
-_Reader = Callable[[Lines], Iterator[Found]]
 
 
 def sample_sentences(

@@ -12,7 +12,7 @@ Orders = Mapping[str, Sequence[int]]
 
 
 def reorder(drs: DRS, orders: Orders) -> DRS:
-    """A box that `orders` leaves out stays as it is."""
+    """Reorder the conditions. A box that `orders` leaves out stays as it is."""
     changed = {
         label: drs.boxes[label]._replace(
             conditions=tuple(drs.boxes[label].conditions[i] for i in order)
@@ -73,7 +73,7 @@ def canonical_orders(drs: DRS) -> Orders:
 
 
 def _relations_by_segment(box: Box, order: list[int]) -> list[int]:
-    """The relations of a segmented box follow the order of the segments that they relate."""
+    """Sort the relations of a segmented box by the segments that they relate."""
     if not box.segments:
         return order
     position = {label: k for k, label in enumerate(box.segments)}

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from sem2text.drs.structure import CONCEPT, DRS, SORTS, Condition, is_constant, is_label
 from sem2text.errors import InputError
@@ -59,11 +59,18 @@ def refers_to_boxes(name: str, arity: int, in_segmented_box: bool) -> bool:
     return name == "Proposition" or (in_segmented_box and arity == 2 and name not in _HOLDING)
 
 
-def two_parents(child: str, first: str, second: str) -> InputError:
-    child, first, second = map(excerpt, (child, first, second))
-    if first == second:
-        return InputError(f"box {child} is held twice by {first}")
-    return InputError(f"box {child} has two parents, {first} and {second}")
+def find_parents(children: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    """Map each box to the one that holds it. Raises InputError if two do."""
+    parents: dict[str, str] = {}
+    for label, row in children.items():
+        for child in row:
+            if child in parents:
+                box, first, second = map(excerpt, (child, parents[child], label))
+                if first == second:
+                    raise InputError(f"box {box} is held twice by {first}")
+                raise InputError(f"box {box} has two parents, {first} and {second}")
+            parents[child] = label
+    return parents
 
 
 def cycle(label: str, parents: dict[str, str]) -> InputError:
@@ -89,14 +96,10 @@ def _check_spelling(terms: Iterable[str], pattern: re.Pattern[str], expected: st
 def _check_nesting(drs: DRS) -> None:
     if drs.top not in drs.boxes:
         raise InputError(f"dangling label: the top is {drs.top}, and there is no such box")
-    parents: dict[str, str] = {}
-    for label, box in drs.boxes.items():
-        for child in box.children:
-            if child not in drs.boxes:
-                raise InputError(f"dangling label: {label} holds {excerpt(child)}, which is no box")
-            if child in parents:
-                raise two_parents(child, parents[child], label)
-            parents[child] = label
+    parents = find_parents({label: box.children for label, box in drs.boxes.items()})
+    for child, label in parents.items():
+        if child not in drs.boxes:
+            raise InputError(f"dangling label: {label} holds {excerpt(child)}, which is no box")
     for label in drs.boxes:
         if label != drs.top and label not in parents:
             raise InputError(f"box {label} is not inside the top box, {drs.top}")
@@ -139,7 +142,7 @@ def _check_box_arguments(condition: Condition, in_segmented_box: bool) -> None:
 
 
 def _check_constant(term: str, name: str) -> None:
-    """A term that is neither a declared variable nor a box has to be a constant."""
+    """Check a term that is neither a declared variable nor a box, and so must be a constant."""
     if not is_constant(term):
         user = f"{excerpt(name)} has the argument {excerpt(term)}"
         if is_label(term):

@@ -16,7 +16,7 @@ _BARE_LEMMA = re.compile(r'[^\s%"]+')
 
 
 def to_clauses(drs: DRS) -> str:
-    """One clause a line, without a final line break, in the plainest dialect that loses nothing.
+    """Write a clause a line, with no final line break, in the plainest dialect that loses nothing.
 
     That is PMB 2's if it will do, and next the one with PRESUPPOSITION clauses. Where a condition
     stands in a box that neither implies, as in the GMB, a comment names the box.

@@ -14,8 +14,6 @@ from sem2text.drs.structure import (
     relates_variables,
 )
 
-# Where a DRS can be cut: its segments, and the links between neighbours.
-
 CONTINUATION = "CONTINUATION"
 # A box that one of these holds is asserted, so it means the same in a piece of its own.
 _CHAINING = frozenset({
@@ -26,6 +24,9 @@ _SCOPING = frozenset({
     "Proposition", "ALTERNATION", "ATTRIBUTION", "CONDITION", "CONSEQUENCE", "PRECONDITION",
     "SOURCE",
 })  # fmt: skip
+
+# An event's subject has the first of these roles that the event has.
+_SUBJECT_ROLES = ("Agent", "Causer", "Experiencer", "Pivot", "AttributeOf", "Theme", "Patient")
 
 
 class Link(NamedTuple):
@@ -38,7 +39,10 @@ class Link(NamedTuple):
 
 
 class Discourse:
-    """A segment is a box with all that cannot be cut from it, and goes by that box's label."""
+    """A DRS's segments, and the links between neighbours.
+
+    A segment is a box with all that cannot be cut from it, and goes by that box's label.
+    """
 
     def __init__(self, drs: DRS) -> None:
         self.drs = drs
@@ -47,7 +51,7 @@ class Discourse:
             child: label for label in self.labels for child in drs.boxes[label].children
         }
         # Each box with another that it has scope over, or refers to.
-        self.bonds = [
+        self.scope_links = [
             (label, term)
             for label in self.labels
             for c in drs.boxes[label].conditions
@@ -56,7 +60,7 @@ class Discourse:
         ]
         self._parts = self._find_parts()
         self._frames = {label for label in self._parts if self._is_frame(label)}
-        self._frames -= {term for _, term in self.bonds}
+        self._frames -= {term for _, term in self.scope_links}
         self.boxes: dict[str, list[str]] = defaultdict(list)  # of each segment, in stored order
         self.segment_of: dict[str, str] = {}
         for label in self.labels:
@@ -93,7 +97,9 @@ class Discourse:
         end = dict(start)
         for label in reversed(self.labels[1:]):
             end[self.parents[label]] = max(end[self.parents[label]], end[label])
-        return {term for label, term in self.bonds if not start[term] <= start[label] <= end[term]}
+        return {
+            term for label, term in self.scope_links if not start[term] <= start[label] <= end[term]
+        }
 
     def _is_frame(self, label: str) -> bool:
         """Whether it only lists and relates segments."""
@@ -134,7 +140,7 @@ class Discourse:
         return Link(earlier, box, has_content, tuple(entered))
 
     def _last_in(self, label: str) -> tuple[str, list[str]]:
-        """The search ends at a box that holds several, as only their stored order ranks them."""
+        """Find the last segment. A box that holds several ends it: only storage ranks them."""
         frames = []
         while parts := self._parts[label]:
             if parts == self.drs.boxes[label].segments:
@@ -156,19 +162,13 @@ def _chains(condition: Condition) -> bool:
     return condition.name in _CHAINING and len(condition.boxes) == 1 and not condition.arguments
 
 
-# Which segments stay together, so that a piece is about a sentence.
-
-# An event's subject has the first of these roles that the event has.
-_SUBJECT_ROLES = ("Agent", "Causer", "Experiencer", "Pivot", "AttributeOf", "Theme", "Patient")
-
-
 class Group(NamedTuple):
     segments: list[str]
     frames: set[str]
     follows: int | None  # the group that comes just before, whatever the order of conditions
 
 
-class Sets:
+class DisjointSets:
     """Disjoint sets of names."""
 
     def __init__(self) -> None:
@@ -181,13 +181,14 @@ class Sets:
         return name
 
     def join(self, first: str, second: str) -> None:
-        """The first one's set keeps its name."""
+        """Merge their sets, under the name of the first."""
         self._parents[self.find(second)] = self.find(first)
 
 
 def group_segments(discourse: Discourse, max_conditions: int) -> list[Group]:
+    """Group the segments that stay together, so that each group is about a sentence."""
     conditions = {segment: discourse.conditions(segment) for segment in discourse.boxes}
-    sets = Sets()
+    sets = DisjointSets()
     # A segment counts one more, for the relation that holds it.
     sizes = {segment: len(own) + 1 for segment, own in conditions.items()}
     tensed = {segment: has_tense(own) for segment, own in conditions.items()}
@@ -199,7 +200,7 @@ def group_segments(discourse: Discourse, max_conditions: int) -> list[Group]:
             sizes[first] += sizes[second]
             tensed[first] |= tensed[second]
 
-    for label, term in discourse.bonds:
+    for label, term in discourse.scope_links:
         join(discourse.segment_of[label], discourse.segment_of[term], float("inf"))
     ranks = _ranks(discourse, conditions)
     links = sorted(discourse.links, key=lambda link: ranks[link.later])
@@ -221,7 +222,7 @@ def has_tense(conditions: Iterable[Condition]) -> bool:
 
 
 def _ranks(discourse: Discourse, conditions: dict[str, list[Condition]]) -> dict[str, int]:
-    """An order that owes nothing to the stored one: by steps from the start, then by content."""
+    """Rank the segments by steps from the start, then by content, and not by stored order."""
     earlier = {link.later: link.earlier for link in discourse.links}
     steps: dict[str, int] = {}
     for segment in discourse.boxes:
@@ -244,7 +245,7 @@ def subjects_of(conditions: list[Condition]) -> set[str]:
     return {filler for event in first for rank, filler in roles[event] if rank == first[event]}
 
 
-def _groups(discourse: Discourse, sets: Sets, ranks: dict[str, int]) -> list[Group]:
+def _groups(discourse: Discourse, sets: DisjointSets, ranks: dict[str, int]) -> list[Group]:
     members = defaultdict(list)
     for segment in discourse.boxes:
         members[sets.find(segment)].append(segment)

@@ -22,14 +22,72 @@ from sem2text.drs.structure import (
     split_sense,
     unused_terms,
 )
-
-# A DRS while it is rewritten. Each condition remembers the one that it stands for.
+from sem2text.lang.english import MONTHS, WEEKDAYS
 
 # From a box's label and one of its conditions to the conditions that take its place.
-Rule = Callable[[str, Condition], Iterable[Condition]]
+_Rule = Callable[[str, Condition], Iterable[Condition]]
+
+# Names
+PREFIX = "Named_"
+_BEARERS = {
+    "PER": constant("person.n.01"),
+    "GEO": constant("location.n.01"),
+    "GPE": constant("country.n.02"),
+    "ORG": constant("organization.n.01"),
+    "TIM": TIME,
+}
+_FIRST_WORDS = {"TIT": -2, "GIV": -1}  # a title, then a given name, then the rest
+_CALENDAR = {
+    **{constant(day): ("DayOfWeek", constant(day)) for day in map(str.lower, WEEKDAYS)},
+    **{constant(m.lower()): ("MonthOfYear", constant(str(k))) for k, m in enumerate(MONTHS, 1)},
+}
+
+# Roles and prepositions, as the XML reader spells them. The trees have them in capitals.
+BOXER_NAMES = {
+    "Card": "Quantity", "Eq": "EQU", "Equ": "EQU", "Subset_of": "Sub", "Superset_of": "Sub",
+    "Temp_abut": "TAB", "Temp_before": "TPR", "Temp_overlap": "Time", "Timex": "Time",
+}  # fmt: skip
+PREPOSITIONS = frozenset({
+    "About", "Above", "Across", "After", "Against", "Along", "Among", "Around", "As", "At",
+    "Before", "Behind", "Below", "Between", "By", "During", "For", "From", "In", "Into", "Like",
+    "Near", "Off", "On", "Over", "Per", "Since", "Than", "That", "Through", "To", "Toward",
+    "Under", "Until", "Via", "While", "With", "Within", "Without",
+})  # fmt: skip
+_SHARED_ROLES = (
+    "Agent", "Asset", "Attribute", "Bearer", "Beneficiary", "Causer", "Co-Agent", "Co-Patient",
+    "Co-Theme", "Colour", "Content", "Context", "Creator", "Degree", "Destination", "Duration",
+    "Experiencer", "Extent", "Finish", "Frequency", "Goal", "Instrument", "Location", "Manner",
+    "Material", "Owner", "Part", "Path", "Patient", "Pivot", "Product", "Quantity", "Recipient",
+    "Rel", "Result", "Role", "Source", "Start", "Stimulus", "Sub", "Theme", "Time", "Topic",
+    "Unit", "User", "Value",
+)  # fmt: skip
+_OTHER_ROLES = {
+    "Actor": "Agent", "Cause": "Causer", "Final_time": "Finish", "Initial_location": "Source",
+    "Initial_time": "Start", "Manner_rel": "Manner", "Predicate": "Attribute",
+    "Proposition": "Topic", "Time_rel": "Time", "Trajectory": "Path",
+}  # fmt: skip
+_PMB_NAMES = {
+    name.upper(): new
+    for name, new in ({role: role for role in _SHARED_ROLES} | _OTHER_ROLES | BOXER_NAMES).items()
+}
+_TREE_OPERATORS = {"OR": "DIS", "DUPLEX": "DUP"}
+_THING = constant("thing.n.12")
+_DAYS = frozenset(constant(f"{day}.n.01") for day in ("today", "yesterday", "tomorrow", "tonight"))
+
+# Tense and dates
+DATE_NAME = re.compile("T[yx][mx][dx]")
+_SPEECH_TIME = constant("now.a.01")
+_PERFECT = "Temp_abut"
+_ASPECTS = frozenset({_PERFECT, "Temp_overlap"})
+_EVENT_TIMES = frozenset({"Temp_included", "Temp_includes"})
+_DATE = re.compile(r"[+-]?([0-9X]{4})([0-9X]{2})([0-9X]{2})")
+_DATE_ROLES = ("YearOfCentury", "MonthOfYear", "DayOfMonth")
+_CLOCK = re.compile(r"[0-9]{1,2}:[0-9]{2}")
 
 
 class Draft:
+    """A DRS while it is rewritten. Each condition remembers the one that it stands for."""
+
     def __init__(self, drs: DRS) -> None:
         self._drs = drs
         self._boxes = {
@@ -59,8 +117,8 @@ class Draft:
     def declare(self, variable: str, pointer: str) -> None:
         self._referents.append(Referent(variable, pointer))
 
-    def rewrite(self, rule: Rule) -> None:
-        """A concept that several conditions of a box imply is added once."""
+    def rewrite(self, rule: _Rule) -> None:
+        """Apply the rule to each condition. A concept that several of a box imply is added once."""
         for label, rows in self._boxes.items():
             stated = {c.arguments for c, _ in rows if c.name == CONCEPT}
             rewritten, implied = [], set()
@@ -96,8 +154,8 @@ class Draft:
         return DRS(self._drs.top, boxes, referents), origins
 
 
-def heads_of(pairs: Iterable[tuple[str, ...]]) -> dict[str, tuple[str, int]]:
-    """From pairs of head and dependent: each dependent's topmost head, and how far off that is.
+def _heads_of(pairs: Iterable[tuple[str, ...]]) -> dict[str, tuple[str, int]]:
+    """Map each dependent in pairs of head and dependent to its topmost head and their distance.
 
     A variable with two heads, or on a cycle, has none.
     """
@@ -118,30 +176,8 @@ def heads_of(pairs: Iterable[tuple[str, ...]]) -> dict[str, tuple[str, int]]:
     return found
 
 
-# The GMB's named entities as the PMB's: a concept for the bearer, and a `Name`.
-
-PREFIX = "Named_"
-
-_BEARERS = {
-    "PER": constant("person.n.01"),
-    "GEO": constant("location.n.01"),
-    "GPE": constant("country.n.02"),
-    "ORG": constant("organization.n.01"),
-    "TIM": TIME,
-}
-_FIRST_WORDS = {"TIT": -2, "GIV": -1}  # a title, then a given name, then the rest
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTHS = (
-    "january", "february", "march", "april", "may", "june", "july", "august", "september",
-    "october", "november", "december",
-)  # fmt: skip
-_CALENDAR = {
-    **{constant(day): ("DayOfWeek", constant(day)) for day in _WEEKDAYS},
-    **{constant(name): ("MonthOfYear", constant(str(k))) for k, name in enumerate(_MONTHS, 1)},
-}
-
-
 def rewrite_names(draft: Draft) -> None:
+    """Make each named entity a concept for its bearer, and a `Name`."""
     _join_words(draft)
     described = {(label, c.arguments[0]) for label, c in draft if c.name == CONCEPT}
     countries = {(c.pointer, c.arguments[0]) for _, c in draft if _class_of(c) == "GPE"}
@@ -163,7 +199,7 @@ def rewrite_names(draft: Draft) -> None:
 
 
 def _join_words(draft: Draft) -> None:
-    """Each word of a name has a referent, and `Equ` leads from the last word to the others."""
+    """Join the words of a name: each has a referent, and `Equ` leads from the last to them."""
     classes = defaultdict(set)
     for label, c in draft:
         if (kind := _class_of(c)) and kind != "TIM":
@@ -174,7 +210,7 @@ def _join_words(draft: Draft) -> None:
         if c.name == "Equ" and relates_variables(c)
         if classes[label, c.pointer, c.arguments[0]] & classes[label, c.pointer, c.arguments[1]]
     }
-    heads = heads_of(c.arguments for c in links)
+    heads = _heads_of(c.arguments for c in links)
     names = defaultdict(set)
     for label, c in draft:
         if _class_of(c):
@@ -204,44 +240,8 @@ def _class_of(condition: Condition) -> str:
     return condition.name.split("_")[1] if is_name else ""
 
 
-# The GMB's roles, prepositions and modifiers as the PMB's.
-
-# Both are spelled as the XML reader spells them. The trees have them in capitals.
-BOXER_NAMES = {
-    "Card": "Quantity", "Eq": "EQU", "Equ": "EQU", "Subset_of": "Sub", "Superset_of": "Sub",
-    "Temp_abut": "TAB", "Temp_before": "TPR", "Temp_overlap": "Time", "Timex": "Time",
-}  # fmt: skip
-PREPOSITIONS = frozenset({
-    "About", "Above", "Across", "After", "Against", "Along", "Among", "Around", "As", "At",
-    "Before", "Behind", "Below", "Between", "By", "During", "For", "From", "In", "Into", "Like",
-    "Near", "Off", "On", "Over", "Per", "Since", "Than", "That", "Through", "To", "Toward",
-    "Under", "Until", "Via", "While", "With", "Within", "Without",
-})  # fmt: skip
-
-_SHARED_ROLES = (
-    "Agent", "Asset", "Attribute", "Bearer", "Beneficiary", "Causer", "Co-Agent", "Co-Patient",
-    "Co-Theme", "Colour", "Content", "Context", "Creator", "Degree", "Destination", "Duration",
-    "Experiencer", "Extent", "Finish", "Frequency", "Goal", "Instrument", "Location", "Manner",
-    "Material", "Owner", "Part", "Path", "Patient", "Pivot", "Product", "Quantity", "Recipient",
-    "Rel", "Result", "Role", "Source", "Start", "Stimulus", "Sub", "Theme", "Time", "Topic",
-    "Unit", "User", "Value",
-)  # fmt: skip
-_OTHER_ROLES = {
-    "Actor": "Agent", "Cause": "Causer", "Final_time": "Finish", "Initial_location": "Source",
-    "Initial_time": "Start", "Manner_rel": "Manner", "Predicate": "Attribute",
-    "Proposition": "Topic", "Time_rel": "Time", "Trajectory": "Path",
-}  # fmt: skip
-_PMB_NAMES = {
-    name.upper(): new
-    for name, new in ({role: role for role in _SHARED_ROLES} | _OTHER_ROLES | BOXER_NAMES).items()
-}
-_TREE_OPERATORS = {"OR": "DIS", "DUPLEX": "DUP"}
-_THING = constant("thing.n.12")
-_DAYS = frozenset(constant(f"{day}.n.01") for day in ("today", "yesterday", "tomorrow", "tonight"))
-
-
 def rewrite_tree_relations(draft: Draft) -> None:
-    """A relation in lower case is a word of the text, and one in capitals is not."""
+    """Rewrite the trees' relations in capitals. One in lower case is a word of the text."""
 
     def rule(_: str, c: Condition) -> Iterator[Condition]:
         if c.boxes:
@@ -251,7 +251,7 @@ def rewrite_tree_relations(draft: Draft) -> None:
         elif c.name in _PMB_NAMES:
             yield _as_role(c, of_adjective=c.arguments[0][0] == "s")
         elif c.name == "OF" or c.name.capitalize() in PREPOSITIONS:
-            yield _as_unsaid(c)
+            yield _as_implicit_role(c)
         else:
             yield c
 
@@ -263,7 +263,7 @@ def rewrite_xml_relations(draft: Draft) -> None:
     adjectives = {v for v, own in concepts.items() if set(map(_part_of_speech, own)) <= {"a", "r"}}
     days = {variable for variable, own in concepts.items() if own & _DAYS}
 
-    def is_unsaid(c: Condition) -> bool:
+    def is_implicit(c: Condition) -> bool:
         first, second = c.arguments
         # Only what stands before a noun shares its presupposition: "the harbour wall".
         is_compound = first[0] == "x" and draft.is_presupposed(c)
@@ -282,8 +282,8 @@ def rewrite_xml_relations(draft: Draft) -> None:
             yield role
         elif c.name != c.name.capitalize():
             yield c
-        elif (c.name == "Of" or c.name in PREPOSITIONS) and is_unsaid(c):
-            yield _as_unsaid(c)
+        elif (c.name == "Of" or c.name in PREPOSITIONS) and is_implicit(c):
+            yield _as_implicit_role(c)
         else:
             yield c._replace(name=c.name.lower())
 
@@ -291,7 +291,7 @@ def rewrite_xml_relations(draft: Draft) -> None:
 
 
 def rewrite_modifiers(draft: Draft) -> None:
-    """An adverb or adjective that shares its variable with its head gets a state of its own."""
+    """Give a state of its own to an adverb or adjective that shares its head's variable."""
     kinds = {v: set(map(_part_of_speech, own)) for v, own in draft.concepts().items()}
     states: dict[tuple[str, ...], str] = {}
 
@@ -331,7 +331,7 @@ def _as_role(condition: Condition, of_adjective: bool) -> Condition:
     return condition._replace(name=_PMB_NAMES[name])
 
 
-def _as_unsaid(preposition: Condition) -> Condition:
+def _as_implicit_role(preposition: Condition) -> Condition:
     """The role for a preposition that Boxer supplied, and the text does not have."""
     name = preposition.name.upper()
     head, dependent = (term[0] for term in preposition.arguments)
@@ -349,20 +349,8 @@ def _part_of_speech(term: str) -> str:
     return sense[0][0] if sense else ""
 
 
-# Boxer's tense and dates as the PMB's time referents.
-
-DATE_NAME = re.compile("T[yx][mx][dx]")
-
-_SPEECH_TIME = constant("now.a.01")
-_PERFECT = "Temp_abut"
-_ASPECTS = frozenset({_PERFECT, "Temp_overlap"})
-_EVENT_TIMES = frozenset({"Temp_included", "Temp_includes"})
-_DATE = re.compile(r"[+-]?([0-9X]{4})([0-9X]{2})([0-9X]{2})")
-_DATE_ROLES = ("YearOfCentury", "MonthOfYear", "DayOfMonth")
-_CLOCK = re.compile(r"[0-9]{1,2}:[0-9]{2}")
-
-
 def rewrite_tense(draft: Draft) -> None:
+    """Rewrite Boxer's tense as time referents."""
     perfect = _remove_aspect(draft)
     now = {variable for variable, own in draft.concepts().items() if _SPEECH_TIME in own}
     links = [c.arguments for _, c in draft if c.name in _EVENT_TIMES and relates_variables(c)]
@@ -403,20 +391,20 @@ def rewrite_dates(draft: Draft) -> None:
 
 
 def sort_times(draft: Draft) -> None:
-    """In the GMB a time can be an `x`, and in the PMB it is a `t`."""
+    """Give every time the sort `t`. In the GMB it can be an `x`."""
     times = [v for v, own in draft.concepts().items() if TIME in own and v[0] != "t"]
     draft.rename({variable: draft.new_variable("t") for variable in times})
 
 
 def _remove_aspect(draft: Draft) -> set[str]:
-    """Merge the state of a perfect or progressive into its event. Gives the perfect events."""
+    """Merge the state of a perfect or progressive into its event. Return the perfect events."""
     concepts = draft.concepts()
     aspects = {
         c
         for _, c in draft
         if c.name in _ASPECTS and relates_variables(c) and not concepts[c.arguments[1]]
     }
-    events = {state: event for state, (event, _) in heads_of(c.arguments for c in aspects).items()}
+    events = {state: event for state, (event, _) in _heads_of(c.arguments for c in aspects).items()}
     merged = {c for c in aspects if c.arguments[1] in events}
     draft.rewrite(lambda _, c: [] if c in merged else [c])
     draft.rename(events)

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 
 from sem2text.drs.discourse import (
     Discourse,
+    DisjointSets,
     Group,
-    Sets,
     group_segments,
     has_tense,
     is_relation,
@@ -29,15 +29,32 @@ from sem2text.drs.structure import (
     unused_terms,
 )
 
-# The boxes of a group of segments, as a DRS that has no referents yet.
-
 # What these hold is all that they say. CONSEQUENCE, say, also makes its own box a condition.
 _SELF_CONTAINED = frozenset(
     {"NOT", "NEGATION", "POS", "POSSIBILITY", "NEC", "NECESSITY", "IMP", "DIS", "DUP", "PRP"}
 )
 
+_MALE, _FEMALE = constant("male.n.02"), constant("female.n.02")
+_PARTICIPANTS = frozenset({constant("speaker"), constant("hearer")})
+_GENDERS = {
+    **dict.fromkeys(("male", "man", "boy"), _MALE),
+    **dict.fromkeys(("female", "woman", "girl"), _FEMALE),
+}
+_PEOPLE = frozenset({"person", "people", "child", "baby", "kid"})
+_PRONOUNS = frozenset({"male", "female", "person", "entity", "thing"})
+# Nothing says which nouns are people, but what has one of these roles may well be.
+_ROLES_OF_PEOPLE = frozenset(
+    {"Agent", "Co-Agent", "Experiencer", "Recipient", "Beneficiary", "Owner", "User", "Creator"}
+)
 
-class Cutter:
+_EQUATIONS = frozenset({"EQU", "ANA"})
+
+WHOLE_CONDITIONS = 70  # a larger DRS is cut into its segments
+
+
+class _Cutter:
+    """Cuts out the boxes of a group of segments, as a DRS that has no referents yet."""
+
     def __init__(self, discourse: Discourse, new_top: str) -> None:
         self._discourse, self._new_top = discourse, new_top
         self._boxes = discourse.drs.boxes
@@ -84,7 +101,7 @@ class Cutter:
         }
 
 
-def unconnected_parts(piece: DRS) -> list[DRS]:
+def _unconnected_parts(piece: DRS) -> list[DRS]:
     """The sentences that share the top box and nothing else. What has no tense is one more part."""
     top = piece.boxes[piece.top]
     referred = {
@@ -94,7 +111,7 @@ def unconnected_parts(piece: DRS) -> list[DRS]:
     if top.segments or relates_whole_box or piece.top in referred:
         return [piece]
     held = [[row for label in c.boxes for row in piece.walk(label)] for c in top.conditions]
-    sets = Sets()
+    sets = DisjointSets()
     contents: list[list[Condition]] = []
     for k, (condition, boxes) in enumerate(zip(top.conditions, held, strict=True)):
         contents.append([condition, *(c for _, box in boxes for c in box.conditions)])
@@ -122,31 +139,15 @@ def unconnected_parts(piece: DRS) -> list[DRS]:
     ]
 
 
-# How a piece can mention a referent that another piece describes.
-
-_MALE, _FEMALE = constant("male.n.02"), constant("female.n.02")
-_PARTICIPANTS = frozenset({constant("speaker"), constant("hearer")})
-_GENDERS = {
-    **dict.fromkeys(("male", "man", "boy"), _MALE),
-    **dict.fromkeys(("female", "woman", "girl"), _FEMALE),
-}
-_PEOPLE = frozenset({"person", "people", "child", "baby", "kid"})
-_PRONOUNS = frozenset({"male", "female", "person", "entity", "thing"})
-# Nothing says which nouns are people, but what has one of these roles may well be.
-_ROLES_OF_PEOPLE = frozenset(
-    {"Agent", "Co-Agent", "Experiencer", "Recipient", "Beneficiary", "Owner", "User", "Creator"}
-)
-
-
-class Mentions:
-    """The conditions that it gives have no pointer yet."""
+class _Mentions:
+    """How a piece can mention a referent that another describes, in conditions without pointer."""
 
     def __init__(self, drs: DRS) -> None:
         self._about: dict[str, set[Condition]] = defaultdict(set)
         self._not_it: set[str] = set()
         for box in drs.boxes.values():
             for c in box.conditions:
-                if c.variables and (describes(c) or _is_deictic(c) or c.name == "Role"):
+                if c.variables and (_describes(c) or _is_deictic(c) or c.name == "Role"):
                     self._about[c.variables[0]].add(Condition("", c.name, c.arguments))
                 if c.name in _ROLES_OF_PEOPLE:
                     self._not_it.update(c.arguments[1:])
@@ -189,20 +190,20 @@ class Mentions:
         return None if lemmas & _PEOPLE or variable in self._not_it else ENTITY
 
 
-def describes(condition: Condition) -> bool:
+def _describes(condition: Condition) -> bool:
     """Whether it makes a piece mention its first argument."""
     return condition.name in (CONCEPT, "Name", "PRP") and bool(condition.variables)
 
 
 def _is_deictic(condition: Condition) -> bool:
-    """A tense, or what makes a referent "I", "you" or "we"."""
+    """Whether it is a tense, or makes a referent "I", "you" or "we"."""
     if condition.name in ("EQU", "Sub") and not _PARTICIPANTS.isdisjoint(condition.arguments):
         return True
-    return NOW in condition.arguments and not describes(condition)
+    return NOW in condition.arguments and not _describes(condition)
 
 
 def _without_short_forms(names: list[Condition]) -> list[Condition]:
-    """Of "ada~byron" and "byron", the first."""
+    """Drop the name "byron" beside "ada~byron"."""
     last_words = {c.arguments[-1].rpartition("~")[2] for c in names if "~" in c.arguments[-1]}
     return [c for c in names if c.arguments[-1][1:] not in last_words]
 
@@ -211,14 +212,11 @@ def _lemma(condition: Condition) -> str:
     return split_sense(constant_text(condition.arguments[1]))[0].lower()
 
 
-# A piece made whole: it declares its referents, and mentions those of other pieces.
+class _Completer:
+    """Makes a piece whole: it declares its referents, and mentions those of other pieces."""
 
-_EQUATIONS = frozenset({"EQU", "ANA"})
-
-
-class Carrier:
     def __init__(self, drs: DRS) -> None:
-        self._mentions = Mentions(drs)
+        self._mentions = _Mentions(drs)
         self._referents: dict[str, dict[str, Referent]] = defaultdict(dict)
         for referent in drs.referents:
             self._referents[referent.variable][referent.pointer] = referent
@@ -240,21 +238,21 @@ class Carrier:
         counts = Counter(pronouns.get(variable) for variable in mentioned - anaphors)
         return {v: pronouns[v] for v in mentioned if v in pronouns and counts[pronouns[v]] == 1}
 
-    def borrowed(self, piece: DRS) -> set[str]:
+    def external(self, piece: DRS) -> set[str]:
         """The referents that it has to mention, and does not describe."""
         conditions = _conditions(piece)
         return self._mentioned(conditions) - _described(conditions)
 
-    def without_idle_times(self, piece: DRS, borrowed: set[str]) -> DRS:
-        """PMB 2 states a clause's tense in the segment before. It goes where it is used."""
+    def without_unused_times(self, piece: DRS, external: set[str]) -> DRS:
+        """Drop a tense that only another piece uses: PMB 2 states it in the segment before."""
         own = defaultdict(list)
         for c in _conditions(piece):
             for variable in c.variables:
                 own[variable].append(c)
-        idle = {
+        unused = {
             c
             for time in own
-            if time in borrowed and time in self._mentions.times
+            if time in external and time in self._mentions.times
             if all(
                 Condition("", c.name, c.arguments) in self._mentions.in_full(time)
                 for c in own[time]
@@ -262,14 +260,14 @@ class Carrier:
             for c in own[time]
         }
         boxes = {
-            label: box._replace(conditions=tuple(c for c in box.conditions if c not in idle))
+            label: box._replace(conditions=tuple(c for c in box.conditions if c not in unused))
             for label, box in piece.boxes.items()
         }
         return piece._replace(boxes=boxes)
 
     def complete(self, piece: DRS, pronouns: dict[str, str]) -> DRS:
         conditions = _conditions(piece)
-        described, borrowed = _described(conditions), self.borrowed(piece)
+        described, external = _described(conditions), self.external(piece)
         present = {(c.name, c.arguments) for c in conditions}
         homes = _homes(piece)
         labels = {c.pointer for c in conditions} | piece.boxes.keys()
@@ -279,7 +277,7 @@ class Carrier:
         last: dict[str, list[Condition]] = defaultdict(list)
         referents: dict[str, list[Referent]] = {}
         for variable, home in homes.items():
-            if variable not in borrowed:
+            if variable not in external:
                 continue
             mention = self._mentions.in_full(variable)
             if variable in pronouns:
@@ -305,7 +303,7 @@ class Carrier:
         return DRS(piece.top, boxes, tuple(r for own in referents.values() for r in own))
 
     def _mentioned(self, conditions: list[Condition]) -> set[str]:
-        """Not the antecedent of a pronoun or a time that can be said without it."""
+        """The variables used, less the antecedent of a pronoun or time that can do without it."""
         whole = _described(conditions) - self._mentions.times
         whole.update(v for c in conditions if NOW in c.arguments for v in c.variables)
         return whole.union(
@@ -322,7 +320,7 @@ def _conditions(piece: DRS) -> list[Condition]:
 
 
 def _described(conditions: list[Condition]) -> set[str]:
-    return {c.variables[0] for c in conditions if describes(c)}
+    return {c.variables[0] for c in conditions if _describes(c)}
 
 
 def _homes(piece: DRS) -> dict[str, str]:
@@ -339,11 +337,6 @@ def _homes(piece: DRS) -> dict[str, str]:
     return homes
 
 
-# A long DRS as pieces of about a sentence, each of which can be said alone.
-
-WHOLE_CONDITIONS = 70  # a larger DRS is cut into its segments
-
-
 def split_drs(drs: DRS, max_conditions: int) -> list[DRS]:
     """The pieces in the order of the discourse, or the DRS itself if it is short or cannot be cut.
 
@@ -353,19 +346,19 @@ def split_drs(drs: DRS, max_conditions: int) -> list[DRS]:
     """
     if count_conditions(drs) <= max_conditions:
         return [drs]
-    discourse, carrier = Discourse(drs), Carrier(drs)
+    discourse, completer = Discourse(drs), _Completer(drs)
     groups = group_segments(discourse, max_conditions)
     parts = [
-        unconnected_parts(piece) if count_conditions(piece) > max_conditions else [piece]
-        for piece in map(Cutter(discourse, next(carrier.new_labels)).cut_out, groups)
+        _unconnected_parts(piece) if count_conditions(piece) > max_conditions else [piece]
+        for piece in map(_Cutter(discourse, next(completer.new_labels)).cut_out, groups)
     ]
-    borrowed = {variable for own in parts for part in own for variable in carrier.borrowed(part)}
-    parts = [[carrier.without_idle_times(part, borrowed) for part in own] for own in parts]
+    external = {variable for own in parts for part in own for variable in completer.external(part)}
+    parts = [[completer.without_unused_times(part, external) for part in own] for own in parts]
     pieces = []
     for group, own in zip(groups, parts, strict=True):
         before = [] if group.follows is None else parts[group.follows]
-        pronouns = carrier.pronouns_after(before[0]) if len(before) == len(own) == 1 else {}
-        pieces += [carrier.complete(part, pronouns) for part in own if count_conditions(part)]
+        pronouns = completer.pronouns_after(before[0]) if len(before) == len(own) == 1 else {}
+        pieces += [completer.complete(part, pronouns) for part in own if count_conditions(part)]
     return pieces if len(pieces) > 1 else [drs]
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 SORTS = "xestpn"
 CONCEPT = "Pred"  # the name of a condition such as Pred(x1, "piano.n.01")
+NOW, TIME, ENTITY = '"now"', '"time.n.08"', '"entity.n.01"'
 
 Spans = tuple[tuple[int, int], ...]  # characters of the text; the end is exclusive
 
@@ -28,7 +29,7 @@ class Referent(NamedTuple):
 
 
 class Condition(NamedTuple):
-    """`pointer` is where it is interpreted: a box, or a presupposed label that no box has."""
+    """A condition, interpreted at `pointer`: a box, or a presupposed label that no box has."""
 
     pointer: str
     name: str
@@ -51,7 +52,7 @@ class Box(NamedTuple):
 
 
 class DRS(NamedTuple):
-    """Each box but `top` is the child of one other. Each variable has a referent, or several."""
+    """A tree of boxes under `top`. Each variable has a referent, or several."""
 
     top: str
     boxes: Mapping[str, Box]
@@ -122,13 +123,6 @@ def _spans(spans: list[list[int]]) -> Spans:
     return tuple((start, end) for start, end in spans)
 
 
-# Terms that code which rewrites a DRS has in common.
-
-NOW = constant("now")
-TIME = constant("time.n.08")
-ENTITY = constant("entity.n.01")
-
-
 def unused_terms(sort: str, taken: Container[str]) -> Iterator[str]:
     """New variables of a sort, or with `b` new labels."""
     return (term for number in count(1) if (term := f"{sort}{number}") not in taken)
@@ -139,11 +133,11 @@ def concept(pointer: str, variable: str, term: str) -> Condition:
 
 
 def relates_variables(condition: Condition) -> bool:
-    """As `Agent(e1,x1)` does."""
+    """Whether it has two variables, as `Agent(e1,x1)` has."""
     return len(condition.variables) == len(condition.arguments) == 2
 
 
 def gives_constant(condition: Condition) -> bool:
-    """As `Name(x1,"tom")` does."""
+    """Whether it has a variable and a constant, as `Name(x1,"tom")` has."""
     terms = condition.arguments
     return len(terms) == 2 and is_variable(terms[0]) and is_constant(terms[1])

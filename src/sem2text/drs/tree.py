@@ -1,4 +1,10 @@
-"""A DRS as a tree, with named or relative variables (Liu et al. 2021, sections 2.1 and 2.2)."""
+"""A DRS as a tree, with named or relative variables (Liu et al. 2021, sections 2.1 and 2.2).
+
+A tree is its tokens in reading order, with the referents as Ref conditions. A box's first leaf is
+its label, and a condition's is its pointer. Only a relation between segments has no pointer:
+
+    SDRS( b5 DRS( b1 Ref( b6 x1 ) Pred( b6 x1 "male.n.02" ) ) DRS( b4 ) CONTRAST( b1 b4 ) )
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -7,15 +13,12 @@ from itertools import pairwise
 
 from sem2text.drs.structure import DRS, Box, Condition, Referent, is_constant, is_label
 
-# A DRS as a tree, with its referents as Ref conditions (Liu et al. 2021, section 2.1).
-# A tree is its tokens in reading order. A box's first leaf is its label, and a condition's first
-# leaf is its pointer. Only a relation between segments has no pointer:
-#     SDRS( b5 DRS( b1 Ref( b6 x1 ) Pred( b6 x1 "male.n.02" ) ) DRS( b4 ) CONTRAST( b1 b4 ) )
-
 Tree = list[str]
 
 PLAIN, SEGMENTED, REF, CLOSE = "DRS(", "SDRS(", "Ref(", ")"
 BOXES = (PLAIN, SEGMENTED)
+
+_OUTER = "O"
 
 
 def opens(token: str) -> bool:
@@ -60,7 +63,7 @@ class _Writer:
             self.undeclared[variable].append(pointer)
 
     def write_box(self, label: str) -> Iterator[str]:
-        """Pause at each box within this one, for the caller to write it."""
+        """Write a box, and yield each box within it for the caller to write."""
         box = self.drs.boxes[label]
         self.tree += [SEGMENTED if box.segments else PLAIN, label]
         yield from box.segments
@@ -119,16 +122,14 @@ def from_tree(tree: Sequence[str]) -> DRS:
     return DRS(top, boxes, tuple(referents))
 
 
-# Relative variables (Liu et al. 2021, section 2.2): a tree without any arbitrary name.
-# X      a new variable of that sort       X0, X-1   the latest such variable, the one before
-# O      a new presupposed label           O0, O-1   the latest such label, the one before
-# B0     the current box                   B-2, B1   boxes counted from it, in reading order
-# k0     the first segment of the current box, as an argument of a discourse relation
-
-_OUTER = "O"
-
-
 def to_relative(tree: Sequence[str]) -> Tree:
+    """Replace every arbitrary name by a relative one.
+
+    X      a new variable of that sort       X0, X-1   the latest such variable, the one before
+    O      a new presupposed label           O0, O-1   the latest such label, the one before
+    B0     the current box                   B-2, B1   boxes counted from it, in reading order
+    k0     the first segment of the current box, as an argument of a discourse relation
+    """
     numbers = {label: n for n, label in enumerate(b for a, b in pairwise(tree) if a in BOXES)}
     introduced: dict[str, dict[str, int]] = defaultdict(dict)
     relative: Tree = []
@@ -152,7 +153,7 @@ def to_relative(tree: Sequence[str]) -> Tree:
 
 
 def from_relative(relative: Sequence[str]) -> Tree:
-    """Boxes and variables get new numbers, in reading order."""
+    """Name the boxes and variables again, numbered in reading order."""
     box_count = sum(token in BOXES for token in relative)
     counts: dict[str, int] = defaultdict(int)
     numbers: dict[tuple[int, int], int] = {}  # of each segment, by its box and its place there

@@ -42,17 +42,17 @@ def check(representation: mrs.MRS | dmrs.DMRS | eds.EDS, loose: bool = False) ->
     else:
         links = _dependency_links(representation)
     warnings = []
-    for problem, is_fault in _loose_ends(representation, links):
+    for problem, is_fault in _connection_problems(representation, links):
         if is_fault and not loose:
             raise InputError(problem)
         warnings.append(problem)
     return tuple(warnings)
 
 
-def _loose_ends(
+def _connection_problems(
     semantics: mrs.MRS | dmrs.DMRS | eds.EDS, links: list[Link]
 ) -> Iterator[tuple[str, bool]]:
-    """Each problem, and whether it is more than the ERG itself leaves."""
+    """Yield each problem, and whether it is worse than the ERG's own graphs can be."""
     nodes, top = semantics.predications, semantics.top
     is_usual = len(nodes) >= LONG_SENTENCE_NODES or any(n.predicate == "unknown" for n in nodes)
     apart = _unreached(nodes, top, links)
@@ -79,7 +79,7 @@ def _check_words(node: Any) -> None:
 
 
 def _check_case(semantics: mrs.MRS) -> None:
-    """The other codecs fold case; in JSON, `arg0` or `X3` would lose its meaning unnoticed."""
+    """Refuse `arg0` or `X3`, which JSON, unlike the other codecs, would misread unnoticed."""
     wrong = [role for ep in semantics.rels for role in ep.args if role != role.upper()]
     wrong += [name for name in semantics.variables if name != name.lower()]
     if wrong:

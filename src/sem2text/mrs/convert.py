@@ -23,20 +23,13 @@ def to_graph(representation: mrs.MRS | dmrs.DMRS | eds.EDS) -> Graph:
     return _from_eds(representation)
 
 
-def to_eds_graph(representation: mrs.MRS) -> Graph:
-    """The MRS as a user's EDS of it would read, with the node ids that `to_graph` gives."""
-    return _as_eds(*_in_canonical_order(representation))
-
-
 def to_graph_and_eds(representation: mrs.MRS) -> tuple[Graph, Graph]:
-    """Both conversions, for the cost of one ordering."""
+    """Also give the graph that a user's EDS of the MRS would read as, with the same node ids."""
     ordered, ids = _in_canonical_order(representation)
-    return _with_ids(_from_mrs(ordered), ids), _as_eds(ordered, ids)
-
-
-def _as_eds(ordered: mrs.MRS, ids: list[str]) -> Graph:
+    graph = _from_mrs(ordered)
     with warnings.catch_warnings(action="ignore"):
-        return _with_ids(_from_eds(eds.from_mrs(ordered, unique_ids=False)), ids)
+        as_eds = _from_eds(eds.from_mrs(ordered, unique_ids=False))
+    return _with_ids(graph, ids), _with_ids(as_eds, ids)
 
 
 def _with_ids(graph: Graph, ids: list[str]) -> Graph:
@@ -45,10 +38,10 @@ def _with_ids(graph: Graph, ids: list[str]) -> Graph:
 
 
 def _in_canonical_order(semantics: mrs.MRS) -> tuple[mrs.MRS, list[str]]:
-    """PyDelphin breaks ties between a scope's heads by position, which follows word order.
+    """Rebuild the MRS with its predications in canonical order, and return their former ids too.
 
-    Position also decides which of two predications with one ARG0 gets it as its id, so they are
-    made anew. Their former ids are returned too.
+    PyDelphin goes by position, which follows word order, to break ties between a scope's heads
+    and to decide which of two predications with one ARG0 gets it as its id.
     """
     relations = semantics.rels
     labels = [

@@ -14,6 +14,12 @@ UNKNOWN_SUFFIX = "_u_unknown"
 _SEPARATOR = "￨"  # OpenNMT's, between a token and its feature
 _BREAKS = re.compile(rf"[\s{_SEPARATOR}]")
 
+_SILENT_QUANTIFIERS = frozenset({"udef_q", "proper_q", "pronoun_q", "number_q"})
+_MARKERS = {"topic": "parg_d", "focus": "focus_d"}  # the nodes that ERG 1214 had for these ICONS
+_ATTRIBUTES = frozenset({"DIV", "GEND", "IND", "MOOD", "NUM", "PERF", "PERS", "PT", "SF", "TENSE"})
+# The authors' code loses all of PROG to a misspelling. Its other values say nothing.
+_PROGRESSIVE, _UNTENSED = ("PROG", "+"), ("TENSE", "untensed")
+
 
 class Token(NamedTuple):
     label: str
@@ -33,7 +39,7 @@ class Linearization(NamedTuple):
 
 
 def linearize(penman: Penman, frequent: Container[str] | None = None) -> Linearization:
-    """A word that the grammar lacks is its own token if it is `frequent`, or that is not given."""
+    """Make the tokens. An unknown word is its own token if it is `frequent`, or that is None."""
     if not penman.nodes:
         return Linearization([Token("("), Token(")")], {})
     tokens, placeholders = {}, {}
@@ -64,24 +70,15 @@ def linearize(penman: Penman, frequent: Container[str] | None = None) -> Lineari
 
 
 def unknown_word(node: Node) -> str | None:
-    """`_wugs/nns_u_unknown` is how the grammar writes `wugs`, which its lexicon lacks."""
+    """Return the word if the grammar's lexicon lacks it: `wugs` for `_wugs/nns_u_unknown`."""
     if node.constant is not None or not node.predicate.endswith(UNKNOWN_SUFFIX):
         return None
     tagged = node.predicate.removeprefix("_").removesuffix(UNKNOWN_SUFFIX)
     return tagged.rpartition("/")[0] or tagged
 
 
-# A graph with the nodes and attributes that Hajdik et al. (2019) gave their generator.
-
-_SILENT_QUANTIFIERS = frozenset({"udef_q", "proper_q", "pronoun_q", "number_q"})
-_MARKERS = {"topic": "parg_d", "focus": "focus_d"}  # the nodes that ERG 1214 had for these ICONS
-_ATTRIBUTES = frozenset({"DIV", "GEND", "IND", "MOOD", "NUM", "PERF", "PERS", "PT", "SF", "TENSE"})
-# The authors' code loses all of PROG to a misspelling. Its other values say nothing.
-_PROGRESSIVE, _UNTENSED = ("PROG", "+"), ("TENSE", "untensed")
-
-
 def as_in_paper(graph: Graph, stored: Sequence[int] | None = None) -> Graph:
-    """With each node's `stored` position, the nodes come in that order."""
+    """Keep the nodes and attributes that Hajdik et al. kept, in the `stored` order if given."""
     degree = Counter(end for edge in graph.edges for end in edge[:2])
     degree.update(end for icon in graph.icons or () for end in icon[:2] if end is not None)
     bare = {e.source for e in graph.edges if e.role == "RSTR" and degree[e.source] == 1}

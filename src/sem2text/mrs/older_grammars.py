@@ -91,7 +91,7 @@ def _with_icons(graph: Graph) -> Graph:
 
 
 def _with_shared_scopes(graph: Graph) -> Graph:
-    """A conjunction once outscoped the clauses that it joins; now it shares their label."""
+    """Make a conjunction share the label of its clauses, which older grammars outscope."""
     nodes = tuple(_with_numbered_roles(node) for node in graph.nodes)
     conjuncts = {
         (e.source, _CONJUNCT_ROLES[e.role]): e for e in graph.edges if e.role in _CONJUNCT_ROLES

@@ -11,13 +11,19 @@ from sem2text.canonical import canonical_order
 from sem2text.errors import InputError
 from sem2text.mrs.graph import Edge, Graph, Node
 
-# A graph as a PENMAN tree, by the depth-first traversal of Goodman (2018, pp. 82-86).
-
 UNLINKED = ":UNLINKED"  # hangs a part on the top, where no edge joins them
 MAX_DEPTH = 200  # that can be printed: the penman library recurses
 
 _FIRST_ID = 10000
 _RESERVED = re.compile(r'[\s"()/:~#]')
+
+_LINK = re.compile(
+    r":(?:ARG\d*|RSTR|BV|BODY|MOD|[LR]-INDEX|[LR]-HNDL)(?P<post>-(?:EQ|NEQ|H|HEQ))?(?:-of)?",
+    re.IGNORECASE,
+)
+_INVERSION = re.compile(r"(:[-\w]+)-OF(?=[\s(])")
+_ESCAPE = re.compile(r'\\(["\\])')
+_SPAN = re.compile(r'"<-?\d+:-?\d+>"')
 
 
 class Penman(NamedTuple):
@@ -45,7 +51,10 @@ class _Branch(NamedTuple):
 
 
 def to_penman(graph: Graph, *, keep_order: bool = False) -> Penman:
-    """Edges are sorted by role and content, or with `keep_order` by the position of their nodes."""
+    """Make the tree, by the depth-first traversal of Goodman (2018, pp. 82-86).
+
+    Edges are sorted by role and content, or with `keep_order` by the position of their nodes.
+    """
     if not graph.nodes:
         return Penman(penman.Tree((None, [])), {}, 0)
     root, branches = _Traversal(graph, keep_order).spanning_tree()
@@ -139,7 +148,7 @@ def _role(edge: Edge) -> str:
 
 
 def _attributes(node: Node) -> list[tuple[str, Any]]:
-    """In the order of the paper's Figure 2."""
+    """List them in the order of Figure 2 of Hajdik et al. (2019)."""
     constant = [] if node.constant is None else [(":carg", _quoted(node.constant))]
     properties = [
         (":" + _RESERVED.sub("_", name.lower()), _symbol(value.upper()))
@@ -156,21 +165,8 @@ def _quoted(text: str) -> str:
     return '"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"'
 
 
-# PENMAN text to the triples that PyDelphin's DMRS and EDS codecs expect.
-
-Triple = tuple[str, str, str]
-
-_LINK = re.compile(
-    r":(?:ARG\d*|RSTR|BV|BODY|MOD|[LR]-INDEX|[LR]-HNDL)(?P<post>-(?:EQ|NEQ|H|HEQ))?(?:-of)?",
-    re.IGNORECASE,
-)
-_INVERSION = re.compile(r"(:[-\w]+)-OF(?=[\s(])")
-_ESCAPE = re.compile(r'\\(["\\])')
-_SPAN = re.compile(r'"<-?\d+:-?\d+>"')
-
-
-def read_triples(text: str, format_name: str | None) -> tuple[str, list[Triple]]:
-    """Return the format and the triples, with links in upper case and all else in lower."""
+def read_triples(text: str, format_name: str | None) -> tuple[str, list[tuple[str, str, str]]]:
+    """Return the format, and the triples for its codec: links in upper case, all else in lower."""
     graph = penman.decode(_INVERSION.sub(r"\1-of", text))
     nodes = Counter(instance.source for instance in graph.instances())
     triples, formats = [], set()
@@ -202,7 +198,7 @@ def read_triples(text: str, format_name: str | None) -> tuple[str, list[Triple]]
 
 
 def _value(role: str, target: str) -> str:
-    """PyDelphin takes the quotes off constants and spans itself, and leaves the escapes in."""
+    """Unescape and unquote a value. PyDelphin takes the quotes off constants and spans itself."""
     if not target.startswith('"'):
         return target
     unescaped = _ESCAPE.sub(r"\1", target)

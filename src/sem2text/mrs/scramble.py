@@ -43,7 +43,7 @@ def scramble(semantics: mrs.MRS, rng: random.Random) -> tuple[mrs.MRS, list[mrs.
 
 
 def scramble_graph(graph: Graph, rng: random.Random) -> tuple[Graph, dict[str, int]]:
-    """The same for a DMRS or an EDS. Also returns each node's stored position, by its new id."""
+    """Scramble a DMRS or an EDS. Also returns each node's stored position, by its new id."""
     order = rng.sample(range(len(graph.nodes)), len(graph.nodes))
     moved: dict[int | None, int] = {old: new for new, old in enumerate(order)}
     nodes = [graph.nodes[old]._replace(id=str(moved[old] + 1), span=None) for old in order]

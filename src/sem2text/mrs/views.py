@@ -7,9 +7,14 @@ from typing import Any, Literal, NamedTuple
 from sem2text.errors import InputError
 from sem2text.mrs.graph import Graph
 
-# Treebank graphs made as poor as the graphs that users bring.
-
 VIEWS = ("mrs", "dmrs", "eds", "mrs-bare", "dmrs-bare", "eds-bare")
+
+# The properties that people most often type.
+_USUAL = frozenset({"TENSE", "NUM", "PERS", "GEND"})
+
+NodeAttributes = Literal["all", "num-tense", "none"]
+
+_KEPT = {"num-tense": ("NUM", "TENSE"), "none": ()}
 
 
 def view_of(graph: Graph, eds: Graph, view: str) -> Graph:
@@ -45,10 +50,6 @@ def random_poorer_view(graph: Graph, eds: Graph, rng: random.Random) -> Graph:
     return poorer
 
 
-# The properties that people most often type.
-_USUAL = frozenset({"TENSE", "NUM", "PERS", "GEND"})
-
-
 def with_properties(graph: Graph, names: Container[str]) -> Graph:
     return graph._replace(
         nodes=tuple(
@@ -58,15 +59,11 @@ def with_properties(graph: Graph, names: Container[str]) -> Graph:
     )
 
 
-# Graphs with fewer attributes, as in Tables 3 and 4 of Hajdik et al. (2019).
-
-NodeAttributes = Literal["all", "num-tense", "none"]
-
-_KEPT = {"num-tense": ("NUM", "TENSE"), "none": ()}
-
-
 def ablate(graph: Graph, node_attributes: NodeAttributes, edge_features: bool) -> Graph:
-    """Edge features are the EQ, NEQ, H and HEQ after a role. ICONS stay: they were nodes once."""
+    """Drop attributes, as in Tables 3 and 4 of Hajdik et al. (2019).
+
+    Edge features are the EQ, NEQ, H and HEQ after a role. ICONS stay: the paper had them as nodes.
+    """
     if node_attributes != "all":
         # Other grammars write the whole path, as in `PNG.NUM` and `E.TENSE`.
         names = {name for node in graph.nodes for name, _ in node.properties}

@@ -41,7 +41,7 @@ _SPAN = re.compile(r"\[([0-9]{1,9})\.\.\.([0-9]{1,9})\]")
 _PLACE = re.compile(r"\{in (\S+)\}")
 
 
-class Clause(NamedTuple):
+class _Clause(NamedTuple):
     line: Line
     label: str
     name: str
@@ -53,15 +53,15 @@ class Clause(NamedTuple):
         return InputError(f"{cause} (line {self.line.number}: {shown})")
 
 
-def read_clause(line: Line) -> Clause:
+def _read_clause(line: Line) -> _Clause:
     match = _CLAUSE.fullmatch(line.text)
     if not match:
-        raise Clause(line, "", "", (), "").error(
+        raise _Clause(line, "", "", (), "").error(
             "malformed clause: expected a box, a name and one or two arguments"
         )
     label, name, first, second, comment = match.groups("")
     terms = tuple(_plain_term(term) for term in (first, second) if term)
-    clause = Clause(line, label.lower(), _plain_name(name, terms), terms, comment)
+    clause = _Clause(line, label.lower(), _plain_name(name, terms), terms, comment)
     if second and _LIKE_A_SENSE.fullmatch(terms[0]):
         sense = terms[0].lower()
         if not SENSE.fullmatch(sense):
@@ -73,7 +73,7 @@ def read_clause(line: Line) -> Clause:
 
 
 def _plain_term(term: str) -> str:
-    """The PMB escapes nothing in its constants, and our writer escapes as JSON does."""
+    """Normalise a term. The PMB escapes nothing in constants, and our writer does as JSON."""
     if quoted := _CURLY.fullmatch(term):
         term = f'"{quoted[1]}"'
     if not is_constant(term):
@@ -85,7 +85,7 @@ def _plain_term(term: str) -> str:
 
 
 def _plain_name(name: str, terms: tuple[str, ...]) -> str:
-    """The arguments tell an operator from a role of the same name, such as `Result`."""
+    """Put an operator in capitals. Its arguments tell it from a role such as `Result`."""
     capitals = name.upper()
     if len(terms) == 1:
         return capitals if capitals in WITH_BOXES or capitals in _KEYWORDS else name
@@ -103,7 +103,7 @@ def split(chunks: Iterable[str]) -> Iterator[Piece]:
 def _parse_block(lines: list[Line], warnings: list[str]) -> DRS:
     if len(lines) != 1:
         return parse(lines, warnings)
-    read_clause(lines[0])  # a malformed one has a cause of its own
+    _read_clause(lines[0])  # a malformed one has a cause of its own
     try:
         drs = parse(lines, warnings)
         check(drs)
@@ -117,10 +117,10 @@ def parse(lines: list[Line], warnings: list[str]) -> DRS:
         raise InputError("it has a header and no clauses")
     if len(lines) > MAX_NODES:
         raise InputError(TOO_LARGE)
-    clauses = [read_clause(line) for line in lines]
+    clauses = [_read_clause(line) for line in lines]
     variables = _name_variables(clauses)
     labels = _name_labels(clauses, variables, warnings)
-    warnings += _doubt_case(clauses, labels)
+    warnings += _case_warnings(clauses, labels)
     segmented = {clause.label for clause in clauses if clause.name == "DRS"}
     flat = FlatDRS(list(labels.values()))
     referents: dict[tuple[str, str], Referent] = {}
@@ -150,8 +150,8 @@ def parse(lines: list[Line], warnings: list[str]) -> DRS:
     return nest(flat, warnings)
 
 
-def _doubt_case(clauses: list[Clause], labels: dict[str, str]) -> Iterator[str]:
-    """The GMB's trees have no senses, and theirs are the only roles in another case."""
+def _case_warnings(clauses: list[_Clause], labels: dict[str, str]) -> Iterator[str]:
+    """Warn of names in an odd case, which is usual only in the GMB's trees, without senses."""
     has_senses = any(c.name == CONCEPT and len(split_sense(c.terms[-1][1:-1])) > 1 for c in clauses)
     for name, terms in {c.name: c.terms for c in clauses}.items():
         if terms[-1] not in labels:
@@ -162,7 +162,7 @@ def _doubt_case(clauses: list[Clause], labels: dict[str, str]) -> Iterator[str]:
             yield f"{excerpt(name)} is no known operator, and is read as written"
 
 
-def _name_variables(clauses: list[Clause]) -> dict[str, str]:
+def _name_variables(clauses: list[_Clause]) -> dict[str, str]:
     concepts = defaultdict(list)
     for clause in clauses:
         if clause.name == CONCEPT:
@@ -171,7 +171,7 @@ def _name_variables(clauses: list[Clause]) -> dict[str, str]:
 
 
 def _name_labels(
-    clauses: list[Clause], variables: dict[str, str], warnings: list[str]
+    clauses: list[_Clause], variables: dict[str, str], warnings: list[str]
 ) -> dict[str, str]:
     labels = dict.fromkeys(label for c in clauses for label in (c.label, _place(c)))
     segmented = {clause.label for clause in clauses if clause.name == "DRS"}
@@ -196,12 +196,12 @@ def _name_labels(
     return name_labels(labels)
 
 
-def _place(clause: Clause) -> str:
+def _place(clause: _Clause) -> str:
     """The box that a condition stands in, which a comment can set apart from its pointer."""
     found = _PLACE.search(clause.comment) if "{" in clause.comment else None
     return found[1].lower() if found else clause.label
 
 
-def _only_refers(clause: Clause, segmented: set[str]) -> bool:
+def _only_refers(clause: _Clause, segmented: set[str]) -> bool:
     """Whether the boxes among its arguments are held by something else."""
     return refers_to_boxes(clause.name, len(clause.terms), _place(clause) in segmented)

@@ -16,13 +16,17 @@ from sem2text.reading import Piece, excerpt
 
 SIGN = re.compile(r"S?DRS\s*\(", re.IGNORECASE)  # the start of a box
 
-LEXEME = re.compile(r"([^\s()]++)(\s*+\()?|[()]")
+_LEXEME = re.compile(r"([^\s()]++)(\s*+\()?|[()]")
 
 # A box with its label, or a condition with a relative pointer.
 _OUR_OUTPUT = re.compile(r"^S?DRS\( b[0-9]+ |\( (?:B-?[0-9]+|O) ")
 _SEGMENT = re.compile("[Kk][0-9]+")
 _CONSTANTS = frozenset({"CARD_NUMBER", "TIME_NUMBER"})
 _BOXES = frozenset({"DRS", "SDRS"})
+
+_LAYOUT_BLOCKS = 30  # lines and trees in which the layout has to show
+_CONDITION = re.compile(r"[^\s(]\(\s*+[A-Z][0-9]")  # among tokens, a bracket stands alone
+_TREE_GOES_ON = re.compile(r"\)|[^\s()]+\(|(?:[A-Z][0-9]+|[A-Z]+_NUMBER)\s*(?:\)|$)")
 
 
 @dataclass
@@ -67,7 +71,7 @@ def _read_boxes(text: str) -> list[_Node]:
         raise InputError(f"malformed tree: expected DRS( or SDRS( at '{excerpt(text)}'")
     boxes: list[_Node] = []
     path = [_Node("")]
-    for number, lexeme in enumerate(LEXEME.finditer(text)):
+    for number, lexeme in enumerate(_LEXEME.finditer(text)):
         word, opens = lexeme.groups()
         if number > 2 * MAX_NODES:
             raise InputError(TOO_LARGE)
@@ -141,13 +145,6 @@ def _term(leaf: str, labels: dict[str, str]) -> str:
     raise InputError(f"malformed tree: expected a variable like X1, not {excerpt(leaf)}")
 
 
-# The ways in which files hold the GMB's trees: bare or under two lines, on one line or several.
-
-_LOOKAHEAD = 30  # lines and trees in which the layout has to show
-_CONDITION = re.compile(r"[^\s(]\(\s*+[A-Z][0-9]")  # among tokens, a bracket stands alone
-_TREE_GOES_ON = re.compile(r"\)|[^\s()]+\(|(?:[A-Z][0-9]+|[A-Z]+_NUMBER)\s*(?:\)|$)")
-
-
 def split(chunks: Iterable[str]) -> Iterator[Piece]:
     """Split into trees, which stand alone or each under a line of tokens and one of lemmas."""
     blocks = _join_trees(to_lines(chunks))
@@ -183,7 +180,7 @@ def _find_layout(blocks: Iterator[Block]) -> tuple[list[Block], bool]:
     """The blocks that it took to tell, and whether most of their trees are bare."""
     start = []
     lead = words = comments = 0  # of the trees under two lines; the lines since the last tree
-    for block in islice(blocks, _LOOKAHEAD):
+    for block in islice(blocks, _LAYOUT_BLOCKS):
         start.append(block)
         if _is_tree(block.lines[0]):
             if words or comments < 2:
@@ -207,7 +204,7 @@ def _piece(above: list[Line], tree: Block) -> Piece:
 
 
 def _join_trees(lines: Iterable[Line]) -> Iterator[Block]:
-    """Each line that is not blank, except that the lines of one tree come together."""
+    """Yield each line that is not blank as a block, but the lines of one tree together."""
     tree = Block()
     room: list[int] = []  # for each open bracket, the boxes that it can still take
     comments: deque[Line] = deque(maxlen=2)  # inside the tree, unless that was cut short
@@ -242,7 +239,7 @@ def _goes_on(line: Line, tree: Block, room: list[int]) -> bool:
 
 
 def _follow_brackets(text: str, room: list[int]) -> None:
-    for lexeme in LEXEME.finditer(text):
+    for lexeme in _LEXEME.finditer(text):
         is_box = bool(SIGN.match(lexeme[0]))
         if lexeme[0] == ")":
             del room[-1:]
@@ -253,7 +250,7 @@ def _follow_brackets(text: str, room: list[int]) -> None:
 
 
 def _cut_short(tree: Block) -> Iterator[Block]:
-    """A tree that is never closed gives back the whole trees that it took for its boxes."""
+    """Split an unclosed tree from the whole trees after it, which were taken for its boxes."""
     lines, whole = tree.lines, []
     end, unclosed = len(lines), 0
     for k in range(len(lines) - 1, 0, -1):

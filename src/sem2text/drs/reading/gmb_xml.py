@@ -25,7 +25,7 @@ from sem2text.reading import MAX_CHARACTERS, Piece, excerpt
 SIGN = re.compile(r"(?=<).*?<(?:!DOCTYPE\s+)?(?:xdrs-output|xdrs|s?drs)(?:[\s>/]|$)")
 
 # Each element that holds boxes, with its name and their number.
-OPERATORS = {
+_OPERATORS = {
     "not": ("NOT", 1),
     "pos": ("POS", 1),
     "nec": ("NEC", 1),
@@ -45,43 +45,65 @@ _VARIABLE_ATTRIBUTES = {
     "prop": ("argument",),
 }
 
+# Where each element may stand.
+_PARENTS = {
+    **dict.fromkeys(("pred", "rel", "named", "card", "timex", "eq", *_OPERATORS), ("cond",)),
+    **dict.fromkeys(("conds", "domain"), ("drs",)),
+    **dict.fromkeys(("constituents", "relations"), ("sdrs",)),
+    **dict.fromkeys(("constituent", "sub"), ("constituents", "sub")),
+    "cond": ("conds",),
+    "dr": ("domain",),
+    "drel": ("relations",),
+}
+_LISTS = frozenset({"conds", "domain", "constituents", "sub", "relations"})
+_CASELESS = frozenset({"label", "name", "arg", "arg1", "arg2", "argument", "type"})
 
-def attribute(element: Element, name: str) -> str:
+_BOXES = frozenset({"drs", "sdrs"})
+
+_DRS_FILE = "en.drs.xml"
+_TEXT_FILE = "en.raw"
+# What zipfile raises for a member that is damaged or encrypted.
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+
+_Opener = Callable[[str], io.BufferedIOBase]
+
+
+def _attribute(element: Element, name: str) -> str:
     value = element.get(name, "").strip()
     if not value:
         raise InputError(f"a <{excerpt(element.tag)}> lacks its attribute '{name}'")
     return normalize("NFC", value)
 
 
-def variables_of(element: Element) -> list[str]:
-    return [attribute(element, name) for name in _VARIABLE_ATTRIBUTES.get(element.tag, ())]
+def _variables_of(element: Element) -> list[str]:
+    return [_attribute(element, name) for name in _VARIABLE_ATTRIBUTES.get(element.tag, ())]
 
 
-def concept_of(pred: Element) -> str:
-    sense = attribute(pred, "sense").zfill(2)
-    return f"{attribute(pred, 'symbol')}.{attribute(pred, 'type')}.{sense}"
+def _concept_of(pred: Element) -> str:
+    sense = _attribute(pred, "sense").zfill(2)
+    return f"{_attribute(pred, 'symbol')}.{_attribute(pred, 'type')}.{sense}"
 
 
-def spell(element: Element) -> tuple[str, tuple[str, ...]]:
-    """A condition's name, and the constant that follows its variables if it has one."""
+def _spell(element: Element) -> tuple[str, tuple[str, ...]]:
+    """A condition's name as Liu et al. spell it, and any constant that follows its variables."""
     match element.tag:
         case "pred":
-            return CONCEPT, (constant(concept_of(element)),)
+            return CONCEPT, (constant(_concept_of(element)),)
         case "rel":
             # The authors keep the lower case where the text has the word, which gives it away.
-            symbol = attribute(element, "symbol")
+            symbol = _attribute(element, "symbol")
             return relation_name(symbol[0].upper() + symbol[1:]), ()
         case "named":
-            kind = f"{attribute(element, 'class')}_{attribute(element, 'type')}".upper()
-            return relation_name(f"Named_{kind}"), (constant(attribute(element, "symbol")),)
+            kind = f"{_attribute(element, 'class')}_{_attribute(element, 'type')}".upper()
+            return relation_name(f"Named_{kind}"), (constant(_attribute(element, "symbol")),)
         case "card":
-            return "Card", (constant(attribute(element, "value")),)
+            return "Card", (constant(_attribute(element, "value")),)
         case "timex":
             return _spell_time(element)
         case "eq":
             return "Equ", ()
-        case tag if tag in OPERATORS:
-            return OPERATORS[tag][0], ()
+        case tag if tag in _OPERATORS:
+            return _OPERATORS[tag][0], ()
     raise InputError(f"<{excerpt(element.tag)}> is not a condition of the GMB")
 
 
@@ -96,22 +118,8 @@ def _spell_time(timex: Element) -> tuple[str, tuple[str, ...]]:
     return f"T{known}", (constant(text or value.tag),)
 
 
-# Where each element of the GMB's XML may stand, so that none is passed over in silence.
-
-_PARENTS = {
-    **dict.fromkeys(("pred", "rel", "named", "card", "timex", "eq", *OPERATORS), ("cond",)),
-    **dict.fromkeys(("conds", "domain"), ("drs",)),
-    **dict.fromkeys(("constituents", "relations"), ("sdrs",)),
-    **dict.fromkeys(("constituent", "sub"), ("constituents", "sub")),
-    "cond": ("conds",),
-    "dr": ("domain",),
-    "drel": ("relations",),
-}
-_LISTS = frozenset({"conds", "domain", "constituents", "sub", "relations"})
-_CASELESS = frozenset({"label", "name", "arg", "arg1", "arg2", "argument", "type"})
-
-
-def check_places(item: Element) -> None:
+def _check_places(item: Element) -> None:
+    """Refuse an element that stands where it would be passed over in silence."""
     for parent in item.iter():
         for child in parent:
             allowed = _PARENTS.get(child.tag)
@@ -123,16 +131,11 @@ def check_places(item: Element) -> None:
                 raise InputError(f"a <{excerpt(parent.tag)}> cannot hold a <{excerpt(child.tag)}>")
 
 
-def fold_case(item: Element) -> None:
+def _fold_case(item: Element) -> None:
     """Put labels, variables and parts of speech in lower case."""
     for element in item.iter():
         for key in _CASELESS.intersection(element.attrib):
             element.attrib[key] = element.attrib[key].lower()
-
-
-# Boxer's XML, as in the Groningen Meaning Bank's en.drs.xml.
-
-_BOXES = frozenset({"drs", "sdrs"})
 
 
 def split(chunks: Iterable[str]) -> Iterator[Piece]:
@@ -146,8 +149,8 @@ def split(chunks: Iterable[str]) -> Iterator[Piece]:
 
 
 def _parse(item: Element, warnings: list[str]) -> DRS:
-    check_places(item)
-    fold_case(item)
+    _check_places(item)
+    _fold_case(item)
     (top,) = [item] if item.tag in _BOXES else _boxes_in(item, 1)
     elements = [element for element in top.iter() if element.tag in _BOXES]
     if len(elements) > MAX_NODES:
@@ -181,10 +184,10 @@ class _Document:
         self.labels = {box: self._pointers[key] for key, box in keys.items()}
         concepts = defaultdict(list)
         for pred in item.iter("pred"):
-            concepts[attribute(pred, "arg")].append(concept_of(pred))
-        self._variables = name_variables((attribute(e, "name") for e in item.iter("dr")), concepts)
+            concepts[_attribute(pred, "arg")].append(_concept_of(pred))
+        self._variables = name_variables((_attribute(e, "name") for e in item.iter("dr")), concepts)
         self._constituents = {
-            attribute(constituent, "label"): self.labels[_boxes_in(constituent, 1)[0]]
+            _attribute(constituent, "label"): self.labels[_boxes_in(constituent, 1)[0]]
             for box in boxes
             for constituent in _constituents(box)
         }
@@ -193,17 +196,19 @@ class _Document:
     def box(self, box: Element) -> Box:
         if box.tag == "drs":
             return Box(tuple(self._condition(cond, box) for cond in box.iterfind("conds/cond")))
-        own = [(attribute(c, "label"), self.labels[_boxes_in(c, 1)[0]]) for c in _constituents(box)]
+        own = [
+            (_attribute(c, "label"), self.labels[_boxes_in(c, 1)[0]]) for c in _constituents(box)
+        ]
         segments = dict(own)
         relations = (self._relation(drel, box, segments) for drel in box.iterfind("relations/drel"))
         return Box(tuple(relations), tuple(label for _, label in own))
 
     def referents(self, boxes: list[Element]) -> tuple[Referent, ...]:
-        """A referent is declared again wherever it is mentioned."""
+        """Collect the referents, which the XML declares again wherever they are mentioned."""
         spans: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
         for box in boxes:
             for dr in box.iterfind("domain/dr"):
-                variable = self._variables[attribute(dr, "name")]
+                variable = self._variables[_attribute(dr, "name")]
                 spans[variable, self._pointer(dr, box)] += self._spans(dr)
         return tuple(Referent(*key, tuple(dict.fromkeys(row))) for key, row in spans.items())
 
@@ -211,23 +216,23 @@ class _Document:
         if len(cond) != 1:
             raise InputError(f"a <cond> holds {len(cond)} elements, not 1")
         element = cond[0]
-        name, constants = spell(element)
-        variables = variables_of(element)
+        name, constants = _spell(element)
+        variables = _variables_of(element)
         for variable in variables:
             if variable not in self._variables:
                 raise InputError(f"undeclared referent: no <dr> declares {excerpt(variable)}")
         arguments = (*(self._variables[variable] for variable in variables), *constants)
-        held = _boxes_in(element, OPERATORS[element.tag][1] if element.tag in OPERATORS else 0)
+        held = _boxes_in(element, _OPERATORS[element.tag][1] if element.tag in _OPERATORS else 0)
         boxes = tuple(self.labels[child] for child in held)
         return Condition(self._pointer(cond, box), name, arguments, boxes, self._spans(element))
 
     def _relation(self, drel: Element, box: Element, segments: dict[str, str]) -> Condition:
         labels = []
-        for key in (attribute(drel, "arg1"), attribute(drel, "arg2")):
+        for key in (_attribute(drel, "arg1"), _attribute(drel, "arg2")):
             if key not in self._constituents:
                 raise InputError(f"dangling label: there is no <constituent> {excerpt(key)}")
             labels.append(segments.get(key) or self._constituents[key])
-        name = relation_name(attribute(drel, "sym").upper())
+        name = relation_name(_attribute(drel, "sym").upper())
         return Condition(self.labels[box], name, tuple(labels), (), self._spans(drel))
 
     def _pointer(self, element: Element, box: Element) -> str:
@@ -244,7 +249,7 @@ class _Document:
 
 
 def _constituents(box: Element) -> Iterator[Element]:
-    """Those of this box, without the `sub` that wraps a subordinating pair."""
+    """Yield those of this box, without the `sub` that wraps a subordinating pair."""
     waiting = box.findall("constituents")
     while waiting:
         element = waiting.pop()
@@ -255,7 +260,7 @@ def _constituents(box: Element) -> Iterator[Element]:
 
 
 def _token_spans(item: Element) -> dict[str, tuple[int, int]]:
-    """By the token's id or, in a single sentence without ids, by its position."""
+    """Map each token's id or, in a single sentence without ids, its position to its span."""
     spans = {}
     for position, token in enumerate(next(item.iter("taggedtokens"), ()), 1):
         tags = {tag.get("type"): (tag.text or "").strip() for tag in token.iter("tag")}
@@ -263,16 +268,6 @@ def _token_spans(item: Element) -> dict[str, tuple[int, int]]:
         if all(text.isdecimal() and len(text) < 10 for text in (start, end)):
             spans[token.get("xml:id", str(position))] = int(start), int(end)
     return spans
-
-
-# A GMB release, as a folder or as its zip: one en.drs.xml for each document.
-
-_DRS_FILE = "en.drs.xml"
-_TEXT_FILE = "en.raw"
-# What zipfile raises for a member that is damaged or encrypted.
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
-
-_Opener = Callable[[str], io.BufferedIOBase]
 
 
 def is_release(path: Path) -> bool:
@@ -286,6 +281,7 @@ def is_release(path: Path) -> bool:
 
 
 def read_release(path: Path) -> Iterator[Piece]:
+    """Yield a piece for each document of a release, with the text that lies beside it."""
     if path.is_dir() or path.name == _DRS_FILE:
         files = path.absolute().rglob(_DRS_FILE) if path.is_dir() else [path.absolute()]
         yield from _read_documents([file.as_posix() for file in files], _open_file)

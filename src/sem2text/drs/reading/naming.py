@@ -8,9 +8,23 @@ from sem2text.drs.structure import CONCEPT, split_sense
 
 _SORT_BY_PART_OF_SPEECH = {"v": "e", "a": "s", "r": "s"}
 
+# The operators that the meaning banks are known to use, which are read in any letter case.
+# Each of these holds one box. In PMB 2, the discourse relations among them relate two segments.
+ONE_BOX = frozenset({
+    "NOT", "POS", "NEC", "NEGATION", "POSSIBILITY", "NECESSITY", "ALTERNATION", "ATTRIBUTION",
+    "BACKGROUND", "COMMENTARY", "CONDITION", "CONJUNCTION", "CONSEQUENCE", "CONTINUATION",
+    "CONTRAST", "ELABORATION", "EXPLANATION", "NARRATION", "PARALLEL", "PRECONDITION", "RESULT",
+    "SOURCE",
+})  # fmt: skip
+WITH_BOXES = ONE_BOX | {"IMP", "DIS", "DUP", "PRP"}
+COMPARISONS = frozenset({
+    "EQU", "NEQ", "APX", "LES", "LEQ", "MOR", "TOP", "BOT", "ESU", "EPR", "ANA", "TPR", "TSU",
+    "TAB", "TIN", "TCT", "SZP", "SZN", "SXP", "SXN", "STI", "STO", "SY1", "SY2", "SXY",
+})  # fmt: skip
+
 
 def name_variables(names: Iterable[str], concepts: Mapping[str, Iterable[str]]) -> dict[str, str]:
-    """A name that does not show its sort takes it from its concepts."""
+    """Map each name to a variable. One that does not show its sort takes it from its concepts."""
     sorts = {
         name: name[0].lower()
         if VARIABLE.fullmatch(name.lower())
@@ -38,7 +52,7 @@ def sort_of_concept(concept: str) -> str:
 
 
 def relation_name(word: str) -> str:
-    """Any word of a text can be a relation in the GMB, even one that cannot be a name."""
+    """Make a word fit to name a condition: in the GMB, any word can be a relation."""
     name = NOT_IN_NAMES.sub("_", word)
     return f"{name}_" if name in RESERVED_NAMES or name == CONCEPT else name
 
@@ -59,19 +73,3 @@ def _name(sorts: Mapping[str, str], kept: set[str]) -> dict[str, str]:
 
 def _is_number(text: str) -> bool:
     return text.isascii() and text.isdigit()
-
-
-# The operators that the meaning banks are known to use, which are read in any letter case.
-
-# Each holds one box. In PMB 2, the discourse relations among them relate two segments instead.
-ONE_BOX = frozenset({
-    "NOT", "POS", "NEC", "NEGATION", "POSSIBILITY", "NECESSITY", "ALTERNATION", "ATTRIBUTION",
-    "BACKGROUND", "COMMENTARY", "CONDITION", "CONJUNCTION", "CONSEQUENCE", "CONTINUATION",
-    "CONTRAST", "ELABORATION", "EXPLANATION", "NARRATION", "PARALLEL", "PRECONDITION", "RESULT",
-    "SOURCE",
-})  # fmt: skip
-WITH_BOXES = ONE_BOX | {"IMP", "DIS", "DUP", "PRP"}
-COMPARISONS = frozenset({
-    "EQU", "NEQ", "APX", "LES", "LEQ", "MOR", "TOP", "BOT", "ESU", "EPR", "ANA", "TPR", "TSU",
-    "TAB", "TIN", "TCT", "SZP", "SZN", "SXP", "SXN", "STI", "STO", "SY1", "SY2", "SXY",
-})  # fmt: skip

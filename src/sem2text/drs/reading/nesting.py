@@ -5,15 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sem2text.drs.checks import MAX_DEPTH, MAX_NODES, TOO_DEEP, cycle, two_parents
+from sem2text.drs.checks import MAX_DEPTH, MAX_NODES, TOO_DEEP, cycle, find_parents
 from sem2text.drs.reading.naming import unused_label
 from sem2text.drs.structure import DRS, Box, Condition, Referent, is_label
 from sem2text.errors import InputError
 
-# A growing tree of boxes, and the box where something that several boxes use belongs.
+_ONE_BOX_OPERATORS_OF_PMB_2 = frozenset({"NOT", "POS", "NEC"})
 
 
 class Ancestry:
+    """A growing tree of boxes, which finds where something that several boxes use belongs."""
+
     def __init__(self, top: str, segments: Mapping[str, Sequence[str]]) -> None:
         self.top = top
         self._segments = segments
@@ -43,15 +45,12 @@ class Ancestry:
         return label
 
 
-# Find the box that takes in the conditions of each presupposed box.
-
-
-def find_homes(
+def _find_homes(
     ancestry: Ancestry, children: Mapping[str, Sequence[str]], users: Mapping[str, set[str]]
 ) -> dict[str, str]:
     """Map every label to a box of the tree. `users` has an entry for each presupposed box.
 
-    A box is placed once all its users are. They go in waves, so that their order has no say.
+    A box is placed once all its users are. They go in rounds, so that their order has no effect.
     """
     homes: dict[str, str] = {}
     used_by = defaultdict(list)
@@ -62,9 +61,9 @@ def find_homes(
     ready = {presupposed for presupposed, boxes in users.items() if not boxes}
     begun: set[str] = set()  # some of their users are placed
 
-    wave = {ancestry.top: ancestry.top}
-    while wave:
-        waiting = list(wave.items())
+    placing = {ancestry.top: ancestry.top}
+    while placing:
+        waiting = list(placing.items())
         while waiting:
             label, home = waiting.pop()
             homes[label] = home
@@ -76,22 +75,19 @@ def find_homes(
                     missing[presupposed] -= 1
                     (begun if missing[presupposed] else ready).add(presupposed)
         # Boxes that use each other are never ready: they go by the users that are placed.
-        wave = {
+        placing = {
             presupposed: ancestry.home({homes[box] for box in users[presupposed] if box in homes})
             for presupposed in ready or begun or missing
         }
-        for presupposed in wave:
+        for presupposed in placing:
             del missing[presupposed]
             begun.discard(presupposed)
         ready = set()
     return homes
 
 
-# The order of a segmented box's segments, in a format that does not state it.
-
-
 def sort_segments(segments: Sequence[str], pairs: Iterable[Sequence[str]]) -> tuple[str, ...]:
-    """The first of each pair goes before the second. The given order decides what is left open."""
+    """Sort them so that the first of each pair goes first. The given order decides the rest."""
     position = {label: k for k, label in enumerate(segments)}
     followers = defaultdict(list)
     earlier: Counter[int] = Counter()
@@ -113,14 +109,9 @@ def sort_segments(segments: Sequence[str], pairs: Iterable[Sequence[str]]) -> tu
     return tuple(done.values())
 
 
-# Rebuild the tree of boxes that a list of clauses leaves implicit.
-
-_ONE_BOX_OPERATORS_OF_PMB_2 = frozenset({"NOT", "POS", "NEC"})
-
-
 @dataclass
 class FlatDRS:
-    """Everything is in file order, and each condition comes with the box that it is listed in."""
+    """A DRS's parts in file order, each condition with the box that it is listed in."""
 
     labels: list[str]
     referents: list[Referent] = field(default_factory=list)
@@ -153,7 +144,7 @@ def nest(flat: FlatDRS, warnings: list[str]) -> DRS:
         children[top] = mains
     for main in mains:
         del users[main]
-    homes = find_homes(Ancestry(top, segments), children, users)
+    homes = _find_homes(Ancestry(top, segments), children, users)
     conditions: dict[str, list[Condition]] = {
         label: [] for label in (top, *flat.labels) if homes[label] == label
     }
@@ -165,12 +156,7 @@ def nest(flat: FlatDRS, warnings: list[str]) -> DRS:
 
 def _find_roots(labels: list[str], children: dict[str, list[str]]) -> dict[str, str]:
     """Map each box to the one without a parent that it is in."""
-    parents: dict[str, str] = {}
-    for label, row in children.items():
-        for child in row:
-            if child in parents:
-                raise two_parents(child, parents[child], label)
-            parents[child] = label
+    parents = find_parents(children)
     roots = {label: label for label in labels if label not in parents}
     waiting = list(roots)
     while waiting:

@@ -27,10 +27,10 @@ SIGN = re.compile(
     r'[^\s"]+\.[nvarNVAR]\.[0-9]+(?:\s|$)'
 )
 
-MINUS = "\N{MINUS SIGN}"
-SYNSET = re.compile(r'(?!")[^\x00-\x1f]+\.[nvarNVAR]\.[0-9]+')
-OPERATOR = re.compile("[A-Z]{4,}")
-INDEX = re.compile(f"[-+<>{MINUS}][0-9]{{1,9}}")
+_MINUS = "\N{MINUS SIGN}"
+_SYNSET = re.compile(r'(?!")[^\x00-\x1f]+\.[nvarNVAR]\.[0-9]+')
+_OPERATOR = re.compile("[A-Z]{4,}")
+_INDEX = re.compile(f"[-+<>{_MINUS}][0-9]{{1,9}}")
 
 # An unclosed quote takes the rest of the line, which keeps the time linear.
 _WORD = re.compile(
@@ -40,50 +40,8 @@ _WORD = re.compile(
 _CURLY = re.compile(r'[“„”](.*)["”“]|\u2018(.*)\u2019')
 _ALSO_ROLES = frozenset({"RESULT", "SOURCE", "PRECONDITION"})
 
-
-def split_words(text: str) -> tuple[list[str], str]:
-    """A line's words, and its comment. It stops where an item would be too large anyway."""
-    found = list(islice(_WORD.finditer(text), MAX_NODES + 1))
-    comment = found.pop()[0] if found and found[-1]["comment"] else ""
-    return [_plain(word[0]) for word in found], comment
-
-
-def plain_name(word: str, argument: str) -> str:
-    """A known operator in capitals. `Result -1` is a role, and only `Result <1` an operator."""
-    name = word.upper()
-    if name in _ALSO_ROLES:
-        return name if argument.startswith("<") else word
-    return name if name in COMPARISONS or is_operator(name, "") else word
-
-
-def is_operator(name: str, argument: str) -> bool:
-    """An unknown one shows by its `<`, since `AGENT -1` may as well be a role in capitals."""
-    is_link = argument.startswith("<") and name != "PROPOSITION"
-    return bool(OPERATOR.fullmatch(name)) and (name in ONE_BOX or is_link)
-
-
-def count_heads(words: list[str]) -> int:
-    """The concepts and operators."""
-    return sum(
-        bool(SYNSET.fullmatch(word))
-        or (bool(INDEX.fullmatch(after)) and is_operator(plain_name(word, after), after))
-        for word, after in pairwise([*words, ""])
-    )
-
-
-def _plain(word: str) -> str:
-    if quoted := _CURLY.fullmatch(word):
-        return f'"{quoted[1] or quoted[2] or ""}"'
-    if SYNSET.fullmatch(word):
-        lemma, part_of_speech, sense = word.rsplit(".", 2)
-        return f"{lemma}.{part_of_speech.lower()}.{sense}"
-    return word
-
-
-# Simplified Box Notation, as in releases 4 and 5 of the Parallel Meaning Bank.
-
-NO_CONCEPTS = "it has no concepts"
-OUTSIDE = "points outside the item"
+_NO_CONCEPTS = "it has no concepts"
+_OUTSIDE = "points outside the item"
 
 # No PMB file gives these a bare number, as some do to Theme and to the comparisons.
 _NOT_NUMERIC = frozenset(
@@ -91,6 +49,52 @@ _NOT_NUMERIC = frozenset(
 )
 _ROLE = re.compile("[A-Z][A-Za-z0-9_-]*")
 _SPAN = re.compile(r"\[([0-9]{1,9})-([0-9]{1,9})\]")
+
+_LAYOUT_LINES = 100  # lines in which the layout has to show
+_CLEAR_LEAD = 3  # of the lines that are whole items over those that are parts of one
+_AMBIGUOUS = (
+    "the layout is ambiguous, and each line is read as an item; "
+    "if these lines are one item, write them on one line"
+)
+
+
+def _split_words(text: str) -> tuple[list[str], str]:
+    """Split a line into words and comment. It stops where an item would be too large anyway."""
+    found = list(islice(_WORD.finditer(text), MAX_NODES + 1))
+    comment = found.pop()[0] if found and found[-1]["comment"] else ""
+    return [_plain(word[0]) for word in found], comment
+
+
+def _plain_name(word: str, argument: str) -> str:
+    """Put a known operator in capitals. `Result -1` is a role, and `Result <1` an operator."""
+    name = word.upper()
+    if name in _ALSO_ROLES:
+        return name if argument.startswith("<") else word
+    return name if name in COMPARISONS or _is_operator(name, "") else word
+
+
+def _is_operator(name: str, argument: str) -> bool:
+    """Whether it is an operator. An unknown one shows by its `<`: `AGENT -1` may be a role."""
+    is_link = argument.startswith("<") and name != "PROPOSITION"
+    return bool(_OPERATOR.fullmatch(name)) and (name in ONE_BOX or is_link)
+
+
+def _count_heads(words: list[str]) -> int:
+    """Count the concepts and operators."""
+    return sum(
+        bool(_SYNSET.fullmatch(word))
+        or (bool(_INDEX.fullmatch(after)) and _is_operator(_plain_name(word, after), after))
+        for word, after in pairwise([*words, ""])
+    )
+
+
+def _plain(word: str) -> str:
+    if quoted := _CURLY.fullmatch(word):
+        return f'"{quoted[1] or quoted[2] or ""}"'
+    if _SYNSET.fullmatch(word):
+        lemma, part_of_speech, sense = word.rsplit(".", 2)
+        return f"{lemma}.{part_of_speech.lower()}.{sense}"
+    return word
 
 
 class _Step(NamedTuple):
@@ -107,14 +111,14 @@ def parse(lines: list[Line], warnings: list[str]) -> DRS:
     steps = list(_read_steps(lines))
     concepts = [step.argument for step in steps if step.name == CONCEPT]
     if not concepts:
-        raise InputError(NO_CONCEPTS)
+        raise InputError(_NO_CONCEPTS)
     variables = [f"{sort_of_concept(concept)}{k}" for k, concept in enumerate(concepts, 1)]
     labels, parents = _link_boxes(steps, warnings)
     is_sbn_5 = any(step.argument[0] in "<>" for step in steps)
     conditions: list[tuple[int, Condition]] = []  # each after the number of its step
     for number, step in enumerate(steps):
         label = labels[step.box]
-        if not OPERATOR.fullmatch(step.name):
+        if not _OPERATOR.fullmatch(step.name):
             value = _value(step, variables, labels, is_sbn_5, warnings)
             condition = Condition(label, step.name, (variables[step.concept], value))
         elif label in parents and label == _label(step.box):
@@ -141,22 +145,22 @@ def parse(lines: list[Line], warnings: list[str]) -> DRS:
 def _read_steps(lines: list[Line]) -> Iterator[_Step]:
     box, concept, size = 0, -1, 0
     for line in lines:
-        found, comment = split_words(line.text)
+        found, comment = _split_words(line.text)
         size += len(found)
         if size > MAX_NODES:
             raise InputError(TOO_LARGE)
         spans = tuple((int(start), int(end)) for start, end in _SPAN.findall(comment))
         words = iter(found)
         for word in words:
-            if SYNSET.fullmatch(word):
+            if _SYNSET.fullmatch(word):
                 concept += 1
                 yield _Step(CONCEPT, word, spans, box, concept)
                 continue
             argument = next(words, "")
-            name = plain_name(word, argument)
+            name = _plain_name(word, argument)
             if fault := _find_fault(name, argument, concept):
                 raise InputError(f"malformed SBN: {fault} (line {line.number})")
-            box += bool(OPERATOR.fullmatch(name))
+            box += bool(_OPERATOR.fullmatch(name))
             yield _Step(name, argument, spans, box, concept)
 
 
@@ -164,14 +168,14 @@ def _find_fault(word: str, argument: str, concept: int) -> str | None:
     name = excerpt(word)
     if not _ROLE.fullmatch(word) or word == CONCEPT:
         return f"expected a concept like cat.n.01, a role or an operator, not {name}"
-    if OPERATOR.fullmatch(word):
-        if not is_operator(word, argument):
+    if _OPERATOR.fullmatch(word):
+        if not _is_operator(word, argument):
             return f"{name} is no known operator, and a role is spelled {name.title()}"
-        is_link = INDEX.fullmatch(argument) and argument[0] not in "+>"
+        is_link = _INDEX.fullmatch(argument) and argument[0] not in "+>"
         return None if is_link else f"{name} needs an earlier box, such as <1"
     if concept < 0:
         return f"{name} comes before any concept"
-    if not argument or (SYNSET.fullmatch(argument) and argument[0] != '"'):
+    if not argument or (_SYNSET.fullmatch(argument) and argument[0] != '"'):
         return f"{name} lacks its argument"
     if argument[0] in '"“„' and not argument[1:].endswith('"'):
         return f"the quote is never closed in {excerpt(argument)}"
@@ -186,7 +190,7 @@ def _link_boxes(steps: list[_Step], warnings: list[str]) -> tuple[list[str], dic
     """The label for each box number, and the parents that the operators give."""
     labels, parents = [_label(0)], {}
     for step in steps:
-        if OPERATOR.fullmatch(step.name):
+        if _OPERATOR.fullmatch(step.name):
             source = step.box - int(step.argument[1:])
             if source < 0:
                 link = f"{excerpt(step.name)} {step.argument}"
@@ -203,14 +207,14 @@ def _value(
     step: _Step, variables: list[str], labels: list[str], is_sbn_5: bool, warnings: list[str]
 ) -> str:
     word = step.argument
-    if step.name != CONCEPT and INDEX.fullmatch(word):
+    if step.name != CONCEPT and _INDEX.fullmatch(word):
         offset = int(word[1:]) * (1 if word[0] in "+>" else -1)
         means_box = word[0] in "<>" or (step.name == "Proposition" and not is_sbn_5)
         terms, start = (labels, step.box) if means_box else (variables, step.concept)
         if 0 <= start + offset < len(terms):
             return terms[start + offset]
-        if word[0] != MINUS or step.name not in COMPARISONS:  # or else it is a negative number
-            warnings.append(f"{excerpt(step.name)} {word} {OUTSIDE}; read as a constant")
+        if word[0] != _MINUS or step.name not in COMPARISONS:  # or else it is a negative number
+            warnings.append(f"{excerpt(step.name)} {word} {_OUTSIDE}; read as a constant")
     elif step.name in _NOT_NUMERIC and word.isdecimal():
         warnings.append(f"{step.name} {excerpt(word)} has no + or -; read as a constant")
     is_quoted = len(word) > 1 and word[0] == word[-1] and word[0] in "\"'"
@@ -240,16 +244,6 @@ def _link_propositions(
     return links
 
 
-# The ways in which files hold SBN: on one line, with or without its text, or on several.
-
-_LOOKAHEAD = 100  # lines in which the layout has to show
-_CLEAR_LEAD = 3  # of the lines that are whole items over those that are parts of one
-_AMBIGUOUS = (
-    "the layout is ambiguous, and each line is read as an item; "
-    "if these lines are one item, write them on one line"
-)
-
-
 def split(chunks: Iterable[str]) -> Iterator[Piece]:
     """Split into items, which are on one line, with or without their text, or on several."""
     lines = to_lines(chunks)
@@ -262,11 +256,11 @@ def split(chunks: Iterable[str]) -> Iterator[Piece]:
     pieces = (_one_line(line) for line in lines if _holds_something(line.text))
     if layout is None and any(all(_holds_something(x.text) for x in xs) for xs in pairwise(start)):
         first = next(pieces)
-        return chain([first._replace(parser=partial(_in_doubt, first))], pieces)
+        return chain([first._replace(parser=partial(_parse_ambiguous, first))], pieces)
     return pieces
 
 
-def _in_doubt(piece: Piece, warnings: list[str]) -> DRS:
+def _parse_ambiguous(piece: Piece, warnings: list[str]) -> DRS:
     warnings.append(_AMBIGUOUS)
     drs: DRS = piece.parse(warnings)
     return drs
@@ -280,7 +274,7 @@ def _find_layout(lines: Iterator[Line]) -> tuple[list[Line], str | None]:
     start = []
     wholes = parts = seen = run = 0  # `run` counts the lines since the last blank one
     has_header = False
-    for line in islice(lines, _LOOKAHEAD):
+    for line in islice(lines, _LAYOUT_LINES):
         start.append(line)
         has_header |= line.text.startswith("%%%")
         if not line.text:
@@ -290,15 +284,15 @@ def _find_layout(lines: Iterator[Line]) -> tuple[list[Line], str | None]:
         elif DOCUMENT_ID.fullmatch(line.text):
             return start, "three lines"
         elif _holds_something(line.text):
-            words, comment = split_words(line.text)
+            words, comment = _split_words(line.text)
             is_aligned = comment.endswith("]")
-            if _starts_with_text(line.text) or count_heads(words) > 1:
+            if _starts_with_text(line.text) or _count_heads(words) > 1:
                 wholes += 1
                 if wholes - parts >= _CLEAR_LEAD or not (parts or has_header or is_aligned):
                     break
-            elif count_heads(words):
+            elif _count_heads(words):
                 # Alone on a line it can only point to other lines, and the first has none above.
-                signs = {word[0] for word in words if INDEX.fullmatch(word)}
+                signs = {word[0] for word in words if _INDEX.fullmatch(word)}
                 parts += is_aligned or bool(signs if seen else signs & {"+", ">"})
             seen, run = seen + 1, run + 1
     if wholes > parts:
@@ -313,7 +307,7 @@ def _holds_something(text: str) -> bool:
 def _is_sbn(text: str) -> bool:
     first, second, *_ = [*text.split(maxsplit=2), "", ""]
     return bool(
-        SYNSET.fullmatch(first) or (INDEX.fullmatch(second) and count_heads([first, second]))
+        _SYNSET.fullmatch(first) or (_INDEX.fullmatch(second) and _count_heads([first, second]))
     )
 
 
@@ -334,14 +328,14 @@ def _parse_many_lines(lines: list[Line], warnings: list[str]) -> DRS:
     try:
         drs = parse(lines, warnings)
     except InputError as error:
-        if len(lines) == 1 and str(error) == NO_CONCEPTS:
+        if len(lines) == 1 and str(error) == _NO_CONCEPTS:
             raise InputError(f"{error}; {DOUBLE_SPACED}") from None
         raise
-    if len(lines) == 1 and any(OUTSIDE in warning for warning in warnings):
-        raise InputError(f"its only line {OUTSIDE}; {DOUBLE_SPACED}")
+    if len(lines) == 1 and any(_OUTSIDE in warning for warning in warnings):
+        raise InputError(f"its only line {_OUTSIDE}; {DOUBLE_SPACED}")
     for line in lines:
         # Items of one line each would otherwise be joined without a word.
-        if len(lines) > 1 and count_heads(split_words(line.text)[0]) > 1:
+        if len(lines) > 1 and _count_heads(_split_words(line.text)[0]) > 1:
             raise InputError(
                 f"the layout is ambiguous: line {line.number} has several concepts, and others "
                 "have one each; write every item on one line, or every concept on its own"
@@ -350,7 +344,7 @@ def _parse_many_lines(lines: list[Line], warnings: list[str]) -> DRS:
 
 
 def _split_threes(lines: Iterable[Line]) -> Iterator[Piece]:
-    """An id, a text and its SBN. An id always starts an item, so a lost line spoils only one."""
+    """Split into id, text and SBN. An id always starts an item, so a lost line spoils only one."""
     group: list[Line] = []
     for line in lines:
         if group and DOCUMENT_ID.fullmatch(line.text):

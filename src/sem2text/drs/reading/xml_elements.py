@@ -83,7 +83,7 @@ class _Cutter:
         self.parse(chunk, is_last=False)
 
     def parse(self, data: bytes, *, is_last: bool) -> None:
-        """What follows a document, or blank lines before a declaration, starts a new document."""
+        """Parse more. What follows a document, or a late declaration, starts a new document."""
         while True:
             self._unparsed += data
             try:
