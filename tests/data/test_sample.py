@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 
 import pytest
 from delphin import mrs
@@ -11,7 +10,6 @@ from sem2text.data.mrs_sample import (
     CommonPhrase,
     Noun,
     Sentence,
-    Verb,
     sample_items,
     say_clause,
     write_sample,
@@ -58,22 +56,22 @@ def test_profiles_read_back_and_can_be_written_again(tmp_path):
     assert [(item.text, item.mrs) for item in profiles["sample-dev"]] == sample_items(100, seed=1)
 
 
-BARK = Verb("bark", "barks", "barked", "barked", "barking")
-CHASE = Verb("chase", "chases", "chased", "chased", "chasing")
-THE_DOG = CommonPhrase(Noun("dog", "dogs"), False, "the", None, None)
+BARK = "bark"
+CHASE = "chase"
+THE_DOG = CommonPhrase(Noun("dog", "1"), False, "the", None, None)
 PLAIN = Clause(BARK, THE_DOG, None, "past", False, False, False, False, False)
 
 
 @pytest.mark.parametrize(
     "clause",
     [
-        replace(PLAIN, is_question=True),
-        replace(PLAIN, tense="fut"),
-        replace(PLAIN, tense="pres", is_perfect=True),
-        replace(PLAIN, tense="pres", is_progressive=True),
-        replace(PLAIN, subject=replace(THE_DOG, adjective="old")),
-        replace(PLAIN, verb=CHASE, subject="Abrams", complement="Browne"),
-        replace(PLAIN, verb=CHASE, complement="Browne", is_passive=True),
+        PLAIN._replace(is_question=True),
+        PLAIN._replace(tense="fut"),
+        PLAIN._replace(tense="pres", is_perfect=True),
+        PLAIN._replace(tense="pres", is_progressive=True),
+        PLAIN._replace(subject=THE_DOG._replace(adjective="old")),
+        PLAIN._replace(verb=CHASE, subject="Abrams", complement="Browne"),
+        PLAIN._replace(verb=CHASE, complement="Browne", is_passive=True),
     ],
 )
 def test_clauses_get_the_mrs_that_the_erg_gives_them(clause, mirror):

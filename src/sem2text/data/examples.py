@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 from delphin import dmrs, eds, mrs
 from delphin.codecs import simplemrs
 
+from sem2text.io import StrPath, atomic
 from sem2text.mrs.convert import to_graph, to_graph_and_eds
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.older_grammars import modernize
@@ -33,16 +35,20 @@ NO_RESULT = "no result"
 NO_TEXT = "no text"
 UNREADABLE = "unreadable MRS"
 
-
-# A stored MRS, DMRS or EDS as the columns of an example.
-
 Span = tuple[int, int]
+
+
+def write_rows(
+    rows: list[dict[str, Any]], schema: pa.Schema, output: StrPath, row_group: int | None = None
+) -> None:
+    with atomic(output) as draft:
+        pq.write_table(pa.Table.from_pylist(rows, schema), draft, row_group, compression="zstd")
 
 
 def graph_columns(
     stored: mrs.MRS | dmrs.DMRS | eds.EDS, spans: Sequence[Span | None], rng: random.Random
 ) -> dict[str, Any]:
-    """`spans` has one for each predication, in the stored order.
+    """The columns of an example, from a stored graph and a span for each of its predications.
 
     Older conventions are rewritten as they are in a user's input, so that a model meets one kind.
     """

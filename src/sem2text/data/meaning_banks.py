@@ -7,25 +7,20 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
+from sem2text.data.examples import NO_TEXT, write_rows
 from sem2text.data.sources import ALL, FIRST_NINE_TENTHS, LAST_TENTH, Part
-from sem2text.data.splits import belongs_to, with_advice
+from sem2text.data.splits import HELD_OUT, SPLITS, belongs_to, for_training, with_advice
 from sem2text.drs.reading import Item, read_file, read_with_texts
 from sem2text.drs.structure import DRS
 from sem2text.drs.tables import EXAMPLES, Row
 from sem2text.errors import InputError
-from sem2text.io import StrPath, atomic, write_json
+from sem2text.io import StrPath, write_json
 from sem2text.lang.markup import STRAIGHT_QUOTES
 from sem2text.lang.sentences import HeldOut
 from sem2text.lang.tokens import detokenize, tokenize
 from sem2text.lang.writing_systems import is_english
 
-UNREADABLE = "unreadable DRS"
-NO_TEXT = "no text"
-HELD_OUT = "text occurs in dev or test"
-
+_UNREADABLE = "unreadable DRS"
 _ODD_SPACES = "\t\xa0\u2009\u202f\u3000"
 _ROW_GROUP = 1000  # so that later stages can read documents a few at a time
 
@@ -53,25 +48,29 @@ def write_examples(
     # Other languages have quotes of their own.
     spelling |= STRAIGHT_QUOTES if is_english(language) else {}
     read = cache(partial(_read, spelling))  # one file may serve several splits
-    examples: dict[str, list[_Example]] = {}
-    for split in ("train", "dev", "test"):
-        examples[split] = []
+    examples: dict[str, list[_Example]] = {split: [] for split in SPLITS}
+    for split in SPLITS:
         for part in (Part(**fields) for fields in parts[split]):
             selected = _select(read(part.path, part.texts, part.format), part.items)
             if part.expected is not None:
-                _compare_with_paper(split, len(selected), part.expected)
+                is_same = len(selected) == part.expected
+                verdict = "as in the paper" if is_same else f"but the paper has {part.expected:,}"
+                print(f"{split}: {len(selected):,} documents, {verdict}", file=sys.stderr)
             examples[split] += [e for e in selected if belongs_to(split, e.row["text"], shares)]
     held_out = HeldOut(example.row["text"] for example in examples["dev"] + examples["test"])
-    counts = {}
+    counts: dict[str, Row] = {}
     for split, members in examples.items():
-        rows, counts[split] = (
-            _for_training(members, held_out) if split == "train" else _for_scoring(members)
-        )
+        skipped: Counter[str] = Counter()
+        if split == "train":
+            rows = for_training([(e.row, e.fault) for e in members], held_out, skipped)
+        else:  # every item is scored, as a failure if it is unusable
+            rows = [row | {"drs": row["drs"] and _without_spans(row["drs"])} for row, *_ in members]
+        counts[split] = {"items": len(rows), "skipped": dict(sorted(skipped.items()))}
+        if split != "train":
+            counts[split]["failed"] = dict(Counter(sorted(e.fault for e in members if e.fault)))
         if all(row["error"] for row in rows) and (parts[split] or split == "train"):
             raise InputError(with_advice(_explain_empty(split, members), split, shares))
-        table = pa.Table.from_pylist(rows, EXAMPLES)
-        with atomic(Path(folder, f"{split}.parquet")) as draft:
-            pq.write_table(table, draft, _ROW_GROUP, compression="zstd")
+        write_rows(rows, EXAMPLES, Path(folder, f"{split}.parquet"), _ROW_GROUP)
         print(f"{split}: {counts[split]}", file=sys.stderr)
     write_json(Path(folder, "counts.json"), counts)
 
@@ -79,7 +78,7 @@ def write_examples(
 def _read(
     spelling: dict[int, int], path: str, texts: str | None, format_name: str | None
 ) -> list[_Example]:
-    """`spelling` maps one character to one, so that spans stay true."""
+    """A file's examples. `spelling` maps one character to one, so that spans stay true."""
     items = read_with_texts(path, texts, format_name) if texts else read_file(path, format_name)
     name = Path(path).name
     return [_example(item, number, name, spelling) for number, item in enumerate(items, 1)]
@@ -93,7 +92,7 @@ def _example(item: Item, number: int, profile: str, spelling: dict[int, int]) ->
     row = {"id": number, "profile": profile, "text": text, "tokens": tokens or tokenize(text)}
     if item.drs is not None and text:
         return _Example(row | {"drs": item.drs.to_json(), "error": None}, item.id or "", None)
-    fault = UNREADABLE if item.drs is None else NO_TEXT
+    fault = _UNREADABLE if item.drs is None else NO_TEXT
     error = item.error or fault
     print(f"{item.where}: {error}", file=sys.stderr)
     return _Example(row | {"drs": None, "error": error}, item.id or "", fault)
@@ -106,29 +105,6 @@ def _select(examples: list[_Example], items: str) -> list[_Example]:
         return examples[shares[items]]
     first, last = items.split("-")
     return [example for example in examples if first <= example.document.partition("/")[0] <= last]
-
-
-def _compare_with_paper(split: str, found: int, expected: int) -> None:
-    verdict = "as in the paper" if found == expected else f"but the paper has {expected:,}"
-    print(f"{split}: {found:,} documents, {verdict}", file=sys.stderr)
-
-
-def _for_training(examples: list[_Example], held_out: HeldOut) -> tuple[list[Row], Row]:
-    rows = []
-    skipped: Counter[str] = Counter()
-    for row, _, fault in examples:
-        if fault or row["text"] in held_out:
-            skipped[fault or HELD_OUT] += 1
-        else:
-            rows.append(row)
-    return rows, {"items": len(rows), "skipped": dict(sorted(skipped.items()))}
-
-
-def _for_scoring(examples: list[_Example]) -> tuple[list[Row], Row]:
-    """Every item is scored, as a failure if it is unusable."""
-    rows = [row | {"drs": row["drs"] and _without_spans(row["drs"])} for row, _, _ in examples]
-    failed = Counter(example.fault for example in examples if example.fault)
-    return rows, {"items": len(rows), "skipped": {}, "failed": dict(sorted(failed.items()))}
 
 
 def _without_spans(drs_json: str) -> str:

@@ -1,7 +1,9 @@
-"""A synthetic treebank from a small seeded grammar, so that the workflow runs offline."""
+"""A synthetic treebank from a small seeded grammar, so that the workflow runs offline.
+
+The predicates are the ERG's. The MRS decides the wording, so a model can get every sentence right.
+"""
 
 import random
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -10,9 +12,8 @@ from delphin import tsdb
 from sem2text.io import StrPath, atomic
 from sem2text.lang.english import UNITS, inflect, third_person
 
-# The sample grammar's words, with the predicates that the ERG gives them.
-
 Agreement = Literal["first singular", "third singular", "plural"]
+Span = tuple[int, int]
 
 
 class Noun(NamedTuple):
@@ -74,13 +75,28 @@ AUXILIARIES: dict[tuple[str, str], dict[Agreement, str]] = {
     ("have", "past"): {"first singular": "had", "third singular": "had", "plural": "had"},
 }
 
+UNTENSED = "SF: prop TENSE: untensed MOOD: indicative PROG: - PERF: -"
+_ATTRIBUTIVE = "SF: prop TENSE: untensed MOOD: indicative PROG: bool PERF: -"
+_SINGULAR = "PERS: 3 NUM: sg IND: +"
+_PLURAL = "PERS: 3 NUM: pl IND: +"
 
-# A sentence and its MRS, built together from left to right.
+PROFILE_SIZES = {"sample-train": 1200, "sample-dev": 100, "sample-test": 100}
 
-Span = tuple[int, int]
+_KEY = (":key",)
+_SCHEMA = {
+    "item": [tsdb.Field("i-id", ":integer", _KEY), tsdb.Field("i-input", ":string")],
+    "parse": [tsdb.Field("parse-id", ":integer", _KEY), tsdb.Field("i-id", ":integer", _KEY)],
+    "result": [
+        tsdb.Field("parse-id", ":integer", _KEY),
+        tsdb.Field("result-id", ":integer"),
+        tsdb.Field("mrs", ":string"),
+    ],
+}
 
 
 class Sentence:
+    """A sentence and its MRS, built together from left to right."""
+
     def __init__(self) -> None:
         self.text = ""
         self._variables = 0
@@ -136,16 +152,9 @@ class Sentence:
         return value + self._unwritten_properties.pop(value, "")
 
 
-# Noun phrases. Each is planned before it is said, since a question's verb agrees with it first.
+class CommonPhrase(NamedTuple):
+    """It is planned before it is said, since a question's verb agrees with it first."""
 
-UNTENSED = "SF: prop TENSE: untensed MOOD: indicative PROG: - PERF: -"
-_ATTRIBUTIVE = "SF: prop TENSE: untensed MOOD: indicative PROG: bool PERF: -"
-_SINGULAR = "PERS: 3 NUM: sg IND: +"
-_PLURAL = "PERS: 3 NUM: pl IND: +"
-
-
-@dataclass(frozen=True)
-class CommonPhrase:
     noun: Noun
     is_plural: bool
     determiner: str | Pronoun | None  # a pronoun is the possessor
@@ -241,11 +250,7 @@ def _say_common_phrase(sentence: Sentence, phrase: CommonPhrase) -> str:
     return instance
 
 
-# Clauses. The MRS decides the wording, so a model can learn to get every sentence right.
-
-
-@dataclass(frozen=True)
-class Clause:
+class Clause(NamedTuple):
     verb: str
     subject: NounPhrase
     complement: NounPhrase | None  # the object, or a passive's agent
@@ -350,23 +355,10 @@ def _verb_group(clause: Clause) -> list[str]:
         return [third_person(verb) if person == "third singular" else verb]
     if clause.tense == "fut":
         return ["will", *words]
-    return [AUXILIARIES[words[0], clause.tense][person], *words[1:]]
-
-
-# A synthetic treebank from a small seeded grammar, so that the workflow runs offline.
-
-PROFILE_SIZES = {"sample-train": 1200, "sample-dev": 100, "sample-test": 100}
-
-_KEY = (":key",)
-_SCHEMA = {
-    "item": [tsdb.Field("i-id", ":integer", _KEY), tsdb.Field("i-input", ":string")],
-    "parse": [tsdb.Field("parse-id", ":integer", _KEY), tsdb.Field("i-id", ":integer", _KEY)],
-    "result": [
-        tsdb.Field("parse-id", ":integer", _KEY),
-        tsdb.Field("result-id", ":integer"),
-        tsdb.Field("mrs", ":string"),
-    ],
-}
+    return [
+        AUXILIARIES[words[0], clause.tense][person],
+        *words[1:],
+    ]
 
 
 def sample_items(count: int, seed: int) -> list[tuple[str, str]]:

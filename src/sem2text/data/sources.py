@@ -5,12 +5,18 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, TypedDict
 
-# The public DRS corpora: their files, and the standard split of each.
-
 ALL = "all"
 FIRST_NINE_TENTHS = "less its last tenth"
 LAST_TENTH = "its last tenth"
 SAMPLE = "drs-sample"
+# Everywhere else in Redwoods, angle brackets are part of the text.
+HTML_PROFILES = frozenset({"wlb03", "wnb03"})
+
+
+class PinnedFile(TypedDict):
+    file: str  # its path in a mirror
+    sha256: str  # empty where no checksum is known
+    url: str
 
 
 class Part(NamedTuple):
@@ -28,6 +34,11 @@ class Part(NamedTuple):
         return name if self.items == ALL else f"{name} ({self.items})"
 
 
+class Release(NamedTuple):
+    bank: str  # whose work it is: `pmb`, `gmb`, or `synthetic` for the sample
+    splits: dict[str, Part]  # the standard ones
+
+
 def _clauses(path: str) -> Part:
     return Part(path, f"{path}.raw", "clauses")
 
@@ -35,33 +46,33 @@ def _clauses(path: str) -> Part:
 _SPLITS = ("train", "dev", "test")
 _GMB = Part("gmb-2.2.0/gmb-2.2.0.zip", format="gmb-xml")
 _GMB_SENTENCES = Part("gmb-sentences/dev.input", format="gmb-trees")
-
-# Paths are those of the manifest.
-STANDARD_SPLITS: dict[str, dict[str, Part]] = {
-    SAMPLE: {split: _clauses(f"{SAMPLE}/{split}.txt") for split in _SPLITS},
-    "pmb-2.2.0": {split: _clauses(f"pmb-2.2.0/{split}.txt") for split in _SPLITS},
-    "pmb-3.0.0-clf": {"dev": _clauses("pmb-3.0.0-clf/dev.txt")},
-    "pmb-4.0.0-clf": {"dev": _clauses("pmb-4.0.0-clf/dev.txt")},
-    "pmb-4.0.0-sbn": {
-        split: Part(f"pmb-4.0.0-sbn/{split}.0", f"pmb-4.0.0-sbn/{split}.1", "sbn")
-        for split in _SPLITS
-    },
-    "pmb-5.1.0": {
-        "train": Part("pmb-5.1.0/en/train/gold.sbn", format="sbn"),
-        "dev": Part("pmb-5.1.0/en/dev/standard.sbn", format="sbn"),
-        "test": Part("pmb-5.1.0/en/test/standard.sbn", format="sbn"),
-    },
-    "gmb-sentences": {
-        "train": _GMB_SENTENCES._replace(items=FIRST_NINE_TENTHS),
-        "dev": _GMB_SENTENCES._replace(items=LAST_TENTH),
-        "test": Part("gmb-sentences/test.input", format="gmb-trees"),
-    },
-    "gmb-2.2.0": {  # Table 1 of Liu et al. (2021)
-        "train": _GMB._replace(items="p20-p99", expected=7970),
-        "dev": _GMB._replace(items="p10-p19", expected=992),
-        "test": _GMB._replace(items="p00-p09", expected=1038),
-    },
+_PMB_4_SPLITS = {s: Part(f"pmb-4.0.0-sbn/{s}.0", f"pmb-4.0.0-sbn/{s}.1", "sbn") for s in _SPLITS}
+_PMB_5_FILES = {"train": "train/gold", "dev": "dev/standard", "test": "test/standard"}
+_GMB_SENTENCE_SPLITS = {
+    "train": _GMB_SENTENCES._replace(items=FIRST_NINE_TENTHS),
+    "dev": _GMB_SENTENCES._replace(items=LAST_TENTH),
+    "test": Part("gmb-sentences/test.input", format="gmb-trees"),
 }
+_GMB_SPLITS = {  # Table 1 of Liu et al. (2021)
+    "train": _GMB._replace(items="p20-p99", expected=7970),
+    "dev": _GMB._replace(items="p10-p19", expected=992),
+    "test": _GMB._replace(items="p00-p09", expected=1038),
+}
+
+# The public DRS corpora. Paths are those of the manifest.
+RELEASES = {
+    SAMPLE: Release("synthetic", {s: _clauses(f"{SAMPLE}/{s}.txt") for s in _SPLITS}),
+    "pmb-2.2.0": Release("pmb", {s: _clauses(f"pmb-2.2.0/{s}.txt") for s in _SPLITS}),
+    "pmb-3.0.0-clf": Release("pmb", {"dev": _clauses("pmb-3.0.0-clf/dev.txt")}),
+    "pmb-4.0.0-clf": Release("pmb", {"dev": _clauses("pmb-4.0.0-clf/dev.txt")}),
+    "pmb-4.0.0-sbn": Release("pmb", _PMB_4_SPLITS),
+    "pmb-5.1.0": Release(
+        "pmb", {s: Part(f"pmb-5.1.0/en/{f}.sbn", format="sbn") for s, f in _PMB_5_FILES.items()}
+    ),
+    "gmb-sentences": Release("gmb", _GMB_SENTENCE_SPLITS),
+    "gmb-2.2.0": Release("gmb", _GMB_SPLITS),
+}
+STANDARD_SPLITS = {name: release.splits for name, release in RELEASES.items()}
 
 _OTHER_LANGUAGES = [
     f"{language}/{name}"
@@ -78,15 +89,6 @@ WHOLE_FILES: dict[str, Part] = {
     f"pmb-5.1.0/{name}.sbn": Part(f"pmb-5.1.0/{name}.sbn", format="sbn")
     for name in ("en/test/long", *_OTHER_LANGUAGES)
 }
-
-
-# Where each public corpus file comes from, and what it must hash to.
-
-
-class PinnedFile(TypedDict):
-    file: str  # its path in a mirror
-    sha256: str  # empty where no checksum is known
-    url: str
 
 
 def pinned_files(folder: str) -> list[PinnedFile]:

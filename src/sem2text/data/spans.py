@@ -1,4 +1,8 @@
-"""Spans for a user's graphs: their own if those fit the text, and else guessed."""
+"""Spans for a user's graphs: their own if those fit the text, and else guessed.
+
+In guessing, a node first gets the words that look like its lemma. What is left is linked by how
+often the node and the word occur together, which also finds a romanised lemma in its own script.
+"""
 
 import re
 import unicodedata
@@ -15,27 +19,20 @@ from sem2text.data.examples import Span
 from sem2text.lang.writing_systems import UNSPACED, token_pattern
 from sem2text.mrs.graph import Graph, Node
 
-# The word that a predication stands for, to look for in its text.
-
 _GAP = re.compile(r"[\s_+]+")
-
-
-def lemma_of(predicate: str, constant: str | None) -> str:
-    """In lower case. It is empty for an abstract predicate."""
-    word = constant or (predicate.split("_")[1] if predicate.startswith("_") else "")
-    if predicate.endswith("_u_unknown"):
-        word = word.rpartition("/")[0] or word
-    return _GAP.sub(" ", word).strip(" -").lower()
-
-
-# Spans for the training graphs that have none.
-# A node first gets the words that look like its lemma. What is left is linked by how often the node
-# and the word occur in the same sentences, which also finds a romanised lemma in its own script.
-
 _LEAST_LIKENESS = 0.6
 _LEAST_DICE, _LEAST_DICE_WITHOUT_LEMMA = 0.3, 0.5
 _LONGEST_UNSPACED_WORD = 6
 _SAYABLE = re.compile(r"[\w$%&£€¥]")
+_TELLING_LETTERS = 3  # a shorter lemma may occur anywhere by chance, unless it is not ASCII
+
+
+def _lemma_of(predicate: str, constant: str | None) -> str:
+    """The word that a predication stands for, in lower case. An abstract one has none."""
+    word = constant or (predicate.split("_")[1] if predicate.startswith("_") else "")
+    if predicate.endswith("_u_unknown"):
+        word = word.rpartition("/")[0] or word
+    return _GAP.sub(" ", word).strip(" -").lower()
 
 
 class _Match(NamedTuple):
@@ -51,15 +48,15 @@ def guess_spans(graphs: Sequence[Graph], texts: Sequence[str]) -> list[list[Span
     evidence = [pair for sentence in sentences for pair in sentence.placed_words()]
     for sentence in unplaced:
         sentence.link(list(sentence.like_words()))
-    company = _company([*evidence, *(sentence.leftovers() for sentence in unplaced)])
+    scores = _dice_scores([*evidence, *(sentence.leftovers() for sentence in unplaced)])
     for sentence in unplaced:
         words = sentence.free_words()
         sentence.link(
             [
-                _Match(company[key, word], node, span)
+                _Match(scores[key, word], node, span)
                 for node, key in sentence.free_nodes().items()
                 for span, word in words.items()
-                if (key, word) in company
+                if (key, word) in scores
             ]
         )
     return [[s.spans.get(i) for i in range(len(s.graph.nodes))] for s in sentences]
@@ -74,7 +71,7 @@ class _Key(NamedTuple):
 
 
 def _key(node: Node) -> _Key:
-    lemma = lemma_of(node.predicate, node.constant)
+    lemma = _lemma_of(node.predicate, node.constant)
     return _Key(node.predicate, lemma, () if lemma else node.properties)
 
 
@@ -94,13 +91,13 @@ class _Sentence:
         return set(self.free_nodes().values()), set(self.free_words().values())
 
     def free_nodes(self) -> dict[int, _Key]:
-        """An abstract quantifier would only take the word of its noun."""
+        """The unplaced nodes, less abstract quantifiers, which would take their noun's word."""
         quantifiers = {edge.source for edge in self.graph.edges if edge.role == "RSTR"}
         keys = {i: _key(node) for i, node in enumerate(self.graph.nodes) if i not in self.spans}
         return {i: key for i, key in keys.items() if key.lemma or i not in quantifiers}
 
     def free_words(self) -> dict[Span, str]:
-        """Where a script has no spaces, any few characters may be a word."""
+        """The words that no node has. Where a script has no spaces, any few characters are one."""
         words, run = {}, list[Span]()
         for start, end in self._tokens():
             if not _SAYABLE.match(self.text, start) or self._is_taken((start, end)):
@@ -116,14 +113,14 @@ class _Sentence:
     def like_words(self) -> Iterator[_Match]:
         tokens = self._tokens()
         for i, node in enumerate(self.graph.nodes):
-            if lemma := lemma_of(node.predicate, node.constant):
+            if lemma := _lemma_of(node.predicate, node.constant):
                 length = len(token_pattern().findall(lemma))
                 for (start, _), (_, end) in zip(tokens, tokens[length - 1 :], strict=False):
                     if score := _likeness(lemma, self._word((start, end))):
                         yield _Match(score, i, (start, end))
 
     def link(self, matches: list[_Match]) -> None:
-        """First what has no equal rival. Of two like words, a node takes the nearer to its own."""
+        """Accept matches, the unrivalled first. Of two like words, a node takes the nearer."""
         while matches := [
             m for m in matches if m.node not in self.spans and not self._is_taken(m.span)
         ]:
@@ -150,7 +147,7 @@ class _Sentence:
 
 
 def _unrivalled(matches: list[_Match]) -> list[_Match]:
-    """Those that beat every other match of their node, and of their words."""
+    """The matches that beat every other match of their node, and of their words."""
     scores: defaultdict[int | Span, list[float]] = defaultdict(list)
     for score, node, span in matches:
         scores[node].append(score)
@@ -174,14 +171,14 @@ def _likeness(lemma: str, word: str) -> float:
     return ratio if ratio >= _LEAST_LIKENESS else 0.0
 
 
-def _company(bags: list[_Bag]) -> dict[tuple[_Key, str], float]:
+def _dice_scores(bags: list[_Bag]) -> dict[tuple[_Key, str], float]:
     """Dice's coefficient of each node and word that are seen together often enough."""
     seen = Counter(word for _, words in bags for word in words)
     by_key: defaultdict[_Key, list[set[str]]] = defaultdict(list)
     for keys, words in bags:
         for key in keys:
             by_key[key].append(words)
-    company = {}
+    scores = {}
     for key, own in by_key.items():
         for word, together in Counter(word for words in own for word in words).items():
             dice = 2 * together / (len(own) + seen[word])
@@ -192,29 +189,24 @@ def _company(bags: list[_Bag]) -> dict[tuple[_Key, str], float]:
                 else dice >= _LEAST_DICE_WITHOUT_LEMMA
             )
             if is_likely and (together > 1 or (key.lemma and not UNSPACED.match(word))):
-                company[key, word] = dice
-    return company
-
-
-# The spans that a user's graph comes with, if they fit its text.
-
-_TELLING_LETTERS = 3  # a shorter lemma may occur anywhere by chance, unless it is not ASCII
+                scores[key, word] = dice
+    return scores
 
 
 def stored_spans(predications: Sequence[Any], text: str) -> list[Span | None]:
-    """In characters. `<0:3>` counts characters, `<0#1>` counts words, and the rest say nothing."""
+    """Each predication's span in characters, from a `<0:3>` of characters or a `<0#1>` of words."""
     words = [word.span() for word in re.finditer(r"\S+", text)]
     return [_span(predication.lnk, words) for predication in predications]
 
 
 def fit(predications: Sequence[Any], spans: Sequence[Span | None], text: str) -> bool:
-    """False if they count something else, such as bytes, or are spans of another text."""
+    """Whether the spans are of this text, and count its characters rather than, say, bytes."""
     end = max((span[1] for span in spans if span), default=0)
     if not len(text.rstrip()) / 2 <= end <= len(text):
         return False
     lower, hits = text.lower(), []
     for predication, span in zip(predications, spans, strict=True):
-        lemma = lemma_of(normalize(predication.predicate), predication.carg)
+        lemma = _lemma_of(normalize(predication.predicate), predication.carg)
         if span and (len(lemma) >= _TELLING_LETTERS or not lemma.isascii()) and lemma in lower:
             hits.append(lemma in lower[slice(*span)])
     return 2 * sum(hits) > len(hits) or not hits

@@ -10,14 +10,16 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sem2text.data.examples import NO_RESULT, NO_TEXT, SCHEMA, span_columns
+from sem2text.data.examples import NO_RESULT, NO_TEXT, SCHEMA, span_columns, write_rows
 from sem2text.data.spans import guess_spans
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
 from sem2text.lang.sentences import HeldOut
 from sem2text.mrs.graph import Graph
+from sem2text.parquet import read_column
 
-# Dev and test items drawn from the training files, for a corpus that comes in one piece.
+SPLITS = ("train", "dev", "test")
+HELD_OUT = "text occurs in dev or test"
 
 _ENDS = {"dev": 0.0, "test": 1.0}  # of the unit interval, so that one share never moves the other
 
@@ -36,9 +38,6 @@ def with_advice(problem: str, split: str, shares: Mapping[str, float]) -> str:
     return f"{problem}; raise its share, or add items" if split in shares else problem
 
 
-# Joining profiles into train, dev and test.
-
-
 def write_splits(
     profiles: Mapping[str, Sequence[StrPath]],
     folder: StrPath,
@@ -55,11 +54,11 @@ def write_splits(
         text
         for split in ("dev", "test")
         for path in profiles[split]
-        for text in pq.read_table(path, columns=["text"])["text"].to_pylist()
+        for text in read_column(path, "text")
         if belongs_to(split, text, shares)
     )
     counts: dict[str, dict[str, Any]] = {}
-    for split in ("train", "dev", "test"):
+    for split in SPLITS:
         skipped: Counter[str] = Counter()
         items = 0
         with (
@@ -70,7 +69,7 @@ def write_splits(
                 rows = pq.read_table(path).to_pylist()
                 rows = [row for row in rows if belongs_to(split, row["text"], shares)]
                 if split == "train":
-                    kept = _for_training(rows, held_out, skipped)
+                    kept = for_training([(row, row["error"]) for row in rows], held_out, skipped)
                 else:
                     kept = _for_scoring(rows, skipped)
                 items += len(kept)
@@ -95,34 +94,25 @@ def _fill_in_spans(path: Path) -> int:
         for i in bare:
             positions = [position for position, _, _ in rows[i]["stored"]]
             rows[i] |= span_columns(graphs[i], positions, spans[i])
-        with atomic(path) as draft:
-            pq.write_table(pa.Table.from_pylist(rows, SCHEMA), draft, compression="zstd")
+        write_rows(rows, SCHEMA, path)
     return len(bare)
 
 
-def _for_training(
-    rows: list[dict[str, Any]], held_out: HeldOut, skipped: Counter[str]
+def for_training(
+    rows: Sequence[tuple[dict[str, Any], str | None]], held_out: HeldOut, skipped: Counter[str]
 ) -> list[dict[str, Any]]:
-    kept = []
-    for row in rows:
-        if row["error"]:
-            skipped[row["error"]] += 1
-        elif row["text"] in held_out:
-            skipped["text occurs in dev or test"] += 1
-        else:
-            kept.append(row)
-    return kept
+    """Keep the rows that come without a fault and are not held out, and count the others."""
+    causes = [fault or (HELD_OUT if row["text"] in held_out else None) for row, fault in rows]
+    skipped.update(filter(None, causes))
+    return [row for (row, _), cause in zip(rows, causes, strict=True) if not cause]
 
 
 def _for_scoring(rows: list[dict[str, Any]], skipped: Counter[str]) -> list[dict[str, Any]]:
-    """An item with an MRS and a text is always scored, as a failure if the MRS is unreadable."""
-    kept = []
-    for row in rows:
-        if row["error"] in (NO_RESULT, NO_TEXT):
-            skipped[row["error"]] += 1
-        else:
-            kept.append(row | {"graph": row["graph"] and without_spans(row["graph"])})
-    return kept
+    """Keep every item that has an MRS and a text. An unreadable MRS is scored as a failure."""
+    absent = (NO_RESULT, NO_TEXT)
+    skipped.update(row["error"] for row in rows if row["error"] in absent)
+    kept = (row for row in rows if row["error"] not in absent)
+    return [row | {"graph": row["graph"] and without_spans(row["graph"])} for row in kept]
 
 
 def without_spans(graph_json: str) -> str:

@@ -8,15 +8,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-import pyarrow as pa
-import pyarrow.parquet as pq
 from delphin.codecs import simplemrs
 from delphin.exceptions import PyDelphinException
 
-from sem2text.data.examples import NO_RESULT, NO_TEXT, SCHEMA, UNREADABLE, graph_columns
+from sem2text.data.examples import NO_RESULT, NO_TEXT, SCHEMA, UNREADABLE, graph_columns, write_rows
+from sem2text.data.sources import HTML_PROFILES
 from sem2text.data.spans import fit, stored_spans
 from sem2text.errors import InputError
-from sem2text.io import StrPath, atomic, describe_lines, read_lines
+from sem2text.io import StrPath, describe_lines, read_lines
 from sem2text.lang.markup import clean
 from sem2text.lang.writing_systems import is_english, is_unspaced
 from sem2text.mrs.checks import check
@@ -25,18 +24,21 @@ from sem2text.mrs.reading import decode_file, decode_profile_item
 from sem2text.mrs.reading.items import Decoded, converting
 from sem2text.mrs.reading.splitting import NO_PARSE
 
-# A treebanked [incr tsdb()] profile to examples.
+_MISFIT = "spans that do not fit the text"
 
-# Everywhere else in Redwoods, angle brackets are part of the text.
-HTML_PROFILES = frozenset({"wlb03", "wnb03"})
+
+class _Pair(NamedTuple):
+    id: int
+    text: str
+    graph: Decoded
+    is_parsed: bool = True
 
 
 def convert_profile(folder: StrPath, output: StrPath, seed: int) -> None:
-    """Write one row for every item, with the cause in `error` if it has no usable MRS."""
+    """Write a row for every item of a public profile, with the cause in `error` if unusable."""
     profile = Path(folder).name
     rows = [make_example(item, profile, seed) for item in read_profile(folder)]
-    with atomic(output) as draft:
-        pq.write_table(pa.Table.from_pylist(rows, SCHEMA), draft, compression="zstd")
+    write_rows(rows, SCHEMA, output)
     skipped = sum("error" in row for row in rows)
     print(f"{profile}: {len(rows)} items, {skipped} without a usable MRS", file=sys.stderr)
 
@@ -54,18 +56,6 @@ def make_example(item: ProfileItem, profile: str, seed: int) -> dict[str, Any]:
         return row | {"error": UNREADABLE}
 
 
-# A user's profile, or a file of graphs with a file of texts, to examples.
-
-_MISFIT = "spans that do not fit the text"
-
-
-class _Pair(NamedTuple):
-    id: int
-    text: str
-    graph: Decoded
-    is_parsed: bool = True
-
-
 def convert_treebank(
     path: StrPath,
     texts: StrPath | None,
@@ -75,15 +65,14 @@ def convert_treebank(
     language: str,
     output: StrPath,
 ) -> None:
-    """Write a row for every item, with the cause in `error` if it cannot be used.
+    """Like `convert_profile`, for a user's files, whose graphs and spans are checked.
 
     Without `texts`, `path` is a profile. Spans that do not fit their text are left out.
     """
     pairs = _paired(path, texts, format) if texts else _in_profile(path)
     notes: Counter[str] = Counter()
     rows = [_example(pair, name, seed, is_english(language), notes) for pair in pairs]
-    with atomic(output) as draft:
-        pq.write_table(pa.Table.from_pylist(rows, SCHEMA), draft, compression="zstd")
+    write_rows(rows, SCHEMA, output)
     notes.update(row["error"] for row in rows if "error" in row)
     print(f"{name}: {len(rows)} items; {dict(notes) or 'all sound'}", file=sys.stderr)
     if 4 * notes[_MISFIT] > len(rows):
@@ -99,7 +88,7 @@ def _in_profile(folder: StrPath) -> Iterator[_Pair]:
 
 
 def _paired(path: StrPath, texts: StrPath, format_name: str | None) -> Iterator[_Pair]:
-    """A blank line is passed over, unless the counts show that it stands for a missing text."""
+    """Pair graphs with lines. A blank one is skipped, unless it stands for a missing text."""
     lines = [line.strip() for line in read_lines(texts)]
     count = sum(1 for _ in decode_file(path, format_name))
     if sum(map(bool, lines)) == count:

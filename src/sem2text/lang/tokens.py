@@ -38,9 +38,6 @@ def detokenize(tokens: Sequence[str]) -> str:
     return _SPLIT_WORDS.sub(lambda words: words[0].replace(" ", ""), "".join(parts))
 
 
-# Words with their place in a text, and sets of words.
-
-
 class Word(NamedTuple):
     text: str  # in lower case
     start: int

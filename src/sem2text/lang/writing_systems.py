@@ -29,11 +29,11 @@ def is_unspaced(texts: Iterable[str]) -> bool:
 
 
 def is_chinese(texts: Iterable[str]) -> bool:
-    """Of unspaced text. Japanese has about as many kana as Chinese characters, or more."""
+    """Whether unspaced text is Chinese. Japanese has as many kana as Chinese characters."""
     text = "".join(texts)
     return len(re.findall(f"[{_HAN}]", text)) > 0.9 * len(UNSPACED.findall(text))
 
 
 def is_english(language: str) -> bool:
-    """`language` is a code such as `de`, `eng` or `en-GB`."""
+    """Whether a code such as `de`, `eng` or `en-GB` stands for English."""
     return re.split("[-_]", language.lower())[0] in ("en", "eng")

@@ -88,7 +88,7 @@ class _Aligner:
                 self._claim(i, start, end, form)
 
     def claim_readings(self) -> None:
-        """`sixteenth` for 16: learned as a rule, it serves numbers that training never showed."""
+        """Claim readings such as `sixteenth` for 16, which then serve unseen numbers too."""
         for i in list(self.open):
             stem = self.nodes[i].stem
             found = (
@@ -119,7 +119,7 @@ class _Aligner:
                     break
 
     def claim_literals(self) -> None:
-        """Irregular forms, pronouns, `n't`: words that look nothing like a stem."""
+        """Claim the words that look nothing like a stem: irregular forms, pronouns, `n't`."""
         for i in sorted(self.open, key=self._literal_priority):
             node, (first, last) = self.nodes[i], self.open[i]
             if not node.stem and " " in self.text[first:last]:
@@ -144,7 +144,7 @@ class _Aligner:
             self._claim(i, start, end, literal_form(self.text[start:end]))
 
     def _ends_in_letter(self, word: str) -> bool:
-        """In the scripts of India, an ending is often a vowel sign, which is a mark."""
+        """Whether it ends in a letter or, outside English, a mark such as an Indic vowel sign."""
         return category(word[-1])[0] in ("L" if self.english_tokens else "LM")
 
     def _literal_priority(self, i: int) -> tuple[bool, int, bool, bool, str]:

@@ -10,7 +10,7 @@ from sem2text.lang.english import readings, takes_an
 from sem2text.lang.writing_systems import UNSPACED
 from sem2text.realizer.source import SourceNode
 
-# How a step spells its node: a form, then a letter case and a space.
+AS_IS, CAPITAL, LOWER, UPPER, TITLE = CASES = range(5)
 
 _GAP = re.compile("[ -]")
 _DOUBLING_SUFFIXES = frozenset({"ed", "ing", "er", "est"})
@@ -40,8 +40,6 @@ class Form(NamedTuple):
 
 
 COPY = Form()
-
-AS_IS, CAPITAL, LOWER, UPPER, TITLE = CASES = range(5)
 
 
 class Step(NamedTuple):
@@ -87,12 +85,10 @@ def find_edit(base: Form, stem: str, word: str) -> Form | None:
     return base._replace(cut=cut, suffix=suffix)
 
 
-# Steps to text.
-
-
 def render(
     nodes: Sequence[SourceNode], steps: Sequence[Step], articles: Mapping[str, bool]
 ) -> tuple[str, list[Span]]:
+    """The text that the steps say, and where each node's words stand in it."""
     words = [in_case(step.form.spell(nodes[step.node].stem), step.case) for step in steps]
     text = ""
     spans = []
@@ -121,5 +117,5 @@ def with_plain_article(node: SourceNode, step: Step) -> Step:
 
 
 def _can_be_article(node: SourceNode, step: Step) -> bool:
-    """The `A` of `Class A` is a copied name, and no article."""
+    """Whether an `a` here is an article. The `A` of `Class A` is a copied name."""
     return bool(step.form.literal) or not node.verbatim

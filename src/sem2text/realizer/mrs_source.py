@@ -6,7 +6,15 @@ from functools import lru_cache
 
 from sem2text.lang.markup import CURLY_QUOTES, GML_MARK
 from sem2text.mrs.graph import Graph, Node
-from sem2text.realizer.source import LEXICAL, Link, Source, SourceNode, arrange, shape_of
+from sem2text.realizer.source import (
+    LEXICAL,
+    Link,
+    Source,
+    SourceNode,
+    arrange,
+    shape_of,
+    stem_features,
+)
 
 # These are never said, so they stay only as a feature of their noun.
 _SILENT_QUANTIFIERS = frozenset(
@@ -122,9 +130,7 @@ def _word(predicate: str, constant: str | None) -> tuple[str, str, bool, tuple[s
         ]
     else:
         return "", "abstract", False, ("abstract", "predicate:" + predicate)
-    lower = stem.lower()
-    features += [f"{LEXICAL}stem:{lower}", f"words:{min(stem.count(' '), 3)}"]
-    features += [f"end{n}:{lower[-n:]}" for n in (1, 2, 3)]
+    features += stem_features(stem)
     return stem, word_class, bool(constant) or word_class == "unknown", tuple(features)
 
 

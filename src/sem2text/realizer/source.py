@@ -87,6 +87,12 @@ def arrange(
     )
 
 
+def stem_features(stem: str) -> tuple[str, ...]:
+    lower = stem.lower()
+    endings = (f"end{n}:{lower[-n:]}" for n in (1, 2, 3))
+    return f"{LEXICAL}stem:{lower}", f"words:{min(stem.count(' '), 3)}", *endings
+
+
 def shape_of(word: str) -> str:
     shape = "".join(
         "A" if c.isupper() else "a" if c.isalpha() else "9" if c.isdigit() else c for c in word

@@ -15,7 +15,7 @@ from sem2text.realizer.source import LEXICAL, Source, SourceNode
 
 Integers = NDArray[np.int32]
 
-# How surely a node is said.
+# How surely a node is said. Model folders call this its duty.
 SILENT, EXPECTED, CONTENT = range(3)
 # A shape is a letter case and a space. One more stands before the first step.
 SHAPES = 2 * len(CASES)
@@ -26,6 +26,11 @@ ANY_STEM, NO_STEM = "<stem>", "<no stem>"
 # Each mark flips a bit of the state of what is open.
 _BRACKET_BITS = {'"': 1, "(": 2, ")": 2, "[": 4, "]": 4}
 BRACKET_STATES = 8
+
+# A kind's rate of being said starts from its class's, as if that had been seen this often.
+_PRIOR_WEIGHT = 2
+# `<math/>` stands for any formula, and `⌋` for any transliteration: to spell one is to invent it.
+_PLACEHOLDER_ENDS = ("/>", "⌋")
 
 
 class Encoded(NamedTuple):
@@ -47,7 +52,7 @@ class Vocabulary:
     stems: dict[str, str] = field(default_factory=dict)  # for concepts, in a language not English
 
     def to_json(self) -> dict[str, Any]:
-        """What only DRSs need is left out if unused: checkpoints hold a digest of this."""
+        """The stored form. It omits what only DRSs need, as checkpoints hold a digest of it."""
         value = asdict(self) | {"forms": [f if f.reading else f[:-1] for f in self.forms]}
         return {key: part for key, part in value.items() if part or key != "stems"}
 
@@ -80,6 +85,7 @@ class Vocabulary:
         return Step(node, self.forms[form], shape // 2, bool(shape % 2))
 
     def duty(self, node: SourceNode) -> int:
+        """How surely the node is said: `SILENT`, `EXPECTED` or `CONTENT`."""
         unseen = CONTENT if node.stem else SILENT
         return self.duties.get(node.kind, self.duties.get(node.word_class, unseen))
 
@@ -103,7 +109,7 @@ class Vocabulary:
         return [_BRACKET_BITS.get(form.literal, 0) for form in self.forms]
 
     def _encode_steps(self, source: Source, steps: Sequence[Step]) -> list[tuple[int, ...]]:
-        """A form too rare to learn becomes a plain copy, or else is left out."""
+        """The steps as numbers. A form too rare to learn becomes a plain copy, or is left out."""
         encoded: list[tuple[int, ...]] = []
         brackets = 0
         for step in steps:
@@ -120,7 +126,7 @@ class Vocabulary:
     def _spelling(self, node: SourceNode) -> int:
         ids = self._spelling_ids
         unseen = ids[ANY_STEM if node.stem else NO_STEM]
-        return ids.get(word_key(node), ids.get(spelling_class(node), unseen))
+        return ids.get(_word_key(node), ids.get(_spelling_class(node), unseen))
 
     def _is_new(self, node: SourceNode) -> bool:
         return f"{LEXICAL}stem:{node.stem.lower()}" not in self._feature_ids
@@ -146,26 +152,20 @@ class Vocabulary:
         return {key: i for i, key in enumerate(self.spellings)}
 
 
-def spelling_class(node: SourceNode) -> str:
-    """Nodes with one such class share their regular forms."""
+def _spelling_class(node: SourceNode) -> str:
+    """The key of the nodes that share their regular forms."""
     return node.word_class + node.paradigm
 
 
-def word_key(node: SourceNode) -> str:
-    """Nodes with one key share their irregular forms, as all senses of a verb do."""
+def _word_key(node: SourceNode) -> str:
+    """The key of the nodes that share their irregular forms, as all senses of a verb do."""
     return f"{node.word_class} {node.stem.lower() or node.predicate}"
-
-
-# Counting the training data, and the vocabulary that follows from the counts.
-
-# A kind's rate of being said starts from its class's, as if that had been seen this often.
-_PRIOR_WEIGHT = 2
-# `<math/>` stands for any formula, and `⌋` for any transliteration: to spell one is to invent it.
-_PLACEHOLDER_ENDS = ("/>", "⌋")
 
 
 @dataclass
 class Counts:
+    """What the training data holds, from which a vocabulary follows."""
+
     features: Counter[str] = field(default_factory=Counter)
     labels: Counter[str] = field(default_factory=Counter)
     predicates: Counter[str] = field(default_factory=Counter)
@@ -175,7 +175,7 @@ class Counts:
     kinds: Counter[tuple[str, str, bool]] = field(default_factory=Counter)
 
     def add(self, source: Source, steps: Sequence[Step], *, repeat: bool = False) -> None:
-        """A `repeat` is another view of a counted sentence, so its words count no more."""
+        """Count a sentence. A `repeat` is another view of one, so its words count no more."""
         self.features.update(
             feature
             for node in source.nodes
@@ -189,7 +189,7 @@ class Counts:
             self.kinds[node.word_class, node.kind, i in said] += 1
         for step in () if repeat else steps:
             node = source.nodes[step.node]
-            word = spelling_class(node), word_key(node), bool(node.stem), node.verbatim
+            word = _spelling_class(node), _word_key(node), bool(node.stem), node.verbatim
             self.spellings[*word, step.form] += 1
 
     def update(self, other: "Counts") -> None:
@@ -215,7 +215,7 @@ class Counts:
         )
 
     def _spellings(self, least: int) -> dict[str, set[Form]]:
-        """An edit seen on enough words is open to their class. Other forms stay with their word."""
+        """The forms open to each class and word. An edit seen on enough words is their class's."""
         spellings: dict[str, set[Form]] = {ANY_STEM: {COPY}, NO_STEM: set()}
         words_with: Counter[tuple[str, Form]] = Counter(
             (word_class, form)
@@ -234,7 +234,7 @@ class Counts:
         return spellings
 
     def _duties(self, content_rate: float) -> dict[str, int]:
-        """Only the kinds that differ from their class are kept."""
+        """How surely each class is said, and each kind that differs from its class."""
         by_class: defaultdict[str, Counter[bool]] = defaultdict(Counter)
         by_kind: defaultdict[tuple[str, str], Counter[bool]] = defaultdict(Counter)
         for (word_class, kind, said), count in self.kinds.items():

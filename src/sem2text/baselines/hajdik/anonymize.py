@@ -31,7 +31,7 @@ class Anonymized(NamedTuple):
 
 
 def anonymize(text: str, line: Linearization, *, split_hyphens: bool = False) -> Anonymized:
-    """The nodes need spans. A placeholder with no words of its own is left out of the text."""
+    """Tokenize the text, with placeholders for the spans of those nodes that have words."""
     spans = _own_spans(text, line)
     names, parts, done = list(spans), [], 0
     mask = _MASK + "Z" * text.count("Z")  # the text cannot hold this
@@ -97,7 +97,7 @@ class FormCounts:
 
 
 def _own_spans(text: str, line: Linearization) -> dict[str, tuple[int, int]]:
-    """In the order of the text. Of nodes that share a span, each keeps only its own letters."""
+    """Each placeholder's span, in order. Of nodes that share one, each keeps its own letters."""
     nodes = {token.node for token in line.tokens if token.node and token.node.span}
     said = [n.span for n in nodes if n.span and (n.constant or n.predicate.startswith("_"))]
     found = []
@@ -122,7 +122,7 @@ def _own_spans(text: str, line: Linearization) -> dict[str, tuple[int, int]]:
 
 
 def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
-    """A last period is the word's own, unless it ends the text."""
+    """The span without outer punctuation. A last period stays, unless it ends the text."""
     rest = text[start:end].lstrip(_EDGE_PUNCTUATION)
     word = rest.rstrip(_EDGE_PUNCTUATION + ("" if _WORD.search(text, end) else "."))
     return end - len(rest), end - len(rest) + len(word)

@@ -42,7 +42,7 @@ class Source:
         return len(self.labels) - 1
 
     def leaves(self, condition: str, term: str) -> list[str]:
-        """A concept gives two: its lemma, which can be copied, and its sense."""
+        """A term's labels. A concept has two: its lemma, which can be copied, and its sense."""
         if not is_constant(term):
             return [term]
         text = constant_text(term)
@@ -91,7 +91,7 @@ def _link_siblings(source: Source, families: list[list[int]]) -> None:
 
 
 def _link_binarized(source: Source, families: list[list[int]]) -> None:
-    """Right-branching: the children a, b, c become a and a fork over b and c."""
+    """Binarize to the right: the children a, b, c become a and a fork over b and c."""
     for parent, *children in families:
         while len(children) > 2:
             right, left, fork = children.pop(), children.pop(), source.add(_FORK)

@@ -1,4 +1,8 @@
-"""Numbers for the labels that an encoder reads and the pieces that the decoder writes."""
+"""Numbers for the labels that an encoder reads and the pieces that the decoder writes.
+
+A piece is a lower-case word, or optionally an ending. A run of tokens that spells one constant, as
+`new york` does, is one piece: it can then be copied.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,9 +21,6 @@ from sem2text.baselines.seq2seq.encoded import (
 )
 from sem2text.lang.english import ENDINGS, inflect
 from sem2text.lang.tokens import tokenize
-
-# The pieces that the decoder writes: lower-case words, and optionally their endings.
-# A run of tokens that spells one constant, as `new york` does, is one piece: it can then be copied.
 
 _ENDING = "\t"  # starts a piece that is an ending; no token holds one
 _SMALL_IN_NAMES = frozenset({"of", "the", "and", "'s"})
@@ -63,21 +64,18 @@ def to_tokens(
         else:
             words.append(piece)
     tokens = [cased.get(token, token) for word in words for token in word.split()]
-    for i in sentence_starts(tokens):
+    for i in _sentence_starts(tokens):
         tokens[i] = tokens[i][:1].upper() + tokens[i][1:]
     return tokens
 
 
-def sentence_starts(tokens: Sequence[str]) -> set[int]:
+def _sentence_starts(tokens: Sequence[str]) -> set[int]:
     starts, is_waiting = set(), True
     for i, token in enumerate(tokens):
         if is_waiting and token[0].isalnum():
             starts.add(i)
         is_waiting = token in _SENTENCE_ENDS or (is_waiting and not token[0].isalnum())
     return starts
-
-
-# Numbers for the labels that an encoder reads and the pieces that the decoder writes.
 
 
 class Vocabulary:
@@ -110,12 +108,7 @@ class Vocabulary:
         )
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "labels": self.labels,
-            "edges": self.edges,
-            "pieces": self.pieces,
-            "cased": self.cased,
-        }
+        return {name: getattr(self, name) for name in ("labels", "edges", "pieces", "cased")}
 
     def encode(self, source: Source, target: Sequence[str] = ()) -> Encoded:
         words = {word: i for i, word in enumerate(words_of(source))}
@@ -123,14 +116,13 @@ class Vocabulary:
         levels = [0] * len(source.labels)
         for node, reader, _ in source.readers:  # a node's own links come before its reader's
             levels[reader] = max(levels[reader], levels[node] + 1)
+        edges = ((a, b, self.edge_ids.get(label, UNKNOWN)) for a, b, label in source.edges)
         return Encoded(
             to_ids(map(self._label_id, source.labels)),
             to_ids(words[label[1:]] if label[0] == WORD_MARK else NO_WORD for label in seen),
             to_ids(source.readers).reshape(-1, 3),
             to_ids(levels),
-            to_ids((a, b, self.edge_ids.get(e, UNKNOWN)) for a, b, e in source.edges).reshape(
-                -1, 3
-            ),
+            to_ids(edges).reshape(-1, 3),
             list(words),
             to_ids(self.piece_ids.get(word, UNKNOWN) for word in words),
             source.tree_size,
@@ -139,12 +131,12 @@ class Vocabulary:
         )
 
     def decode(self, ids: Iterable[int], words: Sequence[str]) -> list[str]:
-        """An id past the vocabulary is one of the item's own words."""
+        """The pieces of the ids. One past the vocabulary is one of the item's own words."""
         count = self.piece_count
         return [self.pieces[i - RESERVED] if i < count else words[i - count] for i in ids]
 
     def unknown_heads(self, source: Source) -> list[str]:
-        """The Graph encoder has most of them as edges, and the others as nodes."""
+        """The conditions and boxes that training never showed, either as nodes or as edges."""
         return sorted(
             head
             for head in source.heads
@@ -164,7 +156,7 @@ def _usual_case(sources: Iterable[Source], texts: Iterable[Sequence[str]]) -> di
     """The words that mostly have capitals within a sentence, and not just as part of a name."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for source, tokens in zip(sources, texts, strict=True):
-        starts = sentence_starts(tokens)
+        starts = _sentence_starts(tokens)
         in_names = {word.capitalize() for name in source.names for word in name.split()}
         for i, token in enumerate(tokens):
             if i not in starts and token not in in_names:

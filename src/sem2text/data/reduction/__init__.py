@@ -39,7 +39,7 @@ _STEPS = (
 
 
 def write_reduced(train: StrPath, output: StrPath) -> None:
-    """Sentences that have no faithful DRS are left out, and counted by cause."""
+    """Write MRS examples as DRS examples. Those with no faithful DRS are counted by cause."""
     left_out: Counter[str] = Counter()
     texts: set[str] = set()
     with atomic(output) as draft, pq.ParquetWriter(draft, EXAMPLES, compression="zstd") as writer:

@@ -1,4 +1,7 @@
-"""Verbs, adjectives, adverbs and tense, and the operators that take scope over them."""
+"""Verbs, adjectives, adverbs and tense, and the operators that take scope over them.
+
+As in release 4 of the PMB, an operator's box holds all that comes after it.
+"""
 
 import re
 
@@ -18,13 +21,11 @@ from sem2text.data.reduction.sentence import (
 )
 from sem2text.lang.tokens import Word
 
-# Verbs, adjectives and adverbs, and the tense of each clause.
-
 RELATIONS = ("p", "loc_nonsp", "unspec_manner", "of_p")
 DEGREES = {"more_comp": "more", "superl": "most", "comp_equal": "as", "_more_x_comp": "more"}
 
 
-def clause_heads(sentence: Sentence) -> set[Item]:
+def _clause_heads(sentence: Sentence) -> set[Item]:
     """The predicates of clauses, as opposed to modifiers."""
     heads = {sentence.top.head} | {item.head for item in sentence.items if item.tense}
     for item in sentence.items:
@@ -34,7 +35,7 @@ def clause_heads(sentence: Sentence) -> set[Item]:
 
 
 def add_predicates(sentence: Sentence) -> None:
-    heads = clause_heads(sentence)
+    heads = _clause_heads(sentence)
     for item in sentence.waiting("v"):
         if item.inner is None:
             _add_verb(sentence, item)
@@ -77,7 +78,7 @@ def _add_verb(sentence: Sentence, item: Item) -> None:
 
 
 def _add_quality(sentence: Sentence, item: Item, is_head: bool) -> None:
-    """The ERG gives an adverb the lemma of its adjective, and the PMB does not."""
+    """Add an adjective or adverb. The ERG gives both one lemma, and the PMB does not."""
     is_graded = any(modifier.kind in DEGREES for modifier in item.modifiers)
     lemma = item.lemma.replace("+", "_") if is_graded else item.surface.lower().replace(" ", "_")
     if item.sense == "neg" or not re.fullmatch("[a-z_-]+", lemma):
@@ -87,7 +88,7 @@ def _add_quality(sentence: Sentence, item: Item, is_head: bool) -> None:
 
 
 def add_tenses(sentence: Sentence) -> None:
-    """As in SBN, the time stands at the finite auxiliary, or else right after the verb."""
+    """Add each clause's time: at the finite auxiliary, as in SBN, or else after the verb."""
     for item in sentence.items:
         if item in sentence.referents and not item.is_entity and item.inner is None:
             wrappers = _wrappers(item)
@@ -159,10 +160,6 @@ def _finite_auxiliary(sentence: Sentence, item: Item, start: int) -> Word | None
     return own[0] if own else None
 
 
-# Negation, modals, quantifiers and connectives as box operators.
-# As in release 4 of the PMB, an operator's box holds all that comes after it.
-
-
 def _chain(item: Item) -> list[Item]:
     chain = [item]
     while (inner := chain[-1].inner) and inner not in chain:
@@ -205,7 +202,7 @@ def add_operators(sentence: Sentence) -> None:
 
 
 def _check_scope(sentence: Sentence, head: Item) -> None:
-    """An operator in the subject would take in the main verb."""
+    """Refuse an operator in the subject, whose box would take in the main verb."""
     top = sentence.top
     if head.start < top.head.start and top.predicate not in lexicon.CONNECTIVES:
         raise UnfitError("a scope that word order cannot give")

@@ -15,8 +15,6 @@ from sem2text.data.reduction.sentence import (
 )
 from sem2text.lang.english import MONTHS, WEEKDAYS
 
-# Numbers, amounts, dates and clock times.
-
 TIME = "time.n.08"
 DATES = {"dofw": "DayOfWeek", "dofm": "DayOfMonth", "mofy": "MonthOfYear", "yofc": "YearOfCentury"}
 
@@ -27,9 +25,28 @@ _NUMBER = re.compile(r"[0-9]{1,15}(\.[0-9]{1,6})?")
 _AFTER_HOUR = re.compile(r"( o'clock|:[0-5][0-9]| thirty)?( ?[ap]\.?m\b)?", re.IGNORECASE)
 _DATE_LINKS = ("of_p", "_of_p", "compound", "appos", "loc_nonsp", "_at_p_temp", "_on_p_temp")
 
+PERSON, ENTITY = "person.n.01", "entity.n.01"
+PARTICIPANTS = {"1": "speaker", "2": "hearer"}
+
+_NAMES = ("named", "named_n", "holiday")
+_GENDERS = {"m": "male.n.02", "f": "female.n.02", "n": ENTITY}
+# Abstract nouns: the concept, and the role that holds the "?" of a question.
+_ABSTRACT = {
+    "person": (PERSON, "Name"),
+    "thing": (ENTITY, "Name"),
+    "generic_entity": (ENTITY, "Name"),
+    "part_of": (ENTITY, "Name"),
+    "place_n": ("location.n.01", "Name"),
+    "time_n": (TIME, "EQU"),
+    "reason": ("reason.n.01", "EQU"),
+    "manner": ("manner.n.01", "EQU"),
+}
+# The PMB joins the compounds that WordNet lists, and those tend to start with a short word.
+_LONGEST_JOINED = 6
+
 
 def add_dates(sentence: Sentence) -> None:
-    """The parts of a date are constants of one time."""
+    """Add each date as one time, with its parts as constants."""
     for item in sentence.waiting("basic_numbered_hour"):
         _add_clock_time(sentence, item)
     for item in sentence.waiting(*DATES):
@@ -73,7 +90,7 @@ def _add_clock_time(sentence: Sentence, item: Item) -> None:
 
 
 def add_numbers(sentence: Sentence) -> None:
-    """Called when the nouns have their referents."""
+    """Add numerals, amounts and ordinals. The nouns must have their referents."""
     for item in sentence.waiting("card", "times", "plus"):
         if any(user.kind in ("times", "plus") and role != "ARG1" for role, user in item.users):
             continue
@@ -133,30 +150,8 @@ def _count(sentence: Sentence, item: Item, number: Constant) -> None:
     sentence.merge(item, counted.add("Quantity", value))
 
 
-# Names, common nouns and pronouns.
-
-PERSON, ENTITY = "person.n.01", "entity.n.01"
-PARTICIPANTS = {"1": "speaker", "2": "hearer"}
-
-_NAMES = ("named", "named_n", "holiday")
-_GENDERS = {"m": "male.n.02", "f": "female.n.02", "n": ENTITY}
-# Abstract nouns: the concept, and the role that holds the "?" of a question.
-_ABSTRACT = {
-    "person": (PERSON, "Name"),
-    "thing": (ENTITY, "Name"),
-    "generic_entity": (ENTITY, "Name"),
-    "part_of": (ENTITY, "Name"),
-    "place_n": ("location.n.01", "Name"),
-    "time_n": (TIME, "EQU"),
-    "reason": ("reason.n.01", "EQU"),
-    "manner": ("manner.n.01", "EQU"),
-}
-# The PMB joins the compounds that WordNet lists, and those tend to start with a short word.
-_LONGEST_JOINED = 6
-
-
 def add_names(sentence: Sentence) -> None:
-    """A name is its head with the capitalised modifiers that stand right before it."""
+    """Add each name: its head with the capitalised modifiers that stand right before it."""
     nouns = list(sentence.waiting(*_NAMES, "n", "a"))
     ending_at = {noun.end: noun for noun in nouns}
     for head in reversed(nouns):
@@ -169,10 +164,10 @@ def add_names(sentence: Sentence) -> None:
             parts.append(word)
         is_shortened = sentence.text.startswith(". ", head.end)
         span = (parts[-1].start, head.end + is_shortened)
-        bearer = sentence.draft.concept(_bearer(head), span[0])
-        bearer.add("Name", Constant(sentence.text[slice(*span)], sentence.say((span,))))
+        named = sentence.draft.concept(_named_concept(head), span[0])
+        named.add("Name", Constant(sentence.text[slice(*span)], sentence.say((span,))))
         for part in parts:
-            sentence.merge(part, bearer)
+            sentence.merge(part, named)
 
 
 def _is_in_name(item: Item) -> bool:
@@ -186,8 +181,8 @@ def _modifies(word: Item, parts: list[Item]) -> bool:
     return any(link.arguments.get("ARG1") in parts for link in links)
 
 
-def _bearer(head: Item) -> str:
-    """The ERG does not say what a name names, so it is guessed from the name's company."""
+def _named_concept(head: Item) -> str:
+    """Guess from its context what a name names, which the ERG does not say."""
     for link in head.modifiers:
         if (title := link.arguments.get("ARG2", link).surface.lower()) in lexicon.TITLES:
             return lexicon.TITLES[title]

@@ -14,11 +14,11 @@ from sem2text.data.reduction.sentence import (
     UnfitError,
 )
 
-# Arguments, possessives, compounds and degrees as the PMB's roles.
+_KINDS_WITH_ROLES = ("v", "a", "x", "n", "part_of", "c", "implicit_conj")
 
 
-def value_of(sentence: Sentence, item: Item) -> Concept | Constant:
-    """`my` and `myself` have no referent."""
+def _value_of(sentence: Sentence, item: Item) -> Concept | Constant:
+    """A node's referent, or a constant for `my` and `myself`, which have none."""
     if item.kind == "pron" and item not in sentence.referents:
         return Constant(PARTICIPANTS[item.properties["PERS"]], item.spans)
     return sentence.referent(item)
@@ -27,15 +27,7 @@ def value_of(sentence: Sentence, item: Item) -> Concept | Constant:
 def add_arguments(sentence: Sentence) -> None:
     for item in sentence.items:
         concept = sentence.referents.get(item)
-        if concept is None or item.kind not in (
-            "v",
-            "a",
-            "x",
-            "n",
-            "part_of",
-            "c",
-            "implicit_conj",
-        ):
+        if concept is None or item.kind not in _KINDS_WITH_ROLES:
             continue
         for name, argument in item.arguments.items():
             if name == "MOD" or sentence.referents.get(argument.head) is concept:
@@ -46,13 +38,11 @@ def add_arguments(sentence: Sentence) -> None:
             elif item.embeds(name) and is_finite(argument):
                 _add_proposition(sentence, item, argument)
             elif item.embeds(name) and argument.kind == "p" and argument not in sentence.referents:
-                argument.arguments["ARG1"] = (
-                    item  # "put it on the table" says where the putting ends
-                )
+                argument.arguments["ARG1"] = item  # "put it on the table": where the putting ends
             elif item.lemma in lexicon.COLOURS and item.kind == "a" and not item.tense:
                 sentence.referent(argument).add("Colour", concept)
             else:
-                concept.add(_role(item, name), value_of(sentence, argument))
+                concept.add(_role(item, name), _value_of(sentence, argument))
 
 
 def _role(item: Item, name: str) -> str:
@@ -65,7 +55,8 @@ def _role(item: Item, name: str) -> str:
         roles = ("Experiencer", "Stimulus") if is_feeling else ("AttributeOf", "Theme")
         return roles[name != "ARG1"]
     subject, direct = lexicon.FRAMES.get(item.lemma, "Agent Theme").split()
-    has_object = "ARG2" in (*item.arguments, *item.unexpressed) and not item.embeds("ARG2")
+    present = {*item.arguments, *item.unexpressed}
+    has_object = "ARG2" in present and not item.embeds("ARG2")
     if name == "ARG1":
         return subject if has_object else lexicon.INTRANSITIVES.get(item.lemma, subject)
     if item.embeds(name):
@@ -73,10 +64,7 @@ def _role(item: Item, name: str) -> str:
     selected = lexicon.SELECTED.get(item.sense.partition("-")[0])
     if name != "ARG2":
         return selected or ("Theme" if direct == "Recipient" else "Recipient")
-    if item.sense in ("with", "from", "about") and "ARG3" not in (
-        *item.arguments,
-        *item.unexpressed,
-    ):
+    if item.sense in ("with", "from", "about") and "ARG3" not in present:
         return selected or direct
     return "Patient" if item.sense == "cause" and direct == "Theme" else direct
 
@@ -93,7 +81,7 @@ def add_links(sentence: Sentence) -> None:
     """The abstract predicates between two nouns."""
     for item in sentence.waiting("poss", "compound", "appos"):
         head, other = item.argument("ARG1"), item.argument("ARG2")
-        concept, value = sentence.referent(head), value_of(sentence, other)
+        concept, value = sentence.referent(head), _value_of(sentence, other)
         sentence.done.add(item)
         if value is concept:
             continue
@@ -125,23 +113,20 @@ def add_degrees(sentence: Sentence) -> None:
             raise UnfitError("a word with no counterpart")
         sentence.referent(quality).add("Degree", degree)
         if "ARG2" in item.arguments:
-            degree.add("Theme", value_of(sentence, quality.argument("ARG1")))
-            degree.add("Co-Theme", value_of(sentence, item.arguments["ARG2"]))
+            degree.add("Theme", _value_of(sentence, quality.argument("ARG1")))
+            degree.add("Co-Theme", _value_of(sentence, item.arguments["ARG2"]))
     for item in sentence.waiting("comp", "comp_equal"):  # "different from", "the same as"
         sentence.done.add(item)
         if "ARG2" in item.arguments:
-            other = value_of(sentence, item.arguments["ARG2"])
+            other = _value_of(sentence, item.arguments["ARG2"])
             sentence.referent(item.argument("ARG1")).add("Co-Theme", other)
     for item in sentence.waiting("measure"):
         quality, amount = item.argument("ARG1"), item.argument("ARG2")
         sentence.done.add(item)
         if amount.kind != "abstr_deg":
-            sentence.referent(quality).add("Value", value_of(sentence, amount))
+            sentence.referent(quality).add("Value", _value_of(sentence, amount))
         elif (how := sentence.settle(amount)) and quality.predicate not in lexicon.AMOUNTS:
             sentence.referent(quality).add("Value", Constant("?", how))
-
-
-# Prepositions as the PMB's roles.
 
 
 def add_prepositions(sentence: Sentence) -> None:
@@ -150,7 +135,7 @@ def add_prepositions(sentence: Sentence) -> None:
             continue
         subject = item.argument("ARG1")
         if item in sentence.referents:  # the predicate of its clause
-            host = sentence.referents[item].add("Theme", value_of(sentence, subject))
+            host = sentence.referents[item].add("Theme", _value_of(sentence, subject))
         else:
             host = sentence.referent(subject)
         sentence.done.add(item)
@@ -158,13 +143,13 @@ def add_prepositions(sentence: Sentence) -> None:
             sentence.say(item.spans)
         if "ARG2" not in item.arguments:
             _add_adverb(sentence, item, host)
-        elif (value := value_of(sentence, item.arguments["ARG2"])) is not host:
+        elif (value := _value_of(sentence, item.arguments["ARG2"])) is not host:
             time = sentence.times.get(item if item in sentence.referents else subject.head)
             _add_phrase(sentence, item, host, value, time)
 
 
 def _add_adverb(sentence: Sentence, item: Item, host: Concept) -> None:
-    """As in "go home" and "prices are up"."""
+    """Add a preposition without an object, as in "go home" and "prices are up"."""
     if item.surface.lower() != item.lemma or not item.lemma.isalpha():
         raise UnfitError("a word with no counterpart")
     adverb = sentence.draft.concept(f"{item.lemma}.r.01", item.start, spans=item.spans)

@@ -12,13 +12,40 @@ from sem2text.drs.structure import DRS, Spans
 from sem2text.lang.tokens import Word
 from sem2text.mrs.graph import Edge, Graph, Node
 
-# A DRS in the making: concepts and box operators, each at a place in the text.
-# It is written out as SBN and read by the SBN reader, so that it has the shape of a PMB item.
-
 # The order of the things that stand at one character.
 CLAUSE, HEARER, RESTRICTOR, OPERATOR, BEFORE, WORD, AFTER = range(7)
 
 Place = tuple[int, int, int]  # a character, one of the ranks above, and a number to settle ties
+
+_WORD = re.compile(r"[^\W_]+?(?=n't\b)|n't\b|(?<=\w)'(?:s|m|d|re|ve|ll)\b|[^\W_]+|\S")
+_PREDICATE = re.compile(r"_(.+?)_([a-z])(?:_(.*))?")
+_UNKNOWN = re.compile(r"_([a-z]+?)(?:/(nn|jj)|(?<![ehsu])s/(nns))_u_unknown")
+_EDGE_MARKS = " ,.?!-"
+
+_OPENING = re.compile(
+    r'"?(?:(?:okay|ok|well|yeah|yes|no|oh|alright|all right|hi|hello|hey|sure|great|good|right'
+    r"|fine|anyway|now|however|also|still|yet|thus|indeed|moreover|meanwhile|actually|let us see"
+    r"|let's see|you know|I mean)[,.!] |(?:and|but|so|please),? )*",
+    re.IGNORECASE,
+)
+_REPORTING = "(?:said|says|added|adds)"
+# A comma at the very end is a transcript's way to end a sentence.
+_CLOSING = re.compile(
+    rf'(?:,"? (?:[^ ,"]+ ){{1,4}}{_REPORTING}\.|," {_REPORTING} [^"]*|,|(?<=[.?!])"|)$'
+)
+_UNFIT_MARKS = re.compile(r"[^\w ,.?!'$%&:-]|_|--| - |\.\.|: |(?<!\w)'|[?!].")
+# Transcripts have a comma wherever the speaker paused.
+_PAUSE = re.compile(
+    r"\b(?:a|the|this|those|my|and|or|but|on|in|at|to|from|for|of|between|until|about|I|we"
+    r"|am|is|are|be|have|got|can|could|will|would), |, (?:of|to|on|in|at|from|until|is|are) "
+)
+_JOINERS = ("implicit_conj", "discourse")
+_ASKING = re.compile(
+    r"(?:\w+ )?(?:wh|how)|.*, (?:wh|how)|(?:.*, )?"
+    r"(?:am|is|are|was|were|do|does|did|have|has|had|can|could|will|wo|would|shall|should|may|must)"
+    r"(?:n?'t)? ",
+    re.IGNORECASE,
+)
 
 
 class Constant(NamedTuple):
@@ -46,6 +73,11 @@ class Concept:
 
 
 class Draft:
+    """A DRS in the making: concepts and box operators, each at a place in the text.
+
+    It is written out as SBN and read by the SBN reader, so that it has the shape of a PMB item.
+    """
+
     def __init__(self) -> None:
         self.steps: list[Concept | Operator] = []
 
@@ -98,14 +130,6 @@ def _place(value: Concept | Constant | Operator) -> Place:
 
 def _comment(spans: Spans) -> str:
     return " % " + " ".join(f"[{start}-{end}]" for start, end in spans) if spans else ""
-
-
-# A graph with its text, and a record of which nodes and words the DRS accounts for.
-
-_WORD = re.compile(r"[^\W_]+?(?=n't\b)|n't\b|(?<=\w)'(?:s|m|d|re|ve|ll)\b|[^\W_]+|\S")
-_PREDICATE = re.compile(r"_(.+?)_([a-z])(?:_(.*))?")
-_UNKNOWN = re.compile(r"_([a-z]+?)(?:/(nn|jj)|(?<![ehsu])s/(nns))_u_unknown")
-_EDGE_MARKS = " ,.?!-"
 
 
 class UnfitError(Exception):
@@ -223,7 +247,7 @@ class Sentence:
         return spans
 
     def settle(self, item: Item) -> Spans:
-        """The node is dealt with, and so are its words."""
+        """Mark the node and its words as accounted for."""
         self.done.add(item)
         return self.say(item.spans)
 
@@ -245,40 +269,13 @@ class Sentence:
         return self.referents[item.head]
 
     def free_words(self, start: int = 0, end: int | None = None) -> list[Word]:
-        """Those that nothing accounts for yet."""
+        """The words that nothing accounts for yet."""
         end = len(self.text) if end is None else end
         return [w for w in self.words if start <= w.start < end and not self._said[w.start]]
 
 
-# A sentence without what surrounds its clause: quotes, opening interjections and "she said".
-
-_OPENING = re.compile(
-    r'"?(?:(?:okay|ok|well|yeah|yes|no|oh|alright|all right|hi|hello|hey|sure|great|good|right'
-    r"|fine|anyway|now|however|also|still|yet|thus|indeed|moreover|meanwhile|actually|let us see"
-    r"|let's see|you know|I mean)[,.!] |(?:and|but|so|please),? )*",
-    re.IGNORECASE,
-)
-_REPORTING = "(?:said|says|added|adds)"
-# A comma at the very end is a transcript's way to end a sentence.
-_CLOSING = re.compile(
-    rf'(?:,"? (?:[^ ,"]+ ){{1,4}}{_REPORTING}\.|," {_REPORTING} [^"]*|,|(?<=[.?!])"|)$'
-)
-_UNFIT_MARKS = re.compile(r"[^\w ,.?!'$%&:-]|_|--| - |\.\.|: |(?<!\w)'|[?!].")
-# Transcripts have a comma wherever the speaker paused.
-_PAUSE = re.compile(
-    r"\b(?:a|the|this|those|my|and|or|but|on|in|at|to|from|for|of|between|until|about|I|we"
-    r"|am|is|are|be|have|got|can|could|will|would), |, (?:of|to|on|in|at|from|until|is|are) "
-)
-_JOINERS = ("implicit_conj", "discourse")
-_ASKING = re.compile(
-    r"(?:\w+ )?(?:wh|how)|.*, (?:wh|how)|(?:.*, )?"
-    r"(?:am|is|are|was|were|do|does|did|have|has|had|can|could|will|wo|would|shall|should|may|must)"
-    r"(?:n?'t)? ",
-    re.IGNORECASE,
-)
-
-
 def trim(graph: Graph, text: str) -> tuple[Graph, str]:
+    """Cut off what surrounds the clause: quotes, opening interjections and "she said"."""
     start = max(match.end() for match in [_OPENING.match(text)] if match)
     end = next(_CLOSING.finditer(text, start)).start()
     rest = text[start:end]

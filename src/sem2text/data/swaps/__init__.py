@@ -35,11 +35,11 @@ def swapped_rows(
     pairs = [Pair(row) for row in rows if len(row["text"].split()) <= MAX_WORDS]
     templates = _templates([pair for pair in pairs if pair.words])
     fillers = _Fillers(templates)
-    lots = random.Random(seed)
+    rng = random.Random(seed)
     made: list[Row] = []
     for _ in range(_TRIES_PER_PAIR * wanted if templates else 0):
-        template = lots.choice(templates)
-        if changes := _draw_changes(template, fillers, lots):
+        template = rng.choice(templates)
+        if changes := _draw_changes(template, fillers, rng):
             drs, text = template.pair.changed(changes)
             row = {"profile": template.pair.profile, "text": text, "drs": drs.to_json()}
             if is_new(row):
@@ -50,7 +50,7 @@ def swapped_rows(
 
 
 def _templates(pairs: Sequence[Pair]) -> list[_Template]:
-    """In another language, gender and case get in the way of all but names and numbers."""
+    """The pairs with something to swap. Outside English, that is only names and numbers."""
     english = sum(any(word.text in _ENGLISH for word in pair.words) for pair in pairs)
     is_english = 3 * english > len(pairs)
     clauses = {pair: c for pair in pairs if is_english and (c := find_clause(pair))}
@@ -72,20 +72,20 @@ class _Fillers:
 
     def __init__(self, templates: Sequence[_Template]) -> None:
         found: dict[Hashable, dict[tuple[str, str], Slot]] = defaultdict(dict)
-        self._company: dict[str, set[tuple[str, str]]] = defaultdict(set)
+        self._contexts: dict[str, set[tuple[str, str]]] = defaultdict(set)
         for template in templates:
             for slot in template.slots:
-                self._company[slot.value] |= slot.company
+                self._contexts[slot.value] |= slot.contexts
                 if slot.start or slot.condition.name != CONCEPT:  # or else its case is unknown
                     found[slot.kind].setdefault((slot.value, slot.word), slot)
         self._by_kind = {kind: list(slots.values()) for kind, slots in found.items()}
         self._articles = learn_articles(template.pair.text for template in templates)
 
-    def draw(self, pair: Pair, slot: Slot, taken: str, lots: random.Random) -> Change | None:
-        """A concept's replacement has been seen in one of the same roles of the same concept."""
+    def draw(self, pair: Pair, slot: Slot, taken: str, rng: random.Random) -> Change | None:
+        """Draw a replacement. For a concept, it must have filled the same role of the same word."""
         others = self._by_kind.get(slot.kind, [])
-        for other in lots.sample(others, min(len(others), _TRIES_PER_SLOT)):
-            is_alike = slot.condition.name != CONCEPT or slot.company & self._company[other.value]
+        for other in rng.sample(others, min(len(others), _TRIES_PER_SLOT)):
+            is_alike = slot.condition.name != CONCEPT or slot.contexts & self._contexts[other.value]
             if is_alike and other.value != slot.value and other.word.lower() not in taken:
                 new = slot.condition._replace(arguments=(slot.condition.arguments[0], other.value))
                 return Change(slot.condition, new, self._edits(pair, slot, other.word))
@@ -100,14 +100,14 @@ class _Fillers:
         return (*articles, Edit(slot.start, slot.end, word))
 
 
-def _draw_changes(template: _Template, fillers: _Fillers, lots: random.Random) -> list[Change]:
+def _draw_changes(template: _Template, fillers: _Fillers, rng: random.Random) -> list[Change]:
     changes = []
-    if template.tenses and lots.random() < _TENSE_CHANCE:
-        changes.append(lots.choice(template.tenses))
+    if template.tenses and rng.random() < _TENSE_CHANCE:
+        changes.append(rng.choice(template.tenses))
     for slot in template.slots:
         edits = [edit for change in changes for edit in change.edits]
         is_free = not any(edit.start < slot.end and slot.start < edit.end for edit in edits)
-        if is_free and lots.random() < _SLOT_CHANCE:
+        if is_free and rng.random() < _SLOT_CHANCE:
             taken = " ".join([template.pair.text, *(edit.text for edit in edits)]).lower()
-            changes += filter(None, [fillers.draw(template.pair, slot, taken, lots)])
+            changes += filter(None, [fillers.draw(template.pair, slot, taken, rng)])
     return changes

@@ -19,17 +19,29 @@ from sem2text.lang.english import third_person
 from sem2text.lang.tokens import Word, word_set
 
 PAST, PRESENT, FUTURE = "TPR", "EQU", "TSU"
-BE = word_set("am is are was were 'm 're 's be been being")
-DO = frozenset(("do", "does", "did"))
-WILL = frozenset(("will", "wo", "'ll"))
-HAVE = word_set("have has had 've 'd")
+_BE = word_set("am is are was were 'm 're 's be been being")
+_DO = frozenset(("do", "does", "did"))
+_WILL = frozenset(("will", "wo", "'ll"))
+_HAVE = word_set("have has had 've 'd")
 # They have no bearing on the time, as "yesterday", "already" and "never" have.
-NEUTRAL = PREPOSITIONS - {"since", "until"} | word_set(
+_NEUTRAL = PREPOSITIONS - {"since", "until"} | word_set(
     "a an the this that these those some any no every each all i you he she it we they me him "
     "her us them my your his its our their not n't and who what which where how why there "
     "someone something somebody everyone everything everybody nobody nothing anyone anything "
     "anybody many much lot"
 )
+
+# Who the subject is: I, one other, or anyone else.
+_FIRST, _THIRD, _OTHER = range(3)
+_PERSONS = {"i": _FIRST} | dict.fromkeys(("he", "she", "it"), _THIRD)
+_PERSONS |= dict.fromkeys(("you", "we", "they"), _OTHER)
+_AGREEING = dict.fromkeys(("is", "'s", "does"), _THIRD) | dict.fromkeys(("am", "'m"), _FIRST)
+_AGREEING |= dict.fromkeys(("are", "'re", "were", "do"), _OTHER)
+_BE_FORMS = {PRESENT: ("am", "is", "are"), PAST: ("was", "was", "were")}
+_DO_FORMS = {PRESENT: ("do", "does", "do"), PAST: ("did",) * 3}
+_TENSE_OF = dict.fromkeys(("was", "were", "did"), PAST) | dict.fromkeys(_WILL, FUTURE)
+_LEADS = {"present": 1, "third": 1, "ing": -1}
+_TEMPORAL_ROLES = frozenset(("Duration", "Start", "Finish", "Frequency"))
 
 
 class Verb(NamedTuple):
@@ -65,18 +77,14 @@ def find_clause(pair: Pair) -> Clause | None:
             return None
         words = [word for word in words if word != verb.word]
     elif verbs and verbs[0] in pair.copies:  # the "be" of "will be" is a copy
-        words = sorted({*words, *(w for w in pair.words if w.text in BE - {"'s"})}, key=_start)
-    auxiliaries = [word for word in words if word.text in BE | DO | WILL | HAVE]
-    is_neutral = all(word.text in NEUTRAL for word in words if word not in auxiliaries)
+        words = [word for word in pair.words if word in words or word.text in _BE - {"'s"}]
+    auxiliaries = [word for word in words if word.text in _BE | _DO | _WILL | _HAVE]
+    is_neutral = all(word.text in _NEUTRAL for word in words if word not in auxiliaries)
     return Clause(tenses[0], verb, auxiliaries, is_neutral)
 
 
-def _start(word: Word) -> int:
-    return word.start
-
-
 def _is_possessive(pair: Pair, word: Word) -> bool:
-    """After a noun, `'s` is taken for one. If it is `is`, the clause then has no verb to change."""
+    """Whether it is `'s` after a noun. If that is `is`, the clause has no verb to change."""
     pronouns = ("he", "she", "it", "that", "there")
     return word.text == "'s" and pair.before(word.start)[0].text not in pronouns
 
@@ -86,7 +94,9 @@ def _verb(pair: Pair, condition: Condition, uncopied: list[Word], tense: str) ->
     if condition in pair.copies:
         found = [word for word in pair.words if word.start == pair.copies[condition][0]]
     else:  # an irregular form is the one word that nothing else explains
-        others = NEUTRAL | BE | DO | WILL | (HAVE - {"has", "had"} if lemma == "have" else HAVE)
+        others = (
+            _NEUTRAL | _BE | _DO | _WILL | (_HAVE - {"has", "had"} if lemma == "have" else _HAVE)
+        )
         found = [word for word in uncopied if word.text not in others]
         initial = {"go": "gw", "eat": "ea"}.get(lemma, lemma[:1])
         found = found if all(word.text[0] in initial for word in found) else []
@@ -100,11 +110,11 @@ def _verb(pair: Pair, condition: Condition, uncopied: list[Word], tense: str) ->
 
 
 def _form(lemma: str, word: str, earlier: set[str], tense: str) -> str:
-    if earlier & BE and word.endswith("ing") and word != lemma:
+    if earlier & _BE and word.endswith("ing") and word != lemma:
         return "ing"
-    if earlier & (BE | HAVE):
+    if earlier & (_BE | _HAVE):
         return "participle" if word != lemma or tense != FUTURE else ""
-    if earlier & (DO | WILL):
+    if earlier & (_DO | _WILL):
         return "base" if word == lemma else ""
     if tense == PAST:
         return "past" if word != third_person(lemma) and not word.endswith("ing") else ""
@@ -113,7 +123,7 @@ def _form(lemma: str, word: str, earlier: set[str], tense: str) -> str:
 
 
 def verb_slots(pair: Pair, clause: Clause) -> Iterator[Slot]:
-    """Verbs trade places if they have the same roles, in the same order, and prepositions."""
+    """The verb as a slot, for any verb with the same roles, in order, and prepositions."""
     verb = clause.verb
     if verb is None or not clause.is_neutral:
         return
@@ -129,30 +139,18 @@ def verb_slots(pair: Pair, clause: Clause) -> Iterator[Slot]:
         for word in pair.uncopied_words()
         if word.text in PREPOSITIONS
     )
-    is_passive = verb.form == "participle" and any(word.text in BE for word in clause.auxiliaries)
+    is_passive = verb.form == "participle" and any(word.text in _BE for word in clause.auxiliaries)
     last = roles[-1:]
-    company = frozenset((r.name, pair.concepts.get(r.arguments[1], "")) for r in last)
+    contexts = frozenset((r.name, pair.concepts.get(r.arguments[1], "")) for r in last)
     kind = "verb", frame, prepositions, verb.form, is_passive
-    yield Slot(kind, verb.condition, verb.word.start, verb.word.text, company)
-
-
-# A clause in another tense. Where the agreement or a form is not certain, it is refused.
-
-# Who the subject is: I, one other, or anyone else.
-_FIRST, _THIRD, _OTHER = range(3)
-_PERSONS = {"i": _FIRST} | dict.fromkeys(("he", "she", "it"), _THIRD)
-_PERSONS |= dict.fromkeys(("you", "we", "they"), _OTHER)
-_AGREEING = dict.fromkeys(("is", "'s", "does"), _THIRD) | dict.fromkeys(("am", "'m"), _FIRST)
-_AGREEING |= dict.fromkeys(("are", "'re", "were", "do"), _OTHER)
-_BE_FORMS = {PRESENT: ("am", "is", "are"), PAST: ("was", "was", "were")}
-_DO_FORMS = {PRESENT: ("do", "does", "do"), PAST: ("did",) * 3}
-_TENSE_OF = dict.fromkeys(("was", "were", "did"), PAST) | dict.fromkeys(WILL, FUTURE)
-_LEADS = {"present": 1, "third": 1, "ing": -1}
-_TEMPORAL_ROLES = frozenset(("Duration", "Start", "Finish", "Frequency"))
+    yield Slot(kind, verb.condition, verb.word.start, verb.word.text, contexts)
 
 
 class Tenses:
-    """What the training items attest: verb forms, and the tenses that each file writes."""
+    """Puts a clause in another tense, with the verb forms and tenses that training items attest.
+
+    Where the agreement or a form is not certain, it makes no change.
+    """
 
     def __init__(self, clauses: Iterable[tuple[Pair, Clause]]) -> None:
         pasts: dict[str, Counter[str]] = defaultdict(Counter)
@@ -190,13 +188,13 @@ class Tenses:
             return ()
         if verb and verb.form == "ing" and tense != PRESENT:
             return ()  # a DRS has no aspect, and in these tenses the progressive is the rare choice
-        if (first.text in BE and not rest) or (first.text in WILL and rest == ["be"]):
+        if (first.text in _BE and not rest) or (first.text in _WILL and rest == ["be"]):
             return _with_be(pair, words, tense)
-        if rest or verb is None or verb.form != "base" or first.text not in DO | WILL:
+        if rest or verb is None or verb.form != "base" or first.text not in _DO | _WILL:
             return ()
         if first.end + 1 < verb.word.start:  # "not" or the subject stands between them
             return _auxiliary(pair, first, _DO_FORMS, tense)
-        return self._simple(pair, verb, first, tense) if first.text in WILL else ()
+        return self._simple(pair, verb, first, tense) if first.text in _WILL else ()
 
     def _simple(self, pair: Pair, verb: Verb, first: Word, tense: str) -> tuple[Edit, ...]:
         """From one of "walked", "walks" and "will walk" to another."""
@@ -244,15 +242,15 @@ def _auxiliary(
 
 
 def _person(pair: Pair, verb: Word) -> int | None:
-    """From the verb's form, or from a subject that is a pronoun or a person's name alone."""
+    """The subject's person, from the verb's form, or from a lone pronoun or personal name."""
     if verb.text in _AGREEING:
         return _AGREEING[verb.text]
     if verb.text == "was":
         return _FIRST if re.search(r"\bI was|[Ww]as(?:n't)? I\b", pair.text) else _THIRD
     subject = pair.text[: verb.start].rstrip()
     for condition, span in pair.copies.items():
-        bearer = pair.concepts.get(condition.arguments[0])
-        is_person = condition.name == "Name" and bearer in ("male.n.02", "female.n.02")
+        concept = pair.concepts.get(condition.arguments[0])
+        is_person = condition.name == "Name" and concept in ("male.n.02", "female.n.02")
         if is_person and span == (0, len(subject)):
             return _THIRD
     return _PERSONS.get(subject.lower())

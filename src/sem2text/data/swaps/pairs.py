@@ -21,6 +21,19 @@ from sem2text.realizer.drs.alignment import copied_words
 
 _WORD = re.compile(r"[^\W_]+?(?=n't\b)|n't\b|(?<=\w)'\w*|[^\W_]+(?:-[^\W_]+)*")
 
+PREPOSITIONS = word_set(
+    "about across after against along around as at away back before behind between by down "
+    "during for from in into like near of off on onto out over since than through to toward "
+    "towards under until up with without"
+)
+
+_DEFINITE = word_set("the my your his her its our their 's")
+_NUMBER_WORDS = {*UNITS, *TENS, *SCALES} - {"zero", "one", "trillion"}
+_DATES = ("YearOfCentury", "MonthOfYear", "DayOfWeek")
+_MODIFYING = ("AttributeOf", "ColourOf")
+# Their form does not show their number, which the verb agrees with.
+_UNMARKED_PLURALS = ("police", "people", "cattle", "sheep", "fish", "deer", "staff", "crew")
+
 
 class Edit(NamedTuple):
     start: int
@@ -70,7 +83,7 @@ class Pair:
         return [w for w in self.words if not any(start <= w.start < end for start, end in spans)]
 
     def changed(self, changes: Sequence[Change]) -> tuple[DRS, str]:
-        """The edits must not overlap. Spans move with the text."""
+        """The pair after changes whose edits do not overlap. Spans move with the text."""
         edits = sorted(edit for change in changes for edit in change.edits)
         text = self.text
         for start, end, new in reversed(edits):
@@ -102,7 +115,7 @@ def part_of_speech(concept: str) -> str:
 
 
 def _moved(spans: Spans, edits: Sequence[Edit], text: str) -> Spans:
-    """A span that reaches into an edit takes in all of its new text, and goes if none is left."""
+    """The spans after the edits. One that reaches into an edit takes in all of its new text."""
     moved = []
     for span in spans:
         start, end = span
@@ -115,22 +128,6 @@ def _moved(spans: Spans, edits: Sequence[Edit], text: str) -> Spans:
     return tuple(moved)
 
 
-# The names, numbers and nouns of a pair that others may replace.
-
-PREPOSITIONS = word_set(
-    "about across after against along around as at away back before behind between by down "
-    "during for from in into like near of off on onto out over since than through to toward "
-    "towards under until up with without"
-)
-
-_DEFINITE = word_set("the my your his her its our their 's")
-_NUMBER_WORDS = {*UNITS, *TENS, *SCALES} - {"zero", "one", "trillion"}
-_DATES = ("YearOfCentury", "MonthOfYear", "DayOfWeek")
-_MODIFYING = ("AttributeOf", "ColourOf")
-# Their form does not show their number, which the verb agrees with.
-_UNMARKED_PLURALS = ("police", "people", "cattle", "sheep", "fish", "deer", "staff", "crew")
-
-
 class Slot(NamedTuple):
     """The last argument of `condition` is said by `word`. Slots of one `kind` can trade the two."""
 
@@ -138,7 +135,7 @@ class Slot(NamedTuple):
     condition: Condition
     start: int
     word: str
-    company: frozenset[tuple[str, str]] = frozenset()  # a concept's roles, each with its other end
+    contexts: frozenset[tuple[str, str]] = frozenset()  # a concept's roles, each with its other end
 
     @property
     def end(self) -> int:
@@ -150,6 +147,7 @@ class Slot(NamedTuple):
 
 
 def find_slots(pair: Pair) -> Iterator[Slot]:
+    """The names, numbers and nouns that others may replace."""
     for condition, (start, end) in pair.copies.items():
         word = pair.text[start:end]
         is_whole = not re.search(r"[\w$-]$|\d[.,]$", pair.text[:start]) and not re.match(
@@ -166,16 +164,16 @@ def find_slots(pair: Pair) -> Iterator[Slot]:
 
 
 def _name(pair: Pair, condition: Condition, start: int, word: str) -> Iterator[Slot]:
-    bearer, name = condition.arguments[0], constant_text(condition.arguments[1])
+    referent, name = condition.arguments[0], constant_text(condition.arguments[1])
     if name.lower().replace("~", " ") != word.lower() or not word[0].isupper() or {*".'"} & {*word}:
         return  # "French" for france, or a name whose stop or 's might come out twice
-    if any(use.name == "Source" and use.arguments[0][0] == "x" for use in pair.uses[bearer]):
+    if any(use.name == "Source" and use.arguments[0][0] == "x" for use in pair.uses[referent]):
         return  # a nationality
     has_article = [w.text for w in pair.before(start)[:1]] == ["the"]
     is_plural = has_article and word.endswith("s")  # "the Andes"
-    has_title = any(role.name == "Title" for role in pair.roles[bearer])
+    has_title = any(role.name == "Title" for role in pair.roles[referent])
     # The clause format writes names in lower case, and SBN does not.
-    kind = "name", pair.concepts.get(bearer), has_article, is_plural, has_title, name.islower()
+    kind = "name", pair.concepts.get(referent), has_article, is_plural, has_title, name.islower()
     yield Slot(kind, condition, start, word)
 
 
@@ -217,12 +215,12 @@ def _noun(pair: Pair, condition: Condition, start: int, word: str) -> Iterator[S
     roles = frozenset(role.name for role in pair.roles[variable])
     kind = "noun", use.name, is_role, roles, is_plural, _opening(pair, start)
     governor = pair.concepts.get(use.arguments[0], "")
-    company = frozenset() if lemma_of(governor) in ("be", "have") else {(use.name, governor)}
-    yield Slot(kind, condition, start, word.lower(), frozenset(company))
+    contexts = frozenset() if lemma_of(governor) in ("be", "have") else {(use.name, governor)}
+    yield Slot(kind, condition, start, word.lower(), frozenset(contexts))
 
 
 def _uses(pair: Pair, variable: str) -> list[Condition]:
-    """An adjective is a use only if it is the predicate."""
+    """The roles that a referent fills. An adjective counts only if it is the predicate."""
     return [
         use
         for use in pair.uses[variable]

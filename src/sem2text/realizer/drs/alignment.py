@@ -29,7 +29,7 @@ def copied_words(drs: DRS, text: str) -> list[Span]:
 
 
 def claim_copies(nodes: Sequence[SourceNode], text: str) -> Claims:
-    """The smallest edits first. Of two like words, a node takes the one nearer to its place."""
+    """Give nodes the words that copy their stems: the smallest edits first, then the nearest."""
     tokens = [token.span() for token in TOKEN.finditer(text)]
     starts: dict[str, list[int]] = {}
     for number, (start, _) in enumerate(tokens):
@@ -73,12 +73,8 @@ def _bases(node: SourceNode) -> Iterator[Form]:
 def _match(node: SourceNode, base: Form, spelled: str, word: str) -> Form | None:
     if word.lower() == spelled:
         return base
-    if (
-        node.word_class == NAME
-        or base.reading
-        or base.literal
-        or not (word[-1].isalpha() and spelled[-1].isalpha())
-    ):
+    is_fixed = node.word_class == NAME or base.reading or base.literal
+    if is_fixed or not (word[-1].isalpha() and spelled[-1].isalpha()):
         return None
     form = find_edit(base, node.stem, word)
     if form is None or not word[len(spelled) - form.cut :].isalpha():

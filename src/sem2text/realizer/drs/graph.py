@@ -23,6 +23,7 @@ TOP = "TOP BOX"
 
 _UNKNOWN = frozenset({"?", "unknown_ref"})
 _DEICTIC = _UNKNOWN | {*PARTICIPANTS, NOW, "+", "-"}
+_PERSON = "person.n.01"
 _CONVERSES = {"TPR": "TSU", "TSU": "TPR", "EQU": "EQU"}
 
 
@@ -37,11 +38,11 @@ class Vertex:
     is_presupposed: bool = False
     rank: int = 0  # in the stored order
     properties: list[str] = field(default_factory=list)  # such as `TPR now` and `EQU speaker`
-    borne: str = ""  # the concept of the referent that this name, number or role stands for
+    stands_for: str = ""  # the concept of the referent that this name, number or role replaces
 
     @property
     def is_referent(self) -> bool:
-        return self.sort == "referent" or bool(self.borne)
+        return self.sort == "referent" or bool(self.stands_for)
 
 
 class Edge(NamedTuple):
@@ -56,7 +57,7 @@ class Graph(NamedTuple):
 
 
 def is_deictic(role: str, text: str) -> bool:
-    """`now` is a time, but it can be a magazine's name too."""
+    """Whether a constant has no words of its own. As a name, `now` does."""
     return text in (_UNKNOWN if role == "Name" else _DEICTIC)
 
 
@@ -105,7 +106,7 @@ class _Builder:
         return vertex
 
     def _open_segments(self, label: str) -> None:
-        """Each segment hangs on the one before, as a CONTINUATION box does in later dialects."""
+        """Hang each segment on the one before, as a CONTINUATION box is in later dialects."""
         box, before = self.drs.boxes[label], self.terms[label]
         for number, segment in enumerate(box.segments):
             vertex = Vertex(segment, "box", "CONTINUATION" if number else "SEGMENT", before)
@@ -136,7 +137,7 @@ class _Builder:
     def _choose_heads(self) -> None:
         """Where several conditions describe a referent, one of them takes its roles."""
         for term, described in self.concepts.items():
-            head, *others = sorted(described, key=_claim_to_be_head)
+            head, *others = sorted(described, key=_head_rank)
             self.terms[term] = head
             self.edges += [Edge(head, other, "also") for other in others]
 
@@ -172,46 +173,44 @@ class _Builder:
         return self.terms[term]
 
 
-def _claim_to_be_head(vertex: Vertex) -> tuple[bool, bool, str, str]:
+def _head_rank(vertex: Vertex) -> tuple[bool, bool, str, str]:
     is_modifier = ".a." in vertex.name or ".r." in vertex.name
     return vertex.sort != "box", is_modifier, vertex.name, vertex.box.name if vertex.box else ""
 
 
-# `Bo` is a male with a name, and `my aunt` a person with a role. Each becomes one vertex.
+def merge_names(graph: Graph) -> Graph:
+    """Make one vertex of a referent and its name, number or role, as in `Bo` and `my aunt`.
 
-_PERSON = "person.n.01"
-
-
-def without_bearers(graph: Graph) -> Graph:
-    """The name, number or role takes over its bearer's links, and keeps its concept in `borne`."""
+    That vertex takes over the referent's links, and keeps its concept in `stands_for`.
+    """
     outgoing: defaultdict[Vertex, list[Edge]] = defaultdict(list)
     for edge in graph.edges:
         outgoing[edge.source].append(edge)
     holders = Counter(edge.target for edge in graph.edges if edge.label == "Role")
-    heirs = {
+    merged = {
         vertex: value.target
         for vertex in graph.vertices
         if vertex.sort == "referent" and (value := _value(vertex, outgoing[vertex]))
     }
     for vertex in graph.vertices:
         roles = [edge.target for edge in outgoing[vertex] if edge.label == "Role"]
-        if vertex.name == _PERSON and vertex not in heirs and len(roles) == 1:
+        if vertex.name == _PERSON and vertex not in merged and len(roles) == 1:
             [role] = roles
-            is_plain = role.sort == "referent" and role.name != _PERSON and role not in heirs
+            is_plain = role.sort == "referent" and role.name != _PERSON and role not in merged
             if is_plain and holders[role] == 1 and not vertex.properties:
-                heirs[vertex] = role
-    for bearer, heir in heirs.items():
-        heir.borne, heir.box = bearer.name or "referent", bearer.box
-        heir.is_presupposed |= bearer.is_presupposed
-        heir.properties += bearer.properties
-        if heir.role == "EQU":
-            heir.role = "Quantity"
+                merged[vertex] = role
+    for referent, successor in merged.items():
+        successor.stands_for, successor.box = referent.name or "referent", referent.box
+        successor.is_presupposed |= referent.is_presupposed
+        successor.properties += referent.properties
+        if successor.role == "EQU":
+            successor.role = "Quantity"
     edges = [
-        Edge(heirs.get(source, source), heirs.get(target, target), label)
+        Edge(merged.get(source, source), merged.get(target, target), label)
         for source, target, label in graph.edges
-        if heirs.get(source) is not target
+        if merged.get(source) is not target
     ]
-    return Graph([vertex for vertex in graph.vertices if vertex not in heirs], edges)
+    return Graph([vertex for vertex in graph.vertices if vertex not in merged], edges)
 
 
 def _value(vertex: Vertex, edges: list[Edge]) -> Edge | None:

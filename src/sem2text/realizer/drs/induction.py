@@ -1,4 +1,4 @@
-"""Words that look nothing like their node, found by which nodes they keep company with.
+"""Words that look nothing like their node, aligned by their co-occurrence with it.
 
 This is IBM model 1, trained by EM, with three changes. A node says one word at most. A node's
 class also weighs the word's shape, which helps where both are rare. And roles, tenses and classes
@@ -18,19 +18,21 @@ from numpy.typing import NDArray
 
 from sem2text.realizer.alignment import TOKEN, Claims
 from sem2text.realizer.drs.alignment import overlaps
-from sem2text.realizer.drs.words import BEARER, MUTE, stem_features
+from sem2text.realizer.drs.words import BEARER, COUNTRY, MUTE
 from sem2text.realizer.forms import COPY, find_edit, literal_form
-from sem2text.realizer.source import Source, SourceNode
+from sem2text.realizer.source import Source, SourceNode, stem_features
 
 _WORD = re.compile(rf"(?:[a-z]\.){{2,}}|{TOKEN.pattern}", TOKEN.flags)  # `U.S.` is one
 _ROUNDS = 8
 _BALANCING_ROUNDS = 3
-_SURE_ENOUGH = 0.35
-_MOSTLY, _USUALLY = 0.6, 0.85
+_MIN_POSTERIOR = 0.35
+_FUNCTION_WORD_RATE, _SPOKEN_RATE = 0.6, 0.85
 _CONTEXT_WEIGHT = 0.05
-_PULL_OF_PLACE = 3.0
+_DISTANCE_PENALTY = 3.0
 _LIKENESS_WEIGHT = 2.0
 _CONTEXTS = ("in:", "tense:", "class:", "is:", "trait:")
+# The classes that need stems of their own in another language: the PMB's concepts are English.
+_TRANSLATED = frozenset({"n", "v", "a", "r", "Unit", "DayOfWeek", COUNTRY})
 
 
 class Pair(NamedTuple):
@@ -40,7 +42,7 @@ class Pair(NamedTuple):
 
 
 def claim_by_company(pairs: Sequence[Pair], *, is_english: bool = True) -> None:
-    """Add to each pair's claims."""
+    """Add to each pair's claims the words that co-occurrence aligns with a node."""
     table = _Candidates()
     for number, pair in enumerate(pairs):
         table.add(number, pair)
@@ -49,7 +51,7 @@ def claim_by_company(pairs: Sequence[Pair], *, is_english: bool = True) -> None:
     token, slot = np.array(table.token), np.array(table.slot)
     posterior = _estimate(table, token, slot)
     likely = np.flatnonzero(
-        (posterior > _SURE_ENOUGH) & (slot > 0) & ~_is_chance(table, posterior, slot)
+        (posterior > _MIN_POSTERIOR) & (slot > 0) & ~_is_chance(table, posterior, slot)
     )
     said = set()
     for k in likely[np.argsort(-posterior[likely], kind="stable")].tolist():
@@ -120,7 +122,7 @@ def _free_words(pair: Pair) -> Iterator[tuple[int, int]]:
 def _prior(node: SourceNode, word: str, place: float) -> float:
     stem = node.stem.lower()
     likeness = (stem[:1] == word[0]) + len(_bigrams(stem) & _bigrams(word)) / 2
-    nearness = 4.0 if node.span else math.exp(-_PULL_OF_PLACE * abs(node.place - place))
+    nearness = 4.0 if node.span else math.exp(-_DISTANCE_PENALTY * abs(node.place - place))
     return nearness * (1 + _LIKENESS_WEIGHT * likeness)
 
 
@@ -153,12 +155,12 @@ def _share(
 def _is_chance(
     table: _Candidates, posterior: NDArray[np.float64], slot: NDArray[np.int32]
 ) -> NDArray[np.bool_]:
-    """A node that is often silent picks up stray function words."""
+    """The rows where a node that is often silent has picked up a stray function word."""
     word, cause = np.array(table.word), np.array(table.cause)
     to_root = np.bincount(word, posterior * (slot == 0))[word] / np.bincount(word, posterior)[word]
     rows_in_slot = np.bincount(slot)[slot]
     spoken = np.bincount(cause, posterior)[cause] / np.bincount(cause, 1 / rows_in_slot)[cause]
-    return np.asarray((to_root > _MOSTLY) & (spoken < _USUALLY))
+    return np.asarray((to_root > _FUNCTION_WORD_RATE) & (spoken < _SPOKEN_RATE))
 
 
 def _joint(causes: NDArray[np.int32], outcomes: NDArray[np.int32]) -> NDArray[np.intp]:
@@ -169,18 +171,13 @@ def _joint(causes: NDArray[np.int32], outcomes: NDArray[np.int32]) -> NDArray[np
 def _balanced(
     weights: NDArray[np.float64], token: NDArray[np.int32], slot: NDArray[np.int32]
 ) -> NDArray[np.float64]:
-    """Each word's shares add up to one, and each node's to about one at most."""
+    """Normalize, so that each word's shares add up to one, and each node's to about one at most."""
     for _ in range(_BALANCING_ROUNDS):
         weights = weights / np.bincount(token, weights)[token]
         excess = np.bincount(slot, weights).clip(min=1)
         excess[0] = 1
         weights = weights / excess[slot]
     return weights / np.bincount(token, weights)[token]
-
-
-# Stems in another language than English, whose concepts the PMB uses for all languages.
-
-_TRANSLATED = frozenset({"n", "v", "a", "r", "Unit", "DayOfWeek", "name of country"})
 
 
 def learn_stems(pairs: Iterable[Pair]) -> dict[str, str]:
@@ -197,7 +194,7 @@ def learn_stems(pairs: Iterable[Pair]) -> dict[str, str]:
 
 
 def translated(source: Source, stems: Mapping[str, str]) -> Source:
-    """A concept that training never met keeps its English lemma."""
+    """The source with its learned stems. A concept that training never met stays English."""
     return source._replace(nodes=[_with_stem(node, stems) for node in source.nodes])
 
 

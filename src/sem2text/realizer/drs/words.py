@@ -7,9 +7,10 @@ from typing import NamedTuple
 from sem2text.drs.structure import split_sense
 from sem2text.lang.english import readings
 from sem2text.realizer.drs.graph import PARTICIPANTS, is_deictic
-from sem2text.realizer.source import LEXICAL, shape_of
+from sem2text.realizer.source import LEXICAL, shape_of, stem_features
 
-# Classes of node. A mute one is never said, and a bearer seldom: its name or role speaks for it.
+# Classes of node, as model folders store them. A mute one is never said. A bearer has a name or
+# a role, which is usually said in its place. A light one is said by a function word.
 MUTE, BEARER, LIGHT, NAME, COUNTRY = "mute", "bearer", "light", "name", "name of country"
 
 NEGATION = "NOT"  # the predicate of a box that is negated, and no half of a universal
@@ -49,7 +50,7 @@ def function_word(predicate: str, word_class: str) -> Word:
 
 @lru_cache(maxsize=16384)
 def concept_words(concept: str, *, splits_verbs: bool) -> tuple[Word, ...]:
-    """A verb such as `give_up` is several words, since others may come between them."""
+    """A concept's words. A verb such as `give_up` has several, since others may come between."""
     if not concept:
         return (function_word("referent", LIGHT),)
     if concept in _LIGHT_CONCEPTS:
@@ -93,16 +94,10 @@ def relation_word(name: str) -> Word:
 
 @lru_cache(maxsize=16384)
 def paradigm(word_class: str, stem: str) -> str:
-    """`try`, `bake`, `stop` and `fix` take their endings in four ways."""
+    """How a stem takes its endings: `try`, `bake`, `stop` and `fix` do so in four ways."""
     if word_class not in ("n", "v", "a"):
         return ""
     return next((f":{name}" for name, ending in _ENDINGS if ending.search(stem.lower())), "")
-
-
-def stem_features(stem: str) -> tuple[str, ...]:
-    lower = stem.lower()
-    endings = (f"end{n}:{lower[-n:]}" for n in (1, 2, 3))
-    return f"{LEXICAL}stem:{lower}", f"words:{min(stem.count(' '), 3)}", *endings
 
 
 def _spaced(text: str, gaps: str = "_~") -> str:
