@@ -28,10 +28,12 @@ def test_jobs_get_the_device_and_a_process_for_each_gpu_that_has_a_shard(tmp_pat
         if "device" in context:
             assert context["device"] == "cuda"
             jobs[call["function"].removeprefix("sem2text.")] = words[: start + 3], context
-    trainers = {f"{name}.train.train" for name in ("ordering", "generators.seq2seq")}
-    decoders = {f"generators.{name}.generate_split" for name in ("outputs", "seq2seq.outputs")}
-    words, context = jobs.pop("generators.realizer.train.train")
-    assert set(jobs) == trainers | decoders | {"ordering.outputs.order_split"}
+    trainers = {f"baselines.{name}.train.train" for name in ("liu", "liu.ordering")}
+    decoders = {
+        f"{name}.generate_split" for name in ("pipeline.generating", "baselines.liu.generator")
+    }
+    words, context = jobs.pop("realizer.train.train")
+    assert set(jobs) == trainers | decoders | {"baselines.liu.ordering.orderer.order_split"}
     assert not any("torch.distributed.run" in others for others, _ in jobs.values())
 
     torchrun = parse_args(words[words.index("torch.distributed.run") + 1 :])

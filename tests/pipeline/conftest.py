@@ -1,3 +1,4 @@
+import copy
 import os
 import re
 import shutil
@@ -28,6 +29,12 @@ class Checkout:
 
     def __truediv__(self, path):
         return self.root / path
+
+    def copy(self, root):
+        """Another checkout in the same state, for a test that runs more in it."""
+        other = copy.copy(self)
+        other.root = shutil.copytree(self.root, root, symlinks=True)
+        return other
 
     def start(self, *arguments):
         return subprocess.Popen(

@@ -32,7 +32,7 @@ def digest(tmp_path):
         (root / "kit/parts").mkdir(parents=True)
         for name, code in (FILES | changes).items():
             (root / "kit" / name).write_text(code)
-        return code_digest("kit.stage", leave_out, root)
+        return code_digest("kit.stage", leave_out=leave_out, root=root)
 
     return of
 

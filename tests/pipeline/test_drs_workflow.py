@@ -60,8 +60,8 @@ def test_another_beam_for_ordering_trains_nothing(checkout):
     ("module", "rules"),
     [
         ("scoring/ordering.py", {"score_ordering", "score_generation", *COLLECTING}),
-        ("ordering/network.py", {"train_ordering", "assemble_model", *ORDERING}),
-        ("generators/seq2seq/dev_scores.py", {"train_seq2seq", "assemble_model", *GENERATING}),
+        ("baselines/liu/ordering/network.py", {"train_ordering", "assemble_model", *ORDERING}),
+        ("baselines/seq2seq/search.py", {"train_seq2seq", "assemble_model", *GENERATING}),
     ],
 )
 def test_code_reruns_its_stage_and_what_follows(checkout, module, rules):

@@ -60,12 +60,12 @@ def test_a_setting_reruns_its_stage_and_what_follows(checkout, setting, rules):
 @pytest.mark.parametrize(
     ("module", "addition", "rules"),
     [
-        ("files.py", "# A comment.\n", set()),
-        ("generators/realizer/drs/source.py", "EDITED = True\n", set()),
+        ("io.py", "# A comment.\n", set()),
+        ("realizer/drs/source.py", "EDITED = True\n", set()),
         ("scoring/metrics.py", "EDITED = True\n", {"plot_learning_curves", *SCORING}),
-        ("generators/realizer/search.py", "EDITED = True\n", DECODING),
-        ("generators/realizer/train.py", "EDITED = True\n", TRAINING),
-        ("generators/realizer/alignment.py", "EDITED = True\n", PREPARING),
+        ("realizer/search.py", "EDITED = True\n", DECODING),
+        ("realizer/train.py", "EDITED = True\n", TRAINING),
+        ("realizer/alignment.py", "EDITED = True\n", PREPARING),
     ],
 )
 def test_code_reruns_its_stage_and_what_follows(checkout, module, addition, rules):
@@ -74,6 +74,7 @@ def test_code_reruns_its_stage_and_what_follows(checkout, module, addition, rule
 
 
 def test_training_resumes_after_a_kill(checkout, tmp_path):
+    checkout = checkout.copy(tmp_path / "checkout")
     tiny = checkout.config["experiments"]["sample"]
     killed = tiny | {"training": tiny["training"] | {"steps": 30, "checkpoint_minutes": 0}}
     config = tmp_path / "killed.yaml"
@@ -138,29 +139,37 @@ def test_own_profiles_go_all_the_way_to_a_shipped_model(checkout, tmp_path):
         assert "convert_profile" in checkout.planned_rules(*options)
 
 
-def test_the_bilstm_is_compared_with_the_realizer(checkout):
-    """Late in this file, since it replaces the scores of the first run."""
-    checkout.run(*BOTH)
+@pytest.fixture(scope="module")
+def both(checkout, tmp_path_factory):
+    """A copy of the first run, in which the BiLSTM has then run by itself."""
+    second = checkout.copy(tmp_path_factory.mktemp("both") / "checkout")
+    second.run(*BOTH)
+    return second
+
+
+def test_the_bilstm_is_compared_with_the_realizer(both):
     scores = {
         (row["split"], row["input"], row["subset"], row["metric"]): float(row["value"])
-        for row in read_scores(checkout / "results/scores.csv")
+        for row in read_scores(both / "results/scores.csv")
         if row["system"] == "bilstm"
     }
     assert scores["test", "scrambled", "all", "bleu"] > 10
     assert scores["test", "round trip", "own forms", "bleu"] > 99
     assert ("test", "scrambled", "vs sample", "p_value") in scores
-    assert ">sample-bilstm, " in (checkout / "results/dev-bleu-by-minutes.svg").read_text()
-    assert (checkout / "results/errors/sample-bilstm/sheet.csv").exists()
+    assert ">sample-bilstm, " in (both / "results/dev-bleu-by-minutes.svg").read_text()
+    assert (both / "results/errors/sample-bilstm/sheet.csv").exists()
 
 
-def test_a_second_run_does_nothing(checkout):
-    assert "Nothing to be done" in checkout.run(*BOTH)
+def test_a_second_run_does_nothing(both):
+    assert "Nothing to be done" in both.run(*BOTH)
 
 
-@pytest.mark.parametrize(("system", "model"), [("realizer", "sample"), ("bilstm", "sample-bilstm")])
-def test_a_networks_code_retrains_that_model_alone(checkout, system, model):
-    with checkout.appended(f"src/sem2text/generators/{system}/network.py", "EDITED = True\n"):
-        plan = checkout.run("--dry-run", *BOTH)
+@pytest.mark.parametrize(
+    ("system", "model"), [("realizer", "sample"), ("baselines/hajdik", "sample-bilstm")]
+)
+def test_a_networks_code_retrains_that_model_alone(both, system, model):
+    with both.appended(f"src/sem2text/{system}/network.py", "EDITED = True\n"):
+        plan = both.run("--dry-run", *BOTH)
     remade = re.findall(r"^    output: results/(?:models|outputs)/([\w-]+)", plan, re.MULTILINE)
     assert set(remade) == {model}
     assert f"output: results/models/{model}\n" in plan

@@ -12,16 +12,14 @@ from pathlib import Path
 from snakemake.settings.types import DeploymentMethod
 
 from sem2text.errors import InputError
-from sem2text.io import check_room
 from sem2text.pipeline.conda import environment_file, package_path
 from sem2text.pipeline.config import SPLITS, resolve_config
 from sem2text.pipeline.config_files import check_config_file
 from sem2text.pipeline.corpus_entries import holds_drss, is_parsed
 from sem2text.pipeline.dependencies import corpora_used
 from sem2text.pipeline.digests import code_digest
-from sem2text.pipeline.lifeline import follow_lifeline
 from sem2text.pipeline.plan import Job, Plan
-from sem2text.pipeline.recovery import guard_attempts, join_working_folder
+from sem2text.pipeline.recovery import guard_run
 
 
 @contextmanager
@@ -47,12 +45,8 @@ MEANING_BANKS = [name for name, corpus in CORPORA.items() if holds_drss(corpus)]
 PARSED = [name for name, corpus in CORPORA.items() if is_parsed(corpus)]
 TREEBANKS = [name for name in CORPORA if name not in MEANING_BANKS + PARSED]
 
-# What makes a run safe to kill, and the next one able to go on.
-follow_lifeline()
 with or_exit(errors=OSError):
-    join_working_folder(may_clear=workflow.is_main_process)
-    check_room(Path.cwd(), 1 << 18)  # Snakemake's own writing would end in a traceback
-guard_attempts()
+    guard_run(is_main_process=workflow.is_main_process)
 
 # Jobs run in Snakemake's own environment, or under `--sdm conda` in one from envs/.
 USES_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method

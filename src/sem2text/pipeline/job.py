@@ -17,14 +17,37 @@ from sem2text.io import StrPath, read_json, write_json
 from sem2text.pipeline.conda import load_own_libstdcxx
 from sem2text.pipeline.lifeline import follow_lifeline, tie_forks
 
-# The tables and JSON files that a job reads, and whether they are sound.
-
 _SUFFIXES = (".parquet", ".json")
 _WRITTEN = ("folder", "output", "resume")
 
 
+def run_job(call_json: str, context_json: str) -> int:
+    call = json.loads(call_json)
+    arguments = call["settings"] | json.loads(context_json)
+    try:
+        _run(call, arguments)
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except Exception as error:
+        damage = None if isinstance(error, Sem2TextError) else describe_damage(arguments)
+        if not damage and not isinstance(error, Sem2TextError | OSError):
+            raise
+        print(f"sem2text: {damage or error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _run(call: dict[str, Any], arguments: dict[str, Any]) -> None:
+    inputs = (file for _, file in input_artifacts(arguments))
+    if "resume" in arguments and is_trained(arguments["folder"], call, inputs):
+        print(f"{arguments['folder']}: an earlier attempt finished it", file=sys.stderr)
+    else:
+        module, _, function = call["function"].rpartition(".")
+        getattr(import_module(module), function)(**arguments)
+
+
 def input_artifacts(arguments: Mapping[str, Any]) -> Iterator[tuple[Path, Path]]:
-    """Each file, after the argument that names it or its folder."""
+    """Each table and JSON file that a job reads, after the path that names it or its folder."""
     for name, value in arguments.items():
         for item in value if isinstance(value, list) else [value]:
             if name not in _WRITTEN and isinstance(item, str) and "/" in item:
@@ -55,17 +78,16 @@ def _read(file: Path) -> None:
             batch.validate(full=True)
 
 
-# Recognising a model whose job was killed after writing it, when its checkpoint was gone.
-# A note beside the model says what is being trained, and which model was there before. It stays
-# until Snakemake has recorded the job, so that a forced rerun does train again.
-
-
 def note_path(folder: StrPath) -> Path:
     return Path(folder).with_name(f".{Path(folder).name}.started")
 
 
 def is_trained(folder: StrPath, call: Any, inputs: Iterable[Path]) -> bool:
-    """Whether an earlier attempt at this training wrote `folder`. If not, note this attempt."""
+    """Whether an earlier attempt wrote `folder` and was then killed. If not, note this attempt.
+
+    Its checkpoint is gone by then. The note says what is being trained, and which model was there
+    before. It stays until Snakemake has recorded the job, so that a forced rerun does train again.
+    """
     training = [call, {str(path): path.stat().st_mtime_ns for path in inputs}]
     record, note = Path(folder, "training.json"), note_path(folder)
     model = record.stat().st_mtime_ns if record.exists() else None
@@ -75,36 +97,6 @@ def is_trained(folder: StrPath, call: Any, inputs: Iterable[Path]) -> bool:
             return True
     write_json(note, {"training": training, "model": model})
     return False
-
-
-# What every rule runs: `python -m sem2text.pipeline.job CALL CONTEXT`, both in JSON.
-# CALL names a function and holds the arguments that decide its result. CONTEXT holds the others:
-# paths, threads and the mirror. Snakemake reruns a job when CALL changes, not when CONTEXT does.
-
-
-def run_job(call_json: str, context_json: str) -> int:
-    call = json.loads(call_json)
-    arguments = call["settings"] | json.loads(context_json)
-    try:
-        _run(call, arguments)
-    except KeyboardInterrupt:
-        return 128 + signal.SIGINT
-    except Exception as error:
-        damage = None if isinstance(error, Sem2TextError) else describe_damage(arguments)
-        if not damage and not isinstance(error, Sem2TextError | OSError):
-            raise
-        print(f"sem2text: {damage or error}", file=sys.stderr)
-        return 1
-    return 0
-
-
-def _run(call: dict[str, Any], arguments: dict[str, Any]) -> None:
-    inputs = (file for _, file in input_artifacts(arguments))
-    if "resume" in arguments and is_trained(arguments["folder"], call, inputs):
-        print(f"{arguments['folder']}: an earlier attempt finished it", file=sys.stderr)
-    else:
-        module, _, function = call["function"].rpartition(".")
-        getattr(import_module(module), function)(**arguments)
 
 
 if __name__ == "__main__":

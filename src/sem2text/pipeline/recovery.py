@@ -13,18 +13,30 @@ from snakemake.jobs import Job  # type: ignore[import-untyped]
 from snakemake.scheduling.job_scheduler import JobScheduler  # type: ignore[import-untyped]
 from snakemake.shell import shell  # type: ignore[import-untyped]
 
-from sem2text.io import SCRATCH_SUFFIX, clear_scratch
+from sem2text.io import SCRATCH_SUFFIX, check_room, clear_scratch
 from sem2text.pipeline.job import note_path
-from sem2text.pipeline.lifeline import lifeline_variable
+from sem2text.pipeline.lifeline import follow_lifeline, lifeline_variable
 
-# Changes to how Snakemake treats a job's attempts. It has no options for them.
-# They rely on every job writing its outputs atomically.
+_STATE = Path(".snakemake")
+_WRITTEN_FOLDERS = ("results/**", "src/sem2text/models", "docs", ".")
 
 _postprocess: Any = Job.postprocess
 _exit_gracefully: Any = JobScheduler.exit_gracefully
 
 
-def guard_attempts() -> None:
+def guard_run(*, is_main_process: bool) -> None:
+    """Make this run safe to kill, and clear up after killed ones. Raises OSError on a full disk."""
+    follow_lifeline()
+    join_working_folder(may_clear=is_main_process)
+    check_room(Path.cwd(), 1 << 18)  # Snakemake's own writing would end in a traceback
+    _guard_attempts()
+
+
+def _guard_attempts() -> None:
+    """Change how Snakemake treats a job's attempts, for which it has no options.
+
+    This relies on every job writing its outputs atomically.
+    """
     # Unlike an assignment, `patch` fails if a later Snakemake has no such method.
     patch.object(Job, "remove_existing_output", _keep_outputs).start()
     patch.object(Job, "postprocess", _record_success_only).start()
@@ -35,11 +47,11 @@ def guard_attempts() -> None:
 
 
 async def _keep_outputs(job: Any) -> None:
-    """Snakemake would delete them first, and an attempt that fails would cost the old ones."""
+    """Leave a job's outputs. Snakemake would delete them, and a failure would cost the old ones."""
 
 
 async def _record_success_only(job: Any, *, error: bool = False, **options: Any) -> None:
-    """A failed job stays marked as incomplete, as a killed one does.
+    """Leave a failed job marked as incomplete, as a killed one is.
 
     Snakemake would record it as run with the new settings. The next run would then find nothing
     to do, and the scores of the old settings would pass for those of the new.
@@ -51,18 +63,12 @@ async def _record_success_only(job: Any, *, error: bool = False, **options: Any)
 
 
 def _exit_from_a_thread(scheduler: Any, *_: object) -> None:
-    """This handler of SIGTERM takes a lock, and hangs if it interrupts the lock's holder."""
+    """Handle SIGTERM in a thread. The handler hangs if it interrupts the holder of its lock."""
     Thread(target=_exit_gracefully, args=[scheduler]).start()
 
 
-# Clearing what killed runs left in the working folder, provided that no run is alive.
-
-_STATE = Path(".snakemake")
-_WRITTEN_FOLDERS = ("results/**", "src/sem2text/models", "docs", ".")
-
-
 def join_working_folder(*, may_clear: bool) -> None:
-    """Count this process as alive in the folder until it ends, in whatever way."""
+    """Count this process as alive in the folder until it ends. If no other is, clear up first."""
     _STATE.mkdir(exist_ok=True)
     alive = os.open(_STATE / "alive", os.O_RDWR | os.O_CREAT, 0o666)
     if may_clear and _lock(alive, fcntl.LOCK_EX | fcntl.LOCK_NB):
@@ -74,7 +80,7 @@ def join_working_folder(*, may_clear: bool) -> None:
 
 
 def _lock(descriptor: int, kind: int) -> bool:
-    """This fails on a file system without locks too, and nothing is ever cleared there."""
+    """Whether the lock was taken. On a file system without locks, nothing is ever cleared."""
     with suppress(OSError):
         fcntl.flock(descriptor, kind)
         return True
