@@ -296,7 +296,7 @@ class Plan:
         running = self._runs_network(experiment)
         if "training" in settings:
             # The checkpoint is no output, because a finished training leaves none.
-            running["context"]["resume"] = f"results/checkpoints/{experiment}/{code}"
+            running["context"]["resume"] = f"results/checkpoints/{experiment}/code-{code}"
             running["shards"] = entry["training"]["shards"]
         return Job(system.train, settings, inputs, code=code, **running)
 

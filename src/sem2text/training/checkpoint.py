@@ -43,3 +43,12 @@ def load_checkpoint(path: Path, run: str, tensors: dict[str, Tensor]) -> Any:
         raise ModelError(
             f"{path}: damaged checkpoint ({error}); delete it to start again"
         ) from error
+
+
+def earlier_checkpoints(path: Path) -> list[Path]:
+    """The checkpoints that release 0.1.0 may have left for this training.
+
+    It named their folders by a bare digest of its code. Digests changed when the modules moved,
+    and the training did not, so a checkpoint's own fingerprint decides whether it fits.
+    """
+    return sorted(path.parents[1].glob(f"{'[0-9a-f]' * 16}/{path.name}"))

@@ -14,7 +14,7 @@ from sem2text.devices import choose_device, use_in_this_thread
 from sem2text.errors import InputError
 from sem2text.hardware import keep_freed_memory
 from sem2text.io import StrPath, atomic
-from sem2text.training.checkpoint import load_checkpoint, save_checkpoint
+from sem2text.training.checkpoint import earlier_checkpoints, load_checkpoint, save_checkpoint
 from sem2text.training.gradients import Evaluate, Task, gradients_of, workers_for
 from sem2text.training.optimizer import Optimizer
 from sem2text.training.processes import (
@@ -44,8 +44,7 @@ def fit(task: Task, settings: Training, checkpoint: Path, threads: int) -> State
         if settings.patience
     }
     tensors = optimizer.parameters | optimizer.state | best
-    state = State(**load_checkpoint(checkpoint, task.run, tensors) or {})
-    added_up(torch.zeros(()))  # no process may replace the checkpoint before all have read it
+    state = _resume(checkpoint, task.run, tensors)
     if state.steps:
         _say(f"resuming after step {state.steps}")
 
@@ -84,6 +83,18 @@ def fit(task: Task, settings: Training, checkpoint: Path, threads: int) -> State
     if best and state.is_scored:
         _copy(best.values(), parameters)
     return state
+
+
+def _resume(checkpoint: Path, run: str, tensors: dict[str, Tensor]) -> State:
+    """Fill `tensors` from the run's checkpoint, if it has one, and return how far it had come."""
+    for source in (checkpoint, *earlier_checkpoints(checkpoint)):
+        if stored := load_checkpoint(source, run, tensors):
+            break
+    added_up(torch.zeros(()))  # no process may replace the checkpoint before all have read it
+    if stored and source != checkpoint and not process_number():
+        checkpoint.parent.mkdir(exist_ok=True)
+        source.replace(checkpoint)
+    return State(**stored or {})
 
 
 class _UnreadLosses:
@@ -134,9 +145,6 @@ def _report(state: State, settings: Training, scores: dict[str, float]) -> None:
 def _say(line: str) -> None:
     if not process_number():
         print(line, file=sys.stderr, flush=True)
-
-
-# What every trainer does before it builds its network, and once it has a task.
 
 
 def set_up(settings: Training, threads: int, device: str = "cpu") -> torch.device:
