@@ -58,10 +58,18 @@ class Checkout:
         plan = self.run("--dry-run", *arguments)
         return set(re.findall(r"^(?:local)?rule (\w+):$", plan, re.MULTILINE)) - apart_from
 
-    @contextmanager
+    def python(self, script):
+        environment = os.environ | {"PYTHONPATH": str(self.root / "src")}
+        command = [sys.executable, "-Bc", script]
+        return subprocess.check_output(command, cwd=self.root, env=environment, text=True)
+
     def appended(self, path, text):
+        return self.edited(path, lambda original: original + text)
+
+    @contextmanager
+    def edited(self, path, change):
         original = (self / path).read_text(encoding="utf-8")
-        (self / path).write_text(original + text, encoding="utf-8")
+        (self / path).write_text(change(original), encoding="utf-8")
         try:
             yield
         finally:

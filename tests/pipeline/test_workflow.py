@@ -73,6 +73,29 @@ def test_code_reruns_its_stage_and_what_follows(checkout, module, addition, rule
         assert checkout.planned_rules() == rules
 
 
+@pytest.mark.parametrize(
+    ("module", "old", "new"),
+    [
+        ("search.py", "import torch\n", "import torch\nimport math\n"),
+        ("settings.py", "step_bonus: float = 0.5", "step_bonus: float = 0.25"),
+    ],
+)
+def test_the_search_counts_as_training_code_only_under_patience(checkout, module, old, new):
+    script = """
+import json, sys, yaml
+from sem2text.pipeline.config import resolve_config
+from sem2text.pipeline.plan import Plan
+config = yaml.safe_load(open("config.yaml"))
+config["experiments"]["patient"] = {"corpus": "sample", "training": {"patience": 2}}
+plan = Plan(resolve_config(config))
+print(plan.train("sample").code, plan.train("patient").code)
+"""
+    before = checkout.python(script).split()
+    with checkout.edited(f"src/sem2text/realizer/{module}", lambda code: code.replace(old, new)):
+        after = checkout.python(script).split()
+    assert [one == other for one, other in zip(before, after, strict=True)] == [True, False]
+
+
 def test_training_resumes_after_a_kill(checkout, tmp_path):
     checkout = checkout.copy(tmp_path / "checkout")
     tiny = checkout.config["experiments"]["sample"]

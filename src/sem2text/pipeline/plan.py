@@ -289,7 +289,7 @@ class Plan:
             inputs["prepared"] = f"results/prepared/{experiment}"
         else:
             inputs["train"] = self.training_table(experiment)
-        code = self._code(experiment, system.train, leave_out=_SCORING + system.search_code)
+        code = self._training_code(experiment)
         if "model" not in settings:
             return Job(system.train, settings, inputs, code=code)
         inputs.setdefault("dev", self.examples(experiment, "dev"))
@@ -398,6 +398,15 @@ class Plan:
             _READERS + system.unused_code + (_DRS_CODE if system.formalism == "mrs" else ())
         )
         return code_digest(*(name.rpartition(".")[0] for name in functions), leave_out=leave_out)
+
+    def _training_code(self, experiment: str) -> str:
+        """The digest of a training. With `patience`, the search picks the weights that are kept."""
+        system = self.system(experiment)
+        if not self.experiments[experiment].get("training", {}).get("patience"):
+            return self._code(experiment, system.train, leave_out=_SCORING + system.search_code)
+        # Dev scores are taken with the default settings, which no job is given.
+        defaults = hashlib.sha256(repr(system.sections["search"]()).encode()).hexdigest()
+        return self._code(experiment, system.train, leave_out=_SCORING) + defaults[:4]
 
     def _runs_network(self, experiment: str) -> dict[str, Any]:
         """The fields of a job that runs a network. It finds out itself what `auto` means."""
