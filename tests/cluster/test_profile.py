@@ -29,6 +29,7 @@ def test_every_job_has_limits_and_the_networks_have_gpus(capfd, monkeypatch):
     rules = r"^(?:local)?rule (\w+):\n(?:    .*\n)*?    resources: (.*)"
     jobs = dict(re.findall(rules, plan, re.MULTILINE))
     assert all(re.search(r"mem_mb=\d", job) and "runtime=" in job for job in jobs.values())
+    assert all(re.search(r"\bnodes=1\b", job) for job in jobs.values())
     gpus = {rule: re.search(r"gpu=(\d+)", job)[1] for rule, job in jobs.items() if "gpu=" in job}
     assert {rule: count for rule, count in gpus.items() if count != "0"} == {
         **dict.fromkeys(["train_model", "train_ordering", "train_seq2seq"], "4"),

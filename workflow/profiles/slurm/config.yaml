@@ -15,6 +15,7 @@ latency-wait: 60  # seconds for a shared file system to show a job's outputs
 default-resources:
   mem_mb: 4000 * min(attempt, 2)
   runtime: 60 * min(attempt, 4)
+  nodes: 1  # or SLURM may spread the GPUs of one job over several
   # slurm_account: NAME
   # slurm_partition: NAME
 
