@@ -1,5 +1,7 @@
 """Whole runs on the DRS sample, in a copy of the checkout whose code the tests may edit."""
 
+import ast
+import re
 import shutil
 
 import pyarrow.parquet as pq
@@ -124,3 +126,36 @@ def test_the_gmb_release_is_split_by_its_parts(checkout, gmb_zip, tmp_path):
     splits = [pq.read_table(tmp_path / f"results/{name}.parquet").to_pylist() for name in tables]
     names = [[row["tokens"][0] for row in rows if not row["error"]] for rows in splits]
     assert names == [["Eli", "Bo"], ["Cy", "Fay"], ["Dee", "Ada", "Gus", "Hal"]]
+
+
+@pytest.mark.parametrize(
+    ("stage", "own", "earlier"),
+    [
+        ("download", "write_drs_sample", None),
+        ("examples", "read_meaning_bank", "write_drs_sample"),
+        ("order", "keep_or_shuffle order_split", "train_ordering"),
+        ("tree", "write_trees", "order_split"),
+        ("relative", "write_relative", "write_trees"),
+        ("prepare", "write_relative", "write_trees"),
+        ("train", "train_counting train_ordering train_seq2seq", "read_meaning_bank"),
+        ("generate", "generate_from_trees order_split", "train_seq2seq"),
+        ("score", "score_ordering score_generation compare_outputs", "generate_from_trees"),
+        ("report", "bootstrap_texts write_report", "score_generation"),
+    ],
+)
+def test_a_stage_reruns_by_its_name(checkout, stage, own, earlier):
+    rules = checkout.planned_rules("--forcerun", stage, apart_from=set())
+    assert set(own.split()) <= rules
+    assert not {earlier, "write_sample", "plot_learning_curves"} & rules
+
+
+def test_forcing_a_stage_as_the_target_stops_there(checkout):
+    assert checkout.planned_rules("tree", "--force") == {"write_trees", "tree"}
+
+
+def test_every_rule_belongs_to_a_documented_stage(checkout):
+    listed = checkout.run("--list-rules", "--configfile", "workflow/configs/laptop.yaml")
+    source = (checkout / "workflow/rules/rerun.smk").read_text()
+    stages = ast.literal_eval(re.search(r"STAGES = (\{.*?\})", source, re.DOTALL)[1])
+    parts = " ".join(stages.values()).split()
+    assert sorted(listed.split()) == sorted([*stages, *parts, "all", "docs", "fetch_ace"])
