@@ -166,7 +166,7 @@ def test_own_profiles_go_all_the_way_to_a_shipped_model(checkout, tmp_path):
 def both(checkout, tmp_path_factory):
     """A copy of the first run, in which the BiLSTM has then run by itself."""
     second = checkout.copy(tmp_path_factory.mktemp("both") / "checkout")
-    second.run(*BOTH)
+    second.run("--config", "run=[sample-bilstm]")
     return second
 
 
@@ -184,7 +184,30 @@ def test_the_bilstm_is_compared_with_the_realizer(both):
 
 
 def test_a_second_run_does_nothing(both):
-    assert "Nothing to be done" in both.run(*BOTH)
+    assert "Nothing to be done" in both.run("--config", "run=[sample-bilstm]")
+
+
+def experiments_in(checkout):
+    return {row["experiment"] for row in read_scores(checkout / "results/scores.csv")}
+
+
+def test_a_second_experiment_keeps_the_first_in_the_scores_and_the_report(both):
+    assert experiments_in(both) == {"sample", "sample-bilstm"}
+    assert "scrambled eds" in (both / "results/report.html").read_text()  # the first's alone
+
+
+def test_results_that_are_out_of_date_are_dropped_and_not_made_again(both, tmp_path):
+    checkout = both.copy(tmp_path / "checkout")
+    change = "experiments={sample-bilstm: {training: {seed: 1}}}"
+    assert "train_model" not in checkout.run("results/scores.csv", "--config", change)
+    assert experiments_in(checkout) == {"sample"}
+    checkout.run("results/scores.csv")
+    assert experiments_in(checkout) == {"sample", "sample-bilstm"}
+
+
+def test_forcing_a_stage_leaves_the_experiments_of_other_runs_alone(both):
+    plan = both.run("--dry-run", "--forcerun", "train")
+    assert re.findall(r"^    output: results/models/(.*)", plan, re.MULTILINE) == ["sample"]
 
 
 @pytest.mark.parametrize(

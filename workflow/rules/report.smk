@@ -5,18 +5,25 @@ from sem2text.report.jobs import describe_jobs
 
 
 def report_job():
-    return Job(
+    earlier = list(earlier_results())
+    job = Job(
         "sem2text.report.page.write_report",
-        {"experiments": list(map(PLAN.describe, RUN)), "tables": CONFIG["tables"]},
+        {"experiments": list(map(PLAN.describe, RUN + earlier)), "tables": CONFIG["tables"]},
         {
             "scores": "results/scores.csv",
             "intervals": PLAN.outputs(RUN, "intervals"),
             "outputs": PLAN.outputs(RUN),
             "error_counts": PLAN.error_files(RUN, "counts.csv"),
-            "by_nodes": ["results/bleu-by-size.svg"] if has_size_scores(RUN) else [],
+            "by_nodes": ["results/bleu-by-size.svg"] if has_size_scores(RUN + earlier) else [],
         },
         watched=sorted(set(map(PLAN.model, RUN))),
         code=code_digest("sem2text.report.page") + templates_digest("sem2text.report"),
+    )
+    return with_earlier(
+        job,
+        intervals=PLAN.outputs(earlier, "intervals"),
+        outputs=PLAN.outputs(earlier),
+        error_counts=PLAN.error_files(earlier, "counts.csv"),
     )
 
 

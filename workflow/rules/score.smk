@@ -1,6 +1,11 @@
 # Outputs to scores, and all the scores of a run to one CSV file. The scoring rules share one body.
 
+import hashlib
+from dataclasses import replace
+from functools import cache
+
 from sem2text.pipeline.dependencies import generated_inputs
+from sem2text.pipeline.launch import up_to_date
 
 PLOTS = "sem2text.report.plots"
 
@@ -27,8 +32,38 @@ def offering(view):
     return one_of(name for name in EXPERIMENTS if view in PLAN.system(name).inputs)
 
 
+@cache
+def earlier_results():
+    """What other runs have left here, as far as Snakemake finds it up to date for this config."""
+    # Whether the jobs ran under conda does not make their results old.
+    triggers = {each.item_to_choice() for each in workflow.dag_settings.rerun_triggers}
+
+    def query(files, run):
+        selection = {"run": run, "publish": [], "ship": []}
+        return up_to_date(
+            files, config | selection, sorted(triggers - {"software-env"}) or ["mtime"]
+        )
+
+    return PLAN.earlier_results(query)
+
+
+def with_earlier(job, **files):
+    """The job, with the current files of earlier runs added to these lists of its inputs."""
+    current = {file for kept in earlier_results().values() for file in kept}
+    files = {key: [file for file in own if file in current] for key, own in files.items()}
+    times = {file: os.stat(file).st_mtime_ns for own in files.values() for file in own}
+    digest = hashlib.sha256(json.dumps(times, sort_keys=True).encode()).hexdigest()[:16]
+    context = {key: [*job.inputs[key], *own] for key, own in files.items()}
+    return replace(job, context=context, code=f"{job.code} {digest}")
+
+
 def collection_job():
-    return Job("sem2text.scoring.tables.write_csv", inputs={"score_files": PLAN.scores(RUN)})
+    job = Job(
+        "sem2text.scoring.tables.write_csv",
+        inputs={"score_files": PLAN.scores(RUN)},
+        code=code_digest("sem2text.scoring.tables"),
+    )
+    return with_earlier(job, score_files=PLAN.scores(earlier_results()))
 
 
 def curves_job():

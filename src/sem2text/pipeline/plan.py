@@ -5,8 +5,10 @@ The rules of the workflow only name their outputs, and take all else from here.
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +33,9 @@ _DRS_CODE = ("sem2text.drs", "sem2text.realizer.drs")
 _PAIRS = ("sem2text.scoring.minimal_pairs",)
 # Training uses the metrics to pick its weights, but a new metric should not cost a new training.
 _SCORING = ("sem2text.scoring",)
+
+# Given files and the experiments of a run: the files that need no job, or None if it cannot start.
+Query = Callable[[list[str], list[str]], set[str] | None]
 
 
 @dataclass(frozen=True)
@@ -189,6 +194,39 @@ class Plan:
         """The ACE experiment whose items are a subset, if this run has it: no other needs ACE."""
         other = self.experiments[experiment].get("overlap")
         return other if other in self.config["run"] + self.config["publish"] else None
+
+    def earlier_results(self, up_to_date: Query) -> dict[str, list[str]]:
+        """The experiments outside this run whose scores are current, with their current files.
+
+        No job takes these as inputs, so that a run never remakes what it was not asked for.
+        """
+        waiting = {
+            name: self.scores([name])
+            + self.outputs([name])
+            + self.outputs([name], "intervals")
+            + self.error_files([name], "counts.csv")
+            for name in self.experiments
+            if name not in self.config["run"] and self.scores([name])
+            if all(map(os.path.exists, self.scores([name])))
+        }
+        kept: dict[str, list[str]] = {}
+
+        def keep(names: list[str], run: list[str]) -> None:
+            files = {name: list(filter(os.path.exists, waiting[name])) for name in names}
+            current = up_to_date(list(chain(*files.values())), run) if names else set()
+            if current is None and len(names) > 1:  # one of them needs what is no longer there
+                for name in names:
+                    keep([name], [name, *self.using(run, needs="ace")])
+            for name in names:
+                if current and current >= set(self.scores([name])):
+                    kept[name] = [file for file in files[name] if file in current]
+
+        # Scores have ACE's overlap only if its experiment was in their run, which may be or not.
+        baselines = self.using([*self.config["run"], *waiting], needs="ace")
+        keep(list(waiting), list(dict.fromkeys([*waiting, *baselines])))
+        others = [name for name in waiting if name not in [*kept, *baselines]]
+        keep(others if baselines else [], others)
+        return {name: kept[name] for name in waiting if name in kept}
 
     def describe(self, experiment: str) -> Experiment:
         """What the report needs to know of an experiment that its scores do not say."""
