@@ -34,6 +34,7 @@ test: install
 	$(BIN)/ruff format --check
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # `make test` leaves these out. Each runs the tests of one pytest marker; see pyproject.toml.
