@@ -27,7 +27,7 @@ TEXTS = ["Marisol did not sell the old telescope.", "The bridge was painted by O
 
 def texts_of(page, element, attributes=""):
     found = re.findall(f"<{element}\\b{attributes}.*?>(.*?)</{element}>", page, re.DOTALL)
-    return [unescape(re.sub("<.*?>", "", inner)) for inner in found]
+    return [unescape(re.sub("<.*?>|\n", "", inner)) for inner in found]
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from sem2text.errors import ModelError
 from sem2text.io import write_json
 from sem2text.pipeline.dependencies import drs_setup
 from sem2text.pipeline.publish import MAX_BYTES, ship_model
+from tests.report.conftest import TABLES
 
 
 @pytest.fixture
@@ -25,8 +26,9 @@ def job(tmp_path, scores):
         "counts": tmp_path / "counts.json",
         "scores": scores,
         "folder": tmp_path / "package/toy",
-        "corpus": {"source": "redwoods-2025", "train": ["hike", "trec"]},
+        "corpus": {"source": "redwoods-2025", "format": "profiles", "train": ["hike", "trec"]},
         "command": "snakemake --configfile toy.yaml",
+        "tables": TABLES,
     }
 
 
@@ -66,13 +68,14 @@ def score_as(job, system, rows):
 
 
 @pytest.mark.parametrize(("system", "effort"), [("BiGraph", "70 steps"), ("Counting", "One pass")])
-def test_the_card_of_an_ordering_model(job, system, effort):
-    rows = ["dev,all,scrambled,accuracy,71.25", "test,several conditions,scrambled,tau,0.876"]
+def test_the_card_of_an_ordering_model(job, resolve, system, effort):
+    rows = ["dev,all,scrambled,accuracy,71.25", "dev,several conditions,scrambled,tau,0.876"]
     score_as(job, system, rows)
     if system == "Counting":
         record = {"train_minutes": 0.1, "hardware": "abacus", "parameters": 0}
         write_json(job["model"] / "training.json", record)
-    ship_model(**job | {"corpus": {"source": "pmb-2.2.0", "train": ["train.txt"]}})
+    corpus = resolve("corpora: {bank: {source: pmb-2.2.0}}")["corpora"]["bank"]
+    ship_model(**job | {"corpus": corpus})
     card = " ".join((job["folder"] / "README.md").read_text().split())
     for fact in (
         f"ordering model, {system}",

@@ -1,13 +1,15 @@
 """A small finished run, made by the real scorers from invented outputs."""
 
 import json
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from sem2text.training.output_tables import SCHEMA
+import yaml
+from sem2text.training.evaluation import OUTPUTS
 
 from sem2text.io import write_json, write_text
 from sem2text.report.experiments import Experiment
@@ -15,6 +17,8 @@ from sem2text.report.page import write_report
 from sem2text.scoring.bootstrap import bootstrap_texts
 from sem2text.scoring.tables import score_outputs, write_csv
 
+ROOT = Path(__file__).parents[2]
+TABLES = yaml.safe_load((ROOT / "workflow/tables.yaml").read_text(encoding="utf-8"))["tables"]
 WORDS = ["the", "a", "otter", "heron", "swims", "dives", "near", "under", "old", "bridge", "and"]
 # As a treebank of a programming manual might have them.
 MARKUP = 'Type <script>document.title = "ran"</script> & <img src=x> </p> in x|y.'
@@ -55,7 +59,7 @@ def score(folder, name, items, corpus="bank", subsets=None):
     history = "minutes,steps,train_loss,dev_bleu\n1,10,2.5,\n2,20,1.5,40\n"
     write_text(f"{files.model}/history.csv", history)
     write_text(files.outputs, "")
-    pq.write_table(pa.Table.from_pylist(items, SCHEMA), files.outputs)
+    pq.write_table(pa.Table.from_pylist(items, OUTPUTS), files.outputs)
     labels = {"experiment": name, "system": "realizer", "corpus": corpus}
     labels |= {"split": "test", "input": "scrambled"}
     score_outputs(files.outputs, files.model, files.scores, labels, subsets or {})
@@ -94,5 +98,6 @@ def page(tmp_path_factory):
         costs=[["train", 2, 150.0, "careful", 90.0, 512.4], ["convert", 1, 0.2, "<i>", 0.2, None]],
         page=folder / "report.html",
         figures=folder / "figures",
+        tables=TABLES,
     )
     return folder / "report.html"

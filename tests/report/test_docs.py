@@ -1,9 +1,8 @@
 import pytest
 
 from sem2text.errors import InputError
-from sem2text.pipeline.launch import workflow_root
-from sem2text.report.docs import update_docs, with_tables
-from sem2text.report.score_tables import read_scores
+from sem2text.report.docs import update_docs
+from tests.report.conftest import ROOT, TABLES
 
 PAGE = """Before.
 <!-- table: headline -->
@@ -19,7 +18,7 @@ After.
 def test_tables_are_rewritten_and_prose_is_kept(tmp_path, scores):
     page = tmp_path / "page.md"
     page.write_text(PAGE)
-    update_docs(scores, [page])
+    update_docs(scores, [page], tables=TABLES)
     lines = page.read_text().splitlines()
     assert [line for line in lines if not line.startswith("|")] == [
         line for line in PAGE.splitlines() if line != "stale"
@@ -37,6 +36,8 @@ def test_tables_are_rewritten_and_prose_is_kept(tmp_path, scores):
     [
         (PAGE.replace("views", "speed"), "unknown table 'speed'"),
         (PAGE.replace("<!-- end -->", "", 1), "table 'headline' has no <!-- end -->"),
+        (PAGE.replace("views", "drs-data"), "there are no scores for table 'drs-data'"),
+        (PAGE.replace("views", "hajdik-table-5"), "no experiment has a published error-counts"),
     ],
 )
 def test_a_bad_marker_changes_no_page(tmp_path, scores, text, message):
@@ -44,14 +45,13 @@ def test_a_bad_marker_changes_no_page(tmp_path, scores, text, message):
     good.write_text(PAGE)
     bad.write_text(text)
     with pytest.raises(InputError, match=f"bad.md: {message}"):
-        update_docs(scores, [good, bad])
+        update_docs(scores, [good, bad], tables=TABLES)
     assert (good.read_text(), bad.read_text()) == (PAGE, text)
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/results.md"])
-def test_our_own_tables_show_the_published_scores(name):
-    published, page = workflow_root() / "results/published/scores.csv", workflow_root() / name
-    if not published.exists():
-        pytest.skip("no scores are published")
-    current = with_tables(page, read_scores(published), published.parent)
-    assert page.read_text(encoding="utf-8") == current, "run `snakemake docs`"
+def test_our_own_tables_show_the_published_scores(name, tmp_path):
+    page, copy = (ROOT / name).read_text(encoding="utf-8"), tmp_path / "page.md"
+    copy.write_text(page, encoding="utf-8")
+    update_docs(ROOT / "results/published/scores.csv", [copy], tables=TABLES)
+    assert page == copy.read_text(encoding="utf-8"), "run `snakemake docs`"

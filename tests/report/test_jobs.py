@@ -8,7 +8,6 @@ from xml.etree import ElementTree
 import pytest
 from snakemake.benchmark import BenchmarkRecord, write_benchmark_records
 
-from sem2text.report.costs import duration
 from sem2text.report.jobs import Cost, stage_costs
 from sem2text.report.rule_graph import draw_rules, essential_edges
 
@@ -75,4 +74,3 @@ def test_costs_are_summed_from_the_files_that_snakemake_writes(tmp_path):
         Cost("score", 2, 2.25, "small/test/mrs", 2, None),
         Cost("collect_scores", 1, 1, "", 1, 80),
     ]
-    assert list(map(duration, [2.24, 150, 9000])) == ["2.2 s", "2.5 min", "2.5 h"]

@@ -1,14 +1,12 @@
 import re
-from html import unescape
 from random import Random
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from sem2text.training.output_tables import SCHEMA
+from sem2text.training.evaluation import OUTPUTS
 
-from sem2text.report.outputs import MOST_CHARACTERS, MOST_ITEMS, sampled_outputs
-from sem2text.report.word_diff import word_diff
+from sem2text.report.outputs import MOST_CHARACTERS, MOST_ITEMS, sampled_outputs, word_diff
 from tests.report.conftest import invented_items
 
 
@@ -26,7 +24,8 @@ from tests.report.conftest import invented_items
 )
 def test_only_what_differs_is_marked(reference, output, marked):
     expected = re.sub(r"\[(.+?)\|(.+?)]", r"<del>\1</del><ins>\2</ins>", marked)
-    assert word_diff(reference, output) == expected
+    pieces = word_diff(reference, output)
+    assert "".join(f"<{m}>{text}</{m}>" if m else text for m, text in pieces) == expected
 
 
 def test_both_texts_can_be_read_from_their_difference():
@@ -37,15 +36,15 @@ def test_both_texts_can_be_read_from_their_difference():
         texts = ["".join(random.choices(parts, k=random.randint(0, 14))) for _ in range(2)]
         marked = word_diff(*texts)
         for text, other in zip(texts, ("ins", "del"), strict=True):
-            assert unescape(re.sub(f"<{other}>.*?</{other}>|<.+?>", "", marked)) == text
+            assert "".join(piece for mark, piece in marked if mark != other) == text
 
 
 def shown_ids(folder, items):
     path = folder / "x/test/mrs.parquet"
     path.parent.mkdir(parents=True, exist_ok=True)
-    pq.write_table(pa.Table.from_pylist(items, SCHEMA), path)
-    page = "".join(sampled_outputs({"x": "bank"}, [str(path)]))
-    return list(map(int, re.findall(r" (\d+)</small>", page)))
+    pq.write_table(pa.Table.from_pylist(items, OUTPUTS), path)
+    (sample,) = sampled_outputs({"x": "bank"}, [str(path)])
+    return [item["id"] for item, _ in sample.items]
 
 
 def test_the_sample_is_bounded_and_does_not_depend_on_the_outputs(tmp_path):

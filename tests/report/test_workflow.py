@@ -21,8 +21,9 @@ def checkout(tmp_path_factory):
 
 def test_a_run_ends_in_the_page(checkout):
     page = (checkout / "results/report.html").read_text()
-    assert "This run&#x27;s scores mean nothing." in page
+    assert "This run's scores mean nothing." in page
     assert "Table 2: ordering, on drs-sample" in page
+    assert re.search("Model.*Split.*Position.*Cited: accuracy", page), "columns keep their order"
     assert "14.38 / 0.57 on dev" in page
     assert "not comparable" in page
     assert "No experiment of this run writes texts." in page

@@ -1,6 +1,7 @@
-"""A DRS as nested boxes, each with its referents on top and its conditions below."""
+"""How a DRS is shown as nested boxes, each with its referents on top and its conditions below."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from sem2text.drs.structure import (
     CONCEPT,
@@ -10,12 +11,10 @@ from sem2text.drs.structure import (
     constant_text,
     is_constant,
 )
-from sem2text.explain.links import Links, badge
-from sem2text.explain.markup import Html, joined, tag
 
 # A box that lies deeper is drawn below the others. Browsers flatten very deep markup, and the
 # drawing would be too wide long before that.
-MAX_LEVELS = 10
+_MAX_LEVELS = 10
 
 _SIGNS = {
     "NOT": "¬", "NEGATION": "¬", "POS": "◇", "POSSIBILITY": "◇", "NEC": "□", "NECESSITY": "□",
@@ -23,19 +22,41 @@ _SIGNS = {
 }  # fmt: skip
 
 
-def draw_drs(drs: DRS, links: Links) -> Html:
-    levels = {drs.top: 0}
-    for label, box in drs.walk():
-        levels |= dict.fromkeys(box.children, levels[label] + 1)
-    referents = _referents_by_box(drs)
-    drawn: dict[str, Html] = {}
-    outermost = []
-    for label, _ in reversed(list(drs.walk())):
-        drawn[label] = _box(drs, label, referents[label], drawn, links)
-        if levels[label] % MAX_LEVELS == 0:
-            outermost.append(drawn[label])
-            drawn[label] = tag("span", f"{label}, drawn below", class_="elsewhere")
-    return tag("div", *reversed(outermost), class_="drs")
+class _Shown(NamedTuple):
+    id: str
+    sign: str
+    name: str
+    is_concept: bool
+    arguments: str
+    constants: list[str]
+
+
+class Boxes:
+    """A DRS, with what drawings.html needs to know of it."""
+
+    def __init__(self, drs: DRS) -> None:
+        self.drs = drs
+        self.referents = _referents_by_box(drs)
+        levels = {drs.top: 0}
+        for label, box in drs.walk():
+            levels |= dict.fromkeys(box.children, levels[label] + 1)
+        self.outermost = dict.fromkeys(b for b, _ in drs.walk() if levels[b] % _MAX_LEVELS == 0)
+
+    @staticmethod
+    def describe(condition: Condition) -> _Shown:
+        name, arguments = condition.name, condition.arguments
+        if is_concept := name == CONCEPT:
+            name, arguments = constant_text(arguments[1]), arguments[:1]
+        sign = _SIGNS.get(name, "") if condition.boxes else ""
+        constants = [constant_text(term) for term in arguments if is_constant(term)]
+        written = ", ".join(arguments)
+        return _Shown(condition_id(condition), sign, name, is_concept, written, constants)
+
+
+def presupposes(drs: DRS) -> bool:
+    conditions = (condition for box in drs.boxes.values() for condition in box.conditions)
+    pointers = {c.pointer for c in conditions} | {r.pointer for r in drs.referents}
+    return not pointers <= drs.boxes.keys()
 
 
 def _referents_by_box(drs: DRS) -> dict[str, list[tuple[str, str]]]:
@@ -51,68 +72,3 @@ def _referents_by_box(drs: DRS) -> dict[str, list[tuple[str, str]]]:
         home = homes.get((variable, pointer)) or homes.get(variable, drs.top)
         referents[pointer if pointer in drs.boxes else home].append((variable, pointer))
     return referents
-
-
-def _box(
-    drs: DRS, label: str, referents: list[tuple[str, str]], drawn: dict[str, Html], links: Links
-) -> Html:
-    """Takes the boxes that it holds out of `drawn`."""
-    box = drs.boxes[label]
-    head = [
-        _node(links, variable, "referent", [variable], _pointer(drs, label, pointer))
-        for variable, pointer in referents
-    ]
-    segments = [
-        tag("div", tag("div", f"segment {i}", class_="caption"), drawn.pop(segment))
-        for i, segment in enumerate(box.segments, 1)
-    ]
-    conditions = [
-        _condition(condition, _pointer(drs, label, condition.pointer), drawn, links)
-        for condition in box.conditions
-    ]
-    return tag(
-        "div",
-        tag("div", *head, _node(links, label, "label", [label]), class_="referents"),
-        tag("div", *segments, class_="segments") if segments else "",
-        tag("div", *conditions, class_="conditions"),
-        class_="box segmented" if segments else "box",
-    )
-
-
-def _condition(condition: Condition, pointer: str, drawn: dict[str, Html], links: Links) -> Html:
-    name, arguments = condition.name, condition.arguments
-    if name == CONCEPT:
-        name, arguments = constant_text(arguments[1]), arguments[:1]
-    words = [constant_text(term) for term in arguments if is_constant(term)]
-    sign = _SIGNS.get(name, "") if condition.boxes else ""
-    shown = [
-        sign and tag("span", sign, class_="sign"),
-        tag("span", name, class_="concept" if condition.name == CONCEPT else None),
-        f"({', '.join(arguments)})" if arguments else "",
-    ]
-    node = _node(links, condition_id(condition), "condition", shown, pointer, [name, *words])
-    if not condition.boxes:
-        return node
-    *before, last = map(drawn.pop, condition.boxes)
-    return tag("div", *before, node, last, class_="operator")
-
-
-def _pointer(drs: DRS, label: str, pointer: str) -> str:
-    """A note on whatever is interpreted outside the box where it stands."""
-    if pointer == label:
-        return ""
-    if pointer in drs.boxes:
-        return tag("span", f"in {pointer}", class_="pointer")
-    return tag("span", f"∂ {pointer}", class_="pointer presupposed", title="presupposed")
-
-
-def _node(
-    links: Links,
-    node: str,
-    kind: str,
-    shown: list[str],
-    pointer: str = "",
-    predicates: list[str] | None = None,
-) -> Html:
-    marks = links.marks(node, *predicates or ())
-    return links.node("span", node, kind, marks, joined([*shown, pointer, *map(badge, marks)]))

@@ -1,4 +1,4 @@
-"""Copying scores, and the record of a training run, to where git keeps them."""
+"""Copying results to where they are kept: scores and records to git, and models to users."""
 
 import csv
 import shutil
@@ -10,17 +10,19 @@ from typing import Any
 from sem2text.errors import InputError, ModelError
 from sem2text.io import StrPath, atomic, read_json, write_json
 from sem2text.model_folder import ORDERING_FOLDER
-from sem2text.report.card import model_card
-from sem2text.report.drs_card import drs_model_card
-from sem2text.report.score_tables import read_scores
+from sem2text.pipeline.corpus_entries import DOWNLOADS, holds_drss
 from sem2text.scoring.rows import SCHEMA
 from sem2text.scoring.tables import write_csv
+
+MAX_BYTES = 20_000_000  # of a shipped model: git keeps every copy that is ever committed
+
+_HIDDEN = shutil.ignore_patterns(".*")
 
 
 def publish_training(
     model: StrPath, counts: StrPath, folder: StrPath, **other_counts: StrPath
 ) -> None:
-    """Each of `other_counts` goes into counts.json under its name, beside the corpus's."""
+    """Copy the record of a training. Each of `other_counts` joins counts.json under its name."""
     others = {name: read_json(path) for name, path in other_counts.items()}
     write_json(Path(folder, "counts.json"), read_json(counts) | others)
     for name in ("history.csv", "training.json"):
@@ -33,7 +35,10 @@ def publish_file(source: StrPath, output: StrPath) -> None:
 
 
 def refuse_stand_in(experiment: str, records: Iterable[StrPath]) -> None:
-    """`records` are the coverage files of its silver data, and the folders of ACE's generator."""
+    """Raise if a stand-in for ACE had a part in the experiment.
+
+    `records` are the coverage files of its silver data, and the folders of ACE's generator.
+    """
     for path in map(Path, records):
         if read_json(path / "training.json" if path.is_dir() else path)["stand_in"]:
             raise InputError(
@@ -64,11 +69,6 @@ def _rows_by_experiment(path: Path) -> dict[str, list[list[str]]]:
     return groups
 
 
-# Copying a trained model into the package.
-
-MAX_BYTES = 20_000_000  # git keeps every copy that is ever committed
-
-
 def ship_model(
     model: StrPath,
     counts: StrPath,
@@ -78,22 +78,31 @@ def ship_model(
     command: str,
     training_set: StrPath | None = None,
     drs_setup: Mapping[str, Any] | None = None,
+    *,
+    tables: Mapping[str, Any],
 ) -> None:
     """Replace `folder` with the model and its card, unless they are too large.
 
     Only a realizer for DRSs has a `drs_setup`.
     """
-    name = Path(model).name
-    training = read_json(Path(model, "training.json"))
-    rows, sizes = read_scores(scores), read_json(counts)
-    own_counts = read_json(training_set) if training_set else None
-    if drs_setup:
-        card = drs_model_card(name, drs_setup, command, sizes, training, rows, own_counts)
-    else:
-        own_scores = [row for row in rows if row["experiment"] == name]
-        card = model_card(name, corpus, command, sizes, training, own_scores, own_counts)
+    # Jobs that only assemble a model must not wait for pandas and Jinja, nor need them.
+    from sem2text.report.cards import model_card
+
+    corpora = drs_setup["corpora"].values() if drs_setup else [corpus]
+    card = model_card(
+        Path(model).name,
+        scores,
+        tables,
+        [source for each in corpora for source in _sources(each)],
+        drs_setup,
+        corpus=corpus,
+        command=command,
+        counts=read_json(counts),
+        training=read_json(Path(model, "training.json")),
+        training_set=read_json(training_set) if training_set else None,
+    )
     with atomic(folder) as draft:
-        shutil.copytree(model, draft, ignore=shutil.ignore_patterns(".*"))
+        shutil.copytree(model, draft, ignore=_HIDDEN)
         (draft / "README.md").write_text(card, encoding="utf-8")
         size = sum(path.stat().st_size for path in draft.rglob("*"))
         if size > MAX_BYTES:
@@ -104,12 +113,17 @@ def ship_model(
     print(f"{folder}: {size / 1e6:.1f} MB", file=sys.stderr)
 
 
-# Putting trained weights together into the folder that users load.
-
-_HIDDEN = shutil.ignore_patterns(".*")
+def _sources(corpus: Mapping[str, Any]) -> list[str]:
+    """What a card credits for a corpus. A public one of DRSs may list files of any release."""
+    if not holds_drss(corpus):
+        return [corpus["source"]]
+    if corpus["source"] == "local":
+        return ["local-drs"]
+    return [Path(part["path"]).relative_to(DOWNLOADS).parts[0] for part in corpus["parts"]["train"]]
 
 
 def assemble_model(trained: StrPath, folder: StrPath, ordering: StrPath | None = None) -> None:
+    """Put trained weights, and any ordering model, into the folder that users load."""
     with atomic(folder) as draft:
         shutil.copytree(trained, draft, ignore=_HIDDEN)
         if ordering:

@@ -1,1 +1,1 @@
-"""The page that a run ends in. See docs/report.md."""
+"""Tables of scores, and the report, model cards and docs that show them."""

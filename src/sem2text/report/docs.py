@@ -1,31 +1,14 @@
 """Keeping the tables in the docs equal to the published scores."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from sem2text.errors import InputError
 from sem2text.io import StrPath, write_text
-from sem2text.report import (
-    drs_text_tables,
-    generation_tables,
-    hajdik_tables,
-    ordering_tables,
-    score_tables,
-)
-from sem2text.report.error_tables import errors_table
-from sem2text.report.score_tables import Row, read_scores
-
-TABLES: dict[str, Callable[[Sequence[Row]], str]] = {
-    **score_tables.TABLES,
-    **ordering_tables.TABLES,
-    **generation_tables.TABLES,
-    **hajdik_tables.TABLES,
-    **drs_text_tables.TABLES,
-}
-# These are made of other files, in the folder that the scores are published in.
-FOLDER_TABLES: dict[str, Callable[[StrPath], str]] = {"hajdik-table-5": errors_table}
+from sem2text.report.definitions import Table
+from sem2text.report.tables import Definitions, make_table, read_error_counts, read_scores
 
 # A table stops short of the next opening marker, so a lost end marker cannot swallow prose.
 _TABLE = re.compile(
@@ -34,26 +17,25 @@ _TABLE = re.compile(
 )
 
 
-def update_docs(scores: StrPath, pages: Sequence[StrPath]) -> None:
-    """Rewrite each table between `<!-- table: NAME -->` and `<!-- end -->`."""
-    rows = read_scores(scores)
-    updated = [with_tables(page, rows, Path(scores).parent) for page in pages]
-    for page, text in zip(pages, updated, strict=True):
-        write_text(page, text)
+def update_docs(scores: StrPath, pages: Sequence[StrPath], *, tables: Definitions) -> None:
+    """Rewrite each table between `<!-- table: NAME -->` and `<!-- end -->`, or none on an error."""
+    counts = sorted(Path(scores).parent.glob("*/error-counts.csv"))
+    sources = {"scores": read_scores(scores), "errors": read_error_counts(counts)}
 
-
-def with_tables(
-    page: StrPath, scores: Sequence[Row], published: StrPath = "results/published"
-) -> str:
-    tables = {name: partial(table, scores) for name, table in TABLES.items()}
-    tables |= {name: partial(table, published) for name, table in FOLDER_TABLES.items()}
-
-    def fill(marker: re.Match[str]) -> str:
+    def fill(page: StrPath, marker: re.Match[str]) -> str:
         name = marker["name"]
         if name not in tables:
             raise InputError(f"{page}: unknown table {name!r}; choose from {', '.join(tables)}")
         if marker["body"] is None:
             raise InputError(f"{page}: table {name!r} has no <!-- end -->")
-        return f"<!-- table: {name} -->\n{tables[name]()}\n<!-- end -->"
+        table = Table.model_validate(tables[name])
+        if table.source == "errors" and not counts:
+            raise InputError(f"{page}: no experiment has a published error-counts.csv for {name!r}")
+        cells = make_table(table, sources[table.source])
+        if not (cells.has_scores or table.cited_lines):
+            raise InputError(f"{page}: there are no scores for table {name!r} in {scores}")
+        return f"<!-- table: {name} -->\n{cells.markdown()}\n<!-- end -->"
 
-    return _TABLE.sub(fill, Path(page).read_text(encoding="utf-8"))
+    updated = [_TABLE.sub(partial(fill, p), Path(p).read_text(encoding="utf-8")) for p in pages]
+    for page, text in zip(pages, updated, strict=True):
+        write_text(page, text)

@@ -1,14 +1,14 @@
-"""A seeded sample of each split's items, with what every system wrote for them."""
+"""A seeded sample of each split's items, with what every system wrote and how that differs."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
+from unicodedata import category
 
-from sem2text.explain.markup import Html, tag
-from sem2text.report.elements import NO_TEXTS, code, group, note, system_filter
-from sem2text.report.word_diff import word_diff
-from sem2text.scoring.differences import find_differences
+from sem2text.scoring.differences import Alignment, Word, find_differences, split_words
 from sem2text.scoring.metrics import normalized
 from sem2text.scoring.rows import IDENTITY, Item, has_failed, read_items
 
@@ -16,53 +16,52 @@ MOST_ITEMS = 30
 MOST_CHARACTERS = 4000  # of a sample's references, so that documents give fewer items
 
 
-def sampled_outputs(corpora: Mapping[str, str], outputs: Sequence[str]) -> list[Html]:
-    """Each experiment's first input on test, or else on dev. `corpora` has each one's corpus.
+class _Output(NamedTuple):
+    system: str
+    view: str
+    error: str | None
+    pieces: list[tuple[str, str]]  # as `word_diff` has them
+    kinds: Counter[str]  # of its differences
+
+
+class Sample(NamedTuple):
+    title: str
+    systems: list[str]
+    total: int  # the items of the whole split
+    items: list[tuple[Item, list[_Output]]]
+
+
+def sampled_outputs(corpora: Mapping[str, str], outputs: Sequence[str]) -> list[Sample]:
+    """Sample each experiment's first input on test, or else on dev. `corpora` has its corpus.
 
     `outputs` are paths that end in EXPERIMENT/SPLIT/INPUT.parquet, in the config's order.
     """
     tables: dict[str, Path] = {}
     for path in sorted(map(Path, outputs), key=lambda path: path.parent.name != "test"):
         tables.setdefault(path.parent.parent.name, path)
-    if not tables:
-        return [NO_TEXTS]
     splits: dict[str, dict[str, Path]] = {}
     for name, corpus in corpora.items():
         if name in tables:
-            title = f"{corpus}, {tables[name].parent.name}"
-            splits.setdefault(title, {})[name] = tables[name]
-    key = note(
-        "A random sample, the same for every system on a split, with straight quotes as it is"
-        " scored. Words ",
-        tag("del", "only in the reference"),
-        " are struck out, and words ",
-        tag("ins", "only in the output"),
-        " are underlined. A program names the kinds of difference; a difference need not be an"
-        " error.",
-    )
-    switch = tag("input", type="checkbox", id="struck", checked="checked")
-    controls = system_filter(
-        (name for systems in splits.values() for name in systems),
-        tag("label", switch, " Show the struck-out words"),
-    )
-    return [key, controls, *(_split(title, systems) for title, systems in splits.items())]
+            splits.setdefault(f"{corpus}, {tables[name].parent.name}", {})[name] = tables[name]
+    return [_sample(title, systems) for title, systems in splits.items()]
 
 
-def _split(title: str, tables: Mapping[str, Path]) -> Html:
-    """The tables of one split have the same items in the same order."""
+def _sample(title: str, tables: Mapping[str, Path]) -> Sample:
+    # The tables of one split have the same items in the same order.
     items = read_items(next(iter(tables.values())), IDENTITY)
-    places = sorted(_sample(items))
-    written: dict[int, list[Html]] = {place: [] for place in places}
+    written: dict[int, list[_Output]] = {place: [] for place in sorted(_places(items))}
     for name, path in tables.items():
         rows = read_items(path, ["reference", "text"])
-        for place in places:
-            written[place].append(_output(name, path.stem, rows[place]))
-    shown = (tag("div", _reference(items[p]), *written[p], class_="item") for p in places)
-    heading = tag("h3", title, tag("small", f" {len(places)} of {len(items):,} items"))
-    return group(heading, tag("div", *shown, class_="items", tabindex=0))
+        for place, outputs in written.items():
+            outputs.append(_output(name, path.stem, rows[place]))
+    shown = [
+        (items[place] | {"reference": normalized([items[place]["reference"]])[0]}, outputs)
+        for place, outputs in written.items()
+    ]
+    return Sample(title, list(tables), len(items), shown)
 
 
-def _sample(items: Sequence[Item]) -> Iterator[int]:
+def _places(items: Sequence[Item]) -> Iterator[int]:
     room = MOST_CHARACTERS
     for place in Random(0).sample(range(len(items)), min(MOST_ITEMS, len(items))):
         if room > 0:
@@ -70,19 +69,53 @@ def _sample(items: Sequence[Item]) -> Iterator[int]:
             yield place
 
 
-def _reference(item: Item) -> Html:
-    source = tag("small", f"{item['profile']}, item {item['id']}")
-    text = tag("p", *normalized([item["reference"]]), dir="auto")
-    return tag("div", tag("span", "Reference"), text, source, class_="line reference")
-
-
-def _output(system: str, view: str, item: Item) -> Html:
+def _output(system: str, view: str, item: Item) -> _Output:
     if has_failed(item):
-        text, kinds = tag("p", f"Failed: {item['error']}", class_="failed"), ""
-    else:
-        texts = normalized([item["reference"], item["text"]])
-        counts = Counter(difference.kind for difference in find_differences(*texts))
-        text = tag("p", word_diff(*texts), dir="auto")
-        kinds = ", ".join(kind + f" ×{n}" * (n > 1) for kind, n in counts.items()) or "exact match"
-    label = tag("span", code(system), "" if view in {"mrs", "scrambled"} else f" ({view})")
-    return tag("div", label, text, tag("small", kinds), class_="line", data_system=system)
+        return _Output(system, view, item["error"], [], Counter())
+    texts = normalized([item["reference"], item["text"]])
+    kinds = Counter(difference.kind for difference in find_differences(*texts))
+    return _Output(system, view, None, word_diff(*texts), kinds)
+
+
+def word_diff(reference: str, output: str) -> list[tuple[str, str]]:
+    """An output with its reference's words set into it, as `git diff --word-diff` has them.
+
+    Each piece has a mark: `del` if only the reference has it, `ins` if only the output, or none.
+    """
+    parts, lost, new = [], "", ""
+    for ours, theirs in _pairs(Alignment(split_words(reference), split_words(output))):
+        if ours == theirs and ours.strip():
+            parts += [*_changed(lost, new), ("", ours)]
+            lost = new = ""
+        else:
+            lost, new = lost + ours, new + theirs
+    return [(mark, text) for mark, text in [*parts, *_changed(lost, new)] if text]
+
+
+def _pairs(aligned: Alignment) -> Iterator[tuple[str, str]]:
+    """Both texts from start to end, in stretches that correspond."""
+    for gap, link in aligned.gaps():
+        yield _text(aligned.reference, gap.reference), _text(aligned.output, gap.output)
+        if link.kind:
+            yield _text(aligned.reference, link.reference), _text(aligned.output, link.output)
+            continue
+        for i, j in zip(link.reference, link.output, strict=True):
+            yield aligned.reference[i].before, aligned.output[j].before
+            yield aligned.reference[i].text, aligned.output[j].text
+
+
+def _text(words: Sequence[Word], places: range) -> str:
+    return "".join(words[place].before + words[place].text for place in places)
+
+
+def _changed(lost: str, new: str) -> list[tuple[str, str]]:
+    """Mark two stretches, except for spaces and punctuation that both have at either end."""
+    start = _shared_marks(lost, new)
+    lost, new = lost.removeprefix(start), new.removeprefix(start)
+    end = _shared_marks(lost[::-1], new[::-1])[::-1]
+    return [("", start), ("del", lost.removesuffix(end)), ("ins", new.removesuffix(end)), ("", end)]
+
+
+def _shared_marks(one: str, other: str) -> str:
+    marks = (a * (a == b and category(a)[0] in "PZ") for a, b in zip(one, other, strict=False))
+    return "".join(takewhile(bool, marks))

@@ -1,21 +1,41 @@
-"""The whole page, which needs no other file."""
+"""The report of a run: gathers its tables, figures and outputs for page.html."""
 
-from collections.abc import Mapping, Sequence
+import shutil
+from base64 import b64encode
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from sem2text.explain.markup import Html, tag, whole_page
+import pandas as pd
+
+from sem2text.explain.rendering import render
 from sem2text.io import StrPath, atomic, write_text
-from sem2text.report.costs import costs_by_stage
-from sem2text.report.elements import note, picture
+from sem2text.report.definitions import METRICS, Table
 from sem2text.report.experiments import Experiment
-from sem2text.report.figures import bleu_by_domain, bleu_by_size, learning_curves
 from sem2text.report.jobs import Cost
 from sem2text.report.outputs import sampled_outputs
-from sem2text.report.paper_tables import paper_tables
+from sem2text.report.plots import plot_domains, plot_histories, plot_lengths
 from sem2text.report.rule_graph import draw_rules
-from sem2text.report.run import Run
-from sem2text.report.scores import all_scores, summary
+from sem2text.report.tables import (
+    LINE,
+    Cells,
+    Definitions,
+    Score,
+    make_table,
+    read_error_counts,
+    read_scores,
+)
+from sem2text.scoring.bootstrap import LENGTHS, RESAMPLES
+from sem2text.scoring.rows import OVERLAP
+
+_KEY = [*LINE, "metric"]
+_CHECKS = ("minimal pairs", "round trip")  # inputs that have scores and no outputs
+
+
+class _Picture(NamedTuple):
+    caption: str
+    base64: str
 
 
 def write_report(
@@ -29,64 +49,168 @@ def write_report(
     costs: Sequence[Sequence[Any]],
     page: StrPath,
     figures: StrPath,
+    *,
+    tables: Definitions,
 ) -> None:
-    """`experiments` and `costs` hold the fields of `Experiment` and `Cost`, as JSON has them.
+    """Write the page, which needs no other file, and leave its figures in a folder too.
 
+    `experiments` and `costs` hold the fields of `Experiment` and `Cost`, as JSON has them.
     `by_nodes` is the figure of BLEU by the size of a DRS, if the run has one.
+    An experiment may lack `intervals` and `error_counts`.
     """
-    run = Run([Experiment(*fields) for fields in experiments], scores, intervals)
-    corpora = {name: each.corpus for name, each in run.experiments.items()}
+    run = {fields[0]: Experiment(*fields) for fields in experiments}
+    corpora = {name: experiment.corpus for name, experiment in run.items()}
+    bounds = pd.DataFrame(
+        [row for path in intervals for row in pd.read_parquet(path).to_dict("records")],
+        columns=[*_KEY, "value", "low", "high", "items"],
+    ).astype(dict.fromkeys(_KEY, str))
+    frame = _with_facts(read_scores(scores), run)
+    frame = frame.merge(bounds[[*_KEY, "low", "high"]], on=_KEY, how="left")
+    main = _main_scores(frame, run)
+    histories = {name: _history(experiment) for name, experiment in run.items()}
     with atomic(figures) as folder:
-        sections = {
-            "Summary": summary(run),
-            "Tables": paper_tables(run, {Path(path).parent.name: path for path in error_counts}),
-            "All scores": all_scores(run),
-            "Learning curves": learning_curves(run, folder),
-            "BLEU by size": bleu_by_size(run, folder, by_nodes),
-            "BLEU by domain": bleu_by_domain(run, folder),
-            "Outputs": sampled_outputs(corpora, outputs),
-            "Time and memory": costs_by_stage([Cost(*fields) for fields in costs]),
-            "Rules": _rules(rules, folder / "rules.svg"),
+        write_text(folder / "rules.svg", draw_rules(rules))
+        by_length, by_domain = _bleu_pictures(main, bounds, folder)
+        for source in by_nodes:
+            path = Path(shutil.copyfile(source, folder / "size-of-trees.svg"))
+            caption = "By the size of the DRS, as in Figure 7 of Liu et al. (2021)"
+            by_length.append(_picture(path, caption))
+        html = render(
+            "report/page.html",
+            experiments=run,
+            metrics=METRICS,
+            resamples=RESAMPLES,
+            scores=frame.to_dict("records"),
+            main_scores=main,
+            tables=list(_tables(tables, frame, read_error_counts(error_counts))),
+            score_groups=_score_groups(frame),
+            curves=list(_curve_pictures(histories, corpora, folder)),
+            without_curves=[name for name, history in histories.items() if history.empty],
+            by_length=by_length,
+            by_domain=by_domain,
+            samples=sampled_outputs(corpora, outputs),
+            costs=[Cost(*fields) for fields in costs],
+            rules=_picture(folder / "rules.svg", "The rules that this page rests on"),
+        )
+    write_text(page, html)
+
+
+def _with_facts(scores: pd.DataFrame, run: Mapping[str, Experiment]) -> pd.DataFrame:
+    """Fill the columns that come from the config, which tables can then filter by."""
+    owners = [run[name] for name in scores["experiment"]]
+    orders = scores["input"].str.removeprefix("scrambled ")
+    return scores.assign(
+        formalism=[each.formalism for each in owners],
+        variables=[each.variables for each in owners],
+        trained_on=[" ".join(each.trained_on) for each in owners],
+        order=[each.orders.get(order, "") for each, order in zip(owners, orders, strict=True)],
+    )
+
+
+def _main_scores(scores: pd.DataFrame, run: Mapping[str, Experiment]) -> list[Score]:
+    """Each experiment's first metric on the first input of its test set, or else of dev."""
+    whole = scores[(scores["subset"] == "all") & ~scores["input"].isin(_CHECKS)]
+    main = []
+    for name in run:
+        rows = whole[whole["experiment"] == name].to_dict("records")
+        rows = [row for row in rows if row["split"] == "test"] or rows
+        rows = [row for row in rows if row["input"] == rows[0]["input"]]
+        main += sorted(rows, key=lambda row: list(METRICS).index(row["metric"]))[:1]
+    return main
+
+
+def _tables(
+    definitions: Definitions, scores: pd.DataFrame, errors: pd.DataFrame
+) -> Iterator[tuple[str, str, Cells]]:
+    """The title, note and cells of each table that the run has scores for."""
+    tables = [(name, Table.model_validate(entry)) for name, entry in definitions.items()]
+    shown = [(table.title or name, table) for name, table in tables if table.report]
+    # Neighbouring tables that are repeated stay together, corpus by corpus.
+    for per_corpus, neighbours in groupby(shown, lambda entry: entry[1].per_corpus):
+        entries = list(neighbours)
+        for corpus, own in scores.groupby("corpus", sort=False) if per_corpus else [("", scores)]:
+            counts = errors[errors["experiment"].isin(own["experiment"])]
+            for title, table in entries:
+                cells = make_table(table, counts if table.source == "errors" else own)
+                if cells.has_scores:
+                    yield f"{title}, on {corpus}" if corpus else title, table.note, cells
+
+
+def _score_groups(scores: pd.DataFrame) -> dict[str, list[dict[str, Score]]]:
+    """Every score, by its corpus and kind, then by its line, then by its metric."""
+    orderers = set(scores["experiment"][scores["metric"] == "tau"])
+    groups: dict[str, dict[tuple[str, ...], dict[str, Score]]] = {}
+    for score in scores.to_dict("records"):
+        lines = groups.setdefault(f"{score['corpus']}: {_kind(score, orderers)}", {})
+        lines.setdefault(tuple(score[key] for key in LINE), {})[score["metric"]] = score
+    return {title: list(lines.values()) for title, lines in groups.items()}
+
+
+def _kind(score: Score, orderers: set[str]) -> str:
+    """A name that the scores with the same columns share."""
+    if score["metric"] == "p_value":
+        return "paired tests"
+    if score["input"] in _CHECKS:
+        return str(score["input"])
+    if score["subset"].startswith("nodes "):
+        return "texts from ordered trees, by size"
+    if score["order"]:
+        return "texts from ordered trees"
+    return "orders, whose items are boxes" if score["experiment"] in orderers else "texts"
+
+
+def _history(experiment: Experiment) -> pd.DataFrame:
+    """The record of its own training, which is empty unless that took dev scores."""
+    path = Path(experiment.model, "history.csv")
+    history = pd.read_csv(path) if experiment.trains_weights and path.exists() else pd.DataFrame()
+    return history if _dev_column(history) else pd.DataFrame()
+
+
+def _dev_column(history: pd.DataFrame) -> str | None:
+    return next((column for column in history if column.startswith("dev_")), None)
+
+
+def _curve_pictures(
+    histories: Mapping[str, pd.DataFrame], corpora: Mapping[str, str], folder: Path
+) -> Iterator[_Picture]:
+    groups: dict[tuple[str, str], dict[str, pd.DataFrame]] = {}
+    for name, history in histories.items():
+        if not history.empty and (column := _dev_column(history)):
+            groups.setdefault((corpora[name], column), {})[name] = history
+    for (corpus, column), curves in groups.items():
+        path = folder / f"learning-{corpus}-{column}.svg"
+        label = f"{METRICS[column.removeprefix('dev_')]} on dev"
+        plot_histories(curves, {column: label, "train_loss": "Training loss"}, path)
+        yield _picture(path, f"{corpus}: {label}, and the training loss")
+
+
+def _bleu_pictures(
+    main: Sequence[Score], bounds: pd.DataFrame, folder: Path
+) -> tuple[list[_Picture], list[_Picture]]:
+    """BLEU by length and by domain, on the split and input of each main score with intervals."""
+    key = ["experiment", "split", "input"]
+    bleus = bounds[(bounds["metric"] == "bleu") & (bounds["subset"] != OVERLAP)]
+    runs = dict(iter(bleus.groupby(key)))
+    splits: dict[tuple[str, str], dict[str, pd.DataFrame]] = {}
+    for score in main:
+        if (rows := runs.get(tuple(score[column] for column in key))) is not None:
+            view = score["input"].removeprefix("scrambled").strip()
+            name = score["experiment"] + f" ({view})" * bool(view)
+            splits.setdefault((score["corpus"], score["split"]), {})[name] = rows
+    by_length, by_domain = [], []
+    for (corpus, split), systems in splits.items():
+        bands = {
+            name: rows[rows["subset"].str.startswith(LENGTHS)] for name, rows in systems.items()
         }
-    links = (tag("a", title, href=f"#{_anchor(title)}") for title in sections)
-    parts = (tag("section", tag("h2", t), *body, id=_anchor(t)) for t, body in sections.items())
-    body = [tag("nav", *links), tag("main", _header(run), *parts)]
-    write_text(page, whole_page("sem2text report", body, __file__))
+        if drawn := {name: rows for name, rows in bands.items() if not rows.empty}:
+            plot_lengths(drawn, path := folder / f"size-{corpus}-{split}.svg")
+            caption = f"{corpus}, {split}: BLEU by the length of the reference, with 95% intervals"
+            by_length.append(_picture(path, caption))
+        domains = {name: rows.drop(bands[name].index) for name, rows in systems.items()}
+        plot_domains(domains, path := folder / f"domain-{corpus}-{split}.svg")
+        by_domain.append(_picture(path, f"{corpus}, {split}: BLEU with 95% intervals"))
+    return by_length, by_domain
 
 
-def _anchor(title: str) -> str:
-    return title.lower().replace(" ", "-")
-
-
-def _header(run: Run) -> Html:
-    count = len(run.experiments)
-    corpora = ", ".join(run.by_corpus())
-    return tag(
-        "header",
-        tag("h1", "sem2text report"),
-        note(f"{count} experiment{'s' * (count != 1)} on {corpora}."),
-        _sample_warning(run),
-    )
-
-
-def _sample_warning(run: Run) -> str:
-    names = [each.name for each in run.experiments.values() if each.is_synthetic]
-    if not names:
-        return ""
-    whose = "This run's" if len(names) == len(run.experiments) else f"For {', '.join(names)}, the"
-    return tag(
-        "p",
-        tag("b", f"{whose} scores mean nothing."),
-        " They come from synthetic samples, which only show that every stage works. Do not compare"
-        " them with the cited figures, or with each other.",
-        class_="warning",
-    )
-
-
-def _rules(rules: Mapping[str, Sequence[str]], path: Path) -> list[Html]:
-    write_text(path, draw_rules(rules))
-    method = note(
-        "Files flow downwards, and up a dashed line. A line is left out where a longer path joins"
-        " the same two rules."
-    )
-    return [method, picture(path, "The rules that this page rests on")]
+def _picture(svg: Path, caption: str) -> _Picture:
+    return _Picture(caption, b64encode(svg.read_bytes()).decode())

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from sem2text.explain.layout import Rows, centres
-from sem2text.explain.markup import Html, tag
+from sem2text.explain.rendering import render
 
 _Edge = tuple[str, str]
 
@@ -14,8 +14,8 @@ _HEIGHT, _PITCH, _MARGIN = 24, 58, 12
 _SWEEPS = 6
 
 
-def draw_rules(follows: Mapping[str, Sequence[str]]) -> Html:
-    """`follows` has the rules whose outputs each rule reads."""
+def draw_rules(follows: Mapping[str, Sequence[str]]) -> str:
+    """The SVG. `follows` has the rules whose outputs each rule reads."""
     edges, returns = essential_edges(follows)
     depths = _depths(list(follows), edges)
     # An edge that passes a row has a node of its own there, so that it crosses no rule.
@@ -31,23 +31,14 @@ def draw_rules(follows: Mapping[str, Sequence[str]]) -> Html:
     xs = centres(_arranged(levels, [link for path in paths for link in pairwise(path)]), widths)
     points = [(xs[node], _MARGIN + level * _PITCH) for node, level in enumerate(levels)]
 
-    lines = [
-        _line([points[node] for node in path], is_return=number >= len(edges))
-        for number, path in enumerate(paths)
-    ]
-    width = max(xs[node] + widths[node] // 2 for node in xs) + 1
-    height = max(levels) * _PITCH + _HEIGHT + 2 * _MARGIN
-    return tag(
-        "svg",
-        tag("g", *lines, stroke="#7b8494", fill="none"),
-        *(_box(name, sizes[node], *points[node]) for node, name in enumerate(names)),
-        xmlns="http://www.w3.org/2000/svg",
-        width=width,
-        height=height,
-        viewBox=f"0 0 {width} {height}",
-        font_family="'DejaVu Sans Mono', Menlo, Consolas, monospace",
-        font_size=12,
-        text_anchor="middle",
+    return render(
+        "report/rules.svg",
+        width=max(xs[node] + widths[node] // 2 for node in xs) + 1,
+        height=max(levels) * _PITCH + _HEIGHT + 2 * _MARGIN,
+        lines=[
+            (_curve([points[n] for n in path]), i >= len(edges)) for i, path in enumerate(paths)
+        ],
+        boxes=[(name, sizes[node], _HEIGHT, *points[node]) for node, name in enumerate(names)],
     )
 
 
@@ -102,16 +93,10 @@ def _arranged(levels: Sequence[int], links: Sequence[tuple[int, int]]) -> Rows:
     return Rows(rows, parents)
 
 
-def _line(points: Sequence[tuple[int, int]], *, is_return: bool) -> Html:
+def _curve(points: Sequence[tuple[int, int]]) -> str:
     x, y = points[0]
     path = f"M{x} {y}"
     for (x, y), (next_x, next_y) in pairwise(points):
         middle = (y + _HEIGHT + next_y) // 2
         path += f"V{y + _HEIGHT}C{x} {middle} {next_x} {middle} {next_x} {next_y}"
-    return tag("path", d=path, stroke_dasharray="4 3" * is_return)
-
-
-def _box(name: str, width: int, x: int, y: int) -> Html:
-    place = {"x": x - width // 2, "y": y, "width": width, "height": _HEIGHT}
-    outline = tag("rect", **place, rx=5, fill="#eaf1fd", stroke="#2a5db8")
-    return tag("g", outline, tag("text", name, x=x, y=y + 16, fill="#1c2230"))
+    return path
