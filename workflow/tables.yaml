@@ -106,6 +106,7 @@ tables:
       - ["Cited: WSJ + Gigaword", "83.42", "76.99", "62.26", ""]
   hajdik-table-3:
     title: "Hajdik et al. (2019), Table 3: attributes"
+    note: The paper's figures are on its dev set.
     where: *on-test
     unless: [*drs, *drs-by-name, *other-systems, *amr, *bare, *wsj]
     rows:
@@ -119,12 +120,13 @@ tables:
     columns:
       Ablation: "{label}"
       Model: "{model}"
-      BLEU: "{bleu}"
-      Cited: "{cited}"
-      Exact %: "{exact_match}"
+      BLEU (dev): {text: "{bleu}", split: dev, optional: true}
+      Cited (dev): "{cited}"
+      BLEU (test): "{bleu}"
+      Exact % (test): "{exact_match}"
       Minutes: "{minutes}"
-      p: *p
-    cited:
+      p: "{p} vs {baseline} on test"
+    cited:  # their scripts/run_ablation.sh scores dev
       All attributes: "72.06"
       No node attributes: "59.37"
       No node attr except num, tense: "67.34"

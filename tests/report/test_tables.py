@@ -168,10 +168,10 @@ def cells(table, scores):
         (
             "hajdik-table-3",
             [
-                "All attributes|`realizer-all-attributes`|66|72.06|16|9.0|",
+                "All attributes|`realizer-all-attributes`|72.06|66|16|9.0|",
                 (
-                    "No node attr except num, tense|`realizer-num-tense`|63|67.34|13|9.0|"
-                    "0.003 vs realizer-all-attributes"
+                    "No node attr except num, tense|`realizer-num-tense`|67.34|63|13|9.0|"
+                    "0.003 vs realizer-all-attributes on test"
                 ),
             ],
         ),
@@ -312,6 +312,18 @@ def test_our_experiments_appear_in_the_tables_of_their_groups(resolve, scores, c
     every_domain = resolved["groups"]["hajdik-table-3"][0]
     assert shown("hajdik-table-2") == {*resolved["groups"]["hajdik-table-2"], every_domain}
     assert shown("headline") in ({"mrs-en", "mrs-en-60min"}, {"mrs-en-large"})
+
+
+def test_table_3_has_our_dev_scores_beside_the_papers_if_there_are_any(scores):
+    table = Table.model_validate(TABLES["hajdik-table-3"])
+    on_test = lines("realizer-num-tense", bleu=63)
+    on_dev = lines("realizer-num-tense", split="dev", bleu=68)
+    shown = [
+        list(make_table(table, with_lines(scores, rows)).frame.iloc[0].items())[2:-3]
+        for rows in (on_test, on_dev + on_test)
+    ]
+    labelled = [("Cited (dev)", "67.34"), ("BLEU (test)", "63")]
+    assert shown == [labelled, [("BLEU (dev)", "68"), *labelled]]
 
 
 def test_table_5_shows_the_counts_that_the_sheet_was_written_with(tmp_path):
