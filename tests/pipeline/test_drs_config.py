@@ -1,11 +1,7 @@
 import pytest
-import yaml
 
-from sem2text.data.sources import SAMPLE, STANDARD_SPLITS, WHOLE_FILES, pinned_files
-from sem2text.drs import FORMATS
+from sem2text.data.sources import SAMPLE, WHOLE_FILES, pinned_files
 from sem2text.errors import InputError
-from sem2text.mrs import NOTATIONS
-from sem2text.pipeline.launch import workflow_root
 
 OWN = "train: [a], dev: [b], test: [c]"
 ON_C = "experiments: {e: {corpus: c, system: counting}}"
@@ -14,7 +10,7 @@ ON_C = "experiments: {e: {corpus: c, system: counting}}"
 @pytest.mark.parametrize(
     ("experiments", "message"),
     [
-        ("new: {corpus: drs-sample, system: bilstm}", "bilstm needs profiles, but its corpus"),
+        ("new: {corpus: drs-sample, system: bilstm}", "bilstm needs MRSs, but its corpus"),
         ("new: {corpus: sample, system: counting}", "system counting needs DRSs"),
         ("stored: {corpus: drs-sample, system: counting}", "stored: this name is taken"),
         ("sample: {train_on: [stored]}", "sample.train_on: system realizer has only corpus,"),
@@ -23,15 +19,15 @@ ON_C = "experiments: {e: {corpus: c, system: counting}}"
         ("sample-bigraph: {model: {encoder: Seq}}", "model: unknown key 'encoder'"),
         ("sample-bigraph: {model: {edges: Bigraph}}", "value 'Bigraph'; did you mean 'BiGraph'?"),
         ("sample-bigraph: {training: {optimizer: 3}}", "value 3; choose from muon, adam"),
-        ("sample-bigraph: {training: {beta2: 1}}", "beta2: 1.0 is not at least 0 and below 1"),
+        ("sample-bigraph: {training: {beta2: 1}}", "beta2: 1 is not below 1"),
         ("sample-bigraph: {training: {decay_steps: 0}}", "decay_steps: 0 is not above 0"),
-        ("sample-bigraph: {threads: 0}", "threads: 0 is less than the minimum of 1"),
-        ("sample-bigraph: {score: [train]}", "'train' is not one of ['dev', 'test']"),
+        ("sample-bigraph: {threads: 0}", "threads: 0 is not above 0"),
+        ("sample-bigraph: {score: [train]}", "value 'train'; choose from dev, test"),
         ("new: {corpus: drs-sample, system: ordering, score: {dev: [a]}}", "a list of splits"),
         ("sample-sibling: {score: [dev]}", "score: system seq2seq takes a mapping"),
         ("sample-sibling: {model: {width: 33}}", "width: 33 is odd"),
-        ("sample-sibling: {preparation: {share: 1.5}}", "share: 1.5 is not above 0 and at most 1"),
-        ("sample-sibling: {search: {length_penalty: -1}}", "length_penalty: -1.0 is below 0"),
+        ("sample-sibling: {preparation: {share: 1.5}}", "share: 1.5 is above 1"),
+        ("sample-sibling: {search: {length_penalty: -1}}", "length_penalty: -1 is below 0"),
         ("sample-sibling: {train_on: [shuffled]}", "order 'shuffled'; did you mean 'shuffled-1'?"),
         ("sample-sibling: {score: {dev: [mrs]}}", "score.dev: unknown order 'mrs'"),
         ("sample-sibling: {ordering: sample}", "unknown ordering experiment 'sample'"),
@@ -97,12 +93,7 @@ def test_a_corpus_of_files_holds_drss_without_being_told(resolve, tmp_path, monk
     assert resolve(f"corpora: {{c: {{{OWN}}}}}")["corpora"]["c"]["format"] == "drs"
 
 
-def test_the_schema_and_the_manifest_know_every_source():
-    schema = yaml.safe_load((workflow_root() / "workflow/schemas/config.schema.yaml").read_text())
-    corpus = schema["$defs"]["corpus"]["properties"]
-    assert set(STANDARD_SPLITS) < set(corpus["source"]["enum"])
-    assert set(corpus["format"]["enum"]) == {"tsdb", "mrs", "drs", *FORMATS, *NOTATIONS}
-    assert set(schema["$defs"]["file"]["properties"]["format"]["enum"]) == {*FORMATS, *NOTATIONS}
+def test_the_manifest_has_every_file_that_a_split_may_list():
     for name, part in WHOLE_FILES.items():
         pinned = {file["file"] for file in pinned_files(name.rpartition("/")[0])}
         assert name.startswith(SAMPLE) or {part.path, part.texts or part.path} <= pinned

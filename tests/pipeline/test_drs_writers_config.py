@@ -3,8 +3,12 @@
 import pytest
 
 from sem2text.errors import InputError
-from sem2text.pipeline.dependencies import corpora_used, held_out_drs_splits, possible_leaks
-from sem2text.pipeline.experiment_entries import compared_scores
+from sem2text.pipeline.dependencies import (
+    compared_scores,
+    corpora_used,
+    held_out_splits,
+    possible_leaks,
+)
 
 CORPORA = """
 silver: {s: {}}
@@ -41,7 +45,8 @@ def experiments(resolve):
         ("e: {corpus: a, data: {pretrain_on: [parsed]}}", "'parsed' has only a test split"),
         ("e: {corpus: a, data: {silver: b}}", "on DRSs it lists corpora, as in [b]"),
         ("e: {corpus: a, data: {gold: false}}", "without gold, name a corpus under `silver`"),
-        ("e: {corpus: a, data: {swaps: -1}}", "swaps: -1.0 is not a finite number, 0 or more"),
+        ("e: {corpus: a, data: {swaps: -1}}", "swaps: -1 is below 0"),
+        ("e: {corpus: a, data: {swaps: .inf}}", "swaps: inf is not a finite number"),
         ("e: {corpus: a, data: {distil: {teachr: x}}}", "did you mean 'teacher'?"),
         (f"e: {{corpus: a, data: {{{DISTIL}}}}}", "distil.teacher: unknown experiment 't5'"),
         (f"t5: {{corpus: a, data: {{{DISTIL}}}}}", "no experiment of the system pretrained"),
@@ -50,7 +55,7 @@ def experiments(resolve):
         ("sample: {data: {also: [a]}}", "sample.data: unknown key 'also'"),
         ("e: {corpus: a, weights: sample}", "e.corpus: 'sample' reads MRSs only"),
         (f"{T5}, e: {{corpus: sample, weights: t5}}", "e.corpus: 't5' reads DRSs only"),
-        ("e: {corpus: a, system: pretrained, model: {name: }}", "name: None is not a name"),
+        ("e: {corpus: a, system: pretrained, model: {name: }}", "name: it is empty"),
         ("e: {corpus: a, system: reranker}", "'candidates' is a required property"),
         ("e: {corpus: sample, system: reranker}", "system reranker needs DRSs"),
         (f"e: {{{RERANK}: sample}}", "'sample' is no experiment of the system realizer on DRSs"),
@@ -106,12 +111,12 @@ def test_minimal_pairs_are_compared_with_nothing(experiments):
         ),
     ],
 )
-def test_whatever_scores_the_weights_is_held_out(experiments, data, others, held_out):
-    found = experiments(f"e: {{corpus: a, data: {data}}}, {others}")
-    assert held_out_drs_splits("e", found) == [("a", "dev"), ("a", "test"), *held_out]
+def test_whatever_scores_the_weights_is_held_out(resolve, data, others, held_out):
+    config = resolve(f"{CORPORA}experiments: {{e: {{corpus: a, data: {data}}}, {others}}}")
+    assert held_out_splits("e", config) == [("a", "dev"), ("a", "test"), *held_out]
 
 
-def test_a_borrower_needs_the_corpora_of_its_lenders_teacher(experiments):
+def test_using_a_students_weights_needs_the_corpora_of_its_teacher(experiments):
     found = experiments(
         "t5: {corpus: c, system: pretrained, data: {pretrain_on: [sample]}},"
         f" e: {{corpus: a, data: {{{DISTIL}}}}}, f: {{weights: e}}"
@@ -141,6 +146,6 @@ def test_a_baseline_that_moves_to_another_corpus_is_left_out(experiments, capsys
 
 @pytest.mark.parametrize("name", ["laptop", "paper"])
 def test_our_own_experiments_hold_out_their_tests_and_lose_no_comparison(resolve, name):
-    found = resolve(name)["experiments"]
-    for experiment in found:
-        assert possible_leaks(experiment, found) + found[experiment].get("left_out", []) == []
+    config = resolve(name)
+    for label, experiment in config["experiments"].items():
+        assert possible_leaks(label, config) + experiment.get("left_out", []) == []

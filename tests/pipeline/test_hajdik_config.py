@@ -59,8 +59,8 @@ def rows(config, table):
     """The data, node attributes and edge features of the weights in each row."""
     found = []
     for name in config["groups"][f"hajdik-table-{table}"]:
-        lender = config["experiments"][config["experiments"][name]["weights"]]
-        data, preparation = lender["data"] or {}, lender["preparation"]
+        trained = config["experiments"][config["experiments"][name]["weights"]]
+        data, preparation = trained["data"] or {}, trained["preparation"]
         assert preparation["order"] == "stored"
         found.append(
             (data.get("silver"), preparation["node_attributes"], preparation["edge_features"])

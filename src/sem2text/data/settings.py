@@ -2,17 +2,22 @@
 
 from dataclasses import dataclass
 
+from sem2text.training.settings import bounded
+
 
 @dataclass(frozen=True)
 class Data:
-    share: float = 1.0  # of the gold items; a smaller share is a part of every larger one
+    # Of the gold items; a smaller share is a part of every larger one.
+    share: float = bounded(1.0, gt=0, le=1)
     gold: bool = True  # false trains on silver alone
-    silver_per_gold: float = 2.0  # in an epoch; the side that is short of this is repeated
+    # In an epoch; the side that is short of this is repeated.
+    silver_per_gold: float = bounded(2.0, gt=0)
     seed: int = 0
 
 
 @dataclass(frozen=True)
 class DrsData(Data):
-    swaps: float = 0.0  # new pairs per gold item, made by swapping words
+    # New pairs per gold item, made by swapping words.
+    swaps: float = bounded(0.0, ge=0, allow_inf_nan=False)
     pretraining_items: int = 0  # 0 is all
     pretraining_max_words: int = 0  # 0 is any length

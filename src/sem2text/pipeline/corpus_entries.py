@@ -1,17 +1,16 @@
-"""Checking the entries of `corpora`, and finding their files."""
+"""Checking the entries of `corpora`, and finding the files that they and given texts name."""
 
 import os
 from collections import Counter
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from sem2text.data.sources import STANDARD_SPLITS, WHOLE_FILES, Part, pinned_files
-from sem2text.drs import FORMATS as DRS_FORMATS
+from sem2text.data.sources import STANDARD_SPLITS, WHOLE_FILES, Part, is_pinned, pinned_files
 from sem2text.errors import InputError
-from sem2text.formalisms import DRSS, formalism_in
-from sem2text.mrs import NOTATIONS as MRS_FORMATS
-from sem2text.pipeline.local_files import check_exists, local_file, short_names
-from sem2text.pipeline.sections import require
+from sem2text.formalisms import DRSS, MRSS, formalism_in
+from sem2text.pipeline.config_schema import require
 
 SPLITS = ("train", "dev", "test")
 DOWNLOADS = "results/corpora"
@@ -20,11 +19,11 @@ GIVEN_DOWNLOADS = "results/given"  # not among the corpora: one output cannot li
 Entry = dict[str, Any]
 
 
-def resolve_corpus(entry: Entry, where: str) -> Entry:
-    """The splits come to list names. `folders` or `parts` says where those are to be found."""
+def resolve_corpus(entry: Entry, silver: Iterable[str], where: str) -> Entry:
+    """The entry with its defaults. Its splits list names, which `files` or `parts` locates."""
     source = entry.get("source", "local")
     if source == "silver":
-        return _resolve_parsed(entry, where)
+        return _resolve_parsed(entry, silver, where)
     for split in SPLITS:
         if split not in entry and split not in STANDARD_SPLITS.get(source, {}):
             share = f"; `{split}: 0.1` draws a tenth of train" if split != "train" else ""
@@ -45,7 +44,7 @@ def resolve_corpus(entry: Entry, where: str) -> Entry:
 
 
 def holds_drss(corpus: Entry) -> bool:
-    return corpus["format"] in ("drs", *DRS_FORMATS)
+    return corpus["format"] in ("drs", *DRSS.formats)
 
 
 def is_parsed(corpus: Entry) -> bool:
@@ -57,14 +56,14 @@ def check_local_files(corpus: Entry, where: str) -> None:
     if corpus["source"] != "local":
         return
     for path in part_files(corpus) if holds_drss(corpus) else ():
-        check_exists(path, where)
+        _check_exists(path, where)
     for file in corpus.get("files", {}).values():
         path, texts = file["path"], file["texts"]
         if texts:
-            check_exists(path, where)
-            check_exists(texts, where)
+            _check_exists(path, where)
+            _check_exists(texts, where)
             continue
-        check_exists(path, where, "is not a profile folder, nor a file")
+        _check_exists(path, where, "is not a profile folder, nor a file")
         if not Path(path).is_dir():
             raise InputError(
                 f"{where}: a file of graphs needs its sentences, one on each line: "
@@ -79,25 +78,36 @@ def check_local_files(corpus: Entry, where: str) -> None:
 
 
 def part_files(corpus: Entry) -> list[str]:
+    """Every file that a corpus of DRSs is read from."""
     parts = [part for split in SPLITS for part in corpus["parts"][split]]
     return sorted({path for part in parts for path in (part["path"], part["texts"]) if path})
 
 
+def given_file(file: str) -> Entry:
+    """The `path` of a file of given texts, and the folder of the manifest to `download`, if any."""
+    if is_pinned(file):
+        return {"path": f"{GIVEN_DOWNLOADS}/{file}", "download": file.rpartition("/")[0]}
+    return {"path": expanded(file), "download": None}
+
+
+def check_given_files(experiment: Entry, where: str) -> None:
+    for split, file in experiment.get("texts", {}).items():
+        if not file["download"] and not Path(file["path"]).is_file():
+            raise InputError(f"{where}.texts.{split}: {file['path']} is no file, nor a pinned one")
+
+
+def expanded(path: str) -> str:
+    """The path with `~` spelt out. Path.expanduser would raise on `~draft.txt`."""
+    return str(Path(os.path.expanduser(path)))  # noqa: PTH111
+
+
 def _resolve_shares(entry: Entry, where: str) -> dict[str, float]:
-    shares = {}
-    for split in ("dev", "test"):
-        if not isinstance(given := entry.get(split, []), list):
-            try:
-                shares[split] = float(given)  # `--config` gives nested values as strings
-            except ValueError:
-                raise InputError(
-                    f"{where}.{split}: {given!r} is no list, as in [{given}], "
-                    "nor a share of train, as in 0.1"
-                ) from None
-            if entry.get("source", "local") != "local":
-                raise InputError(f"{where}.{split}: only a corpus of your own files takes a share")
-            if not (shares[split] > 0 and sum(shares.values()) < 1):
-                raise InputError(f"{where}.{split}: shares are above 0, and together below 1")
+    shares = {split: entry[split] for split in SPLITS if isinstance(entry.get(split), float)}
+    for split, share in shares.items():
+        if entry.get("source", "local") != "local":
+            raise InputError(f"{where}.{split}: only a corpus of your own files takes a share")
+        if share <= 0 or sum(shares.values()) >= 1:
+            raise InputError(f"{where}.{split}: shares are above 0, and together below 1")
     return shares
 
 
@@ -107,26 +117,27 @@ def _implied_format(entry: Entry, source: str) -> str:
         return "drs" if source in STANDARD_SPLITS else "tsdb"
     listed = [file for split in SPLITS for file in entry[split]]
     # A profile is always a folder.
-    if not any(isinstance(f, dict) or os.path.isfile(local_file(f)["path"]) for f in listed):  # noqa: PTH113
+    if not any(isinstance(f, dict) or os.path.isfile(_local_file(f)["path"]) for f in listed):  # noqa: PTH113
         return "tsdb"
-    held = (formalism_in(file["path"], file["format"]) for file in map(local_file, listed))
+    held = (formalism_in(file["path"], file["format"]) for file in map(_local_file, listed))
     return next(filter(None, held), DRSS).name
 
 
-def _resolve_parsed(entry: Entry, where: str) -> Entry:
+def _resolve_parsed(entry: Entry, silver: Iterable[str], where: str) -> Entry:
     if set(entry) != {"source", "test"}:
         raise InputError(f"{where}: with source silver, `test` is the one other key")
     if not isinstance(entry["test"], list):
         raise InputError(f"{where}.test: it lists entries of `silver`, as in [{entry['test']}]")
+    require("entry of `silver`", entry["test"], silver, f"{where}.test")
     return {"format": "tsdb", "language": "en", "train": [], "dev": [], "subsets": {}, **entry}
 
 
 def _resolve_treebank(entry: Entry, where: str) -> Entry:
-    corpus: Entry = {"subsets": {}, **entry, "seed": int(entry.get("seed", 0))}
+    corpus: Entry = {"subsets": {}, "seed": 0, **entry}
     own = [split for split in SPLITS if split not in corpus["shares"]]
     listed = [(s, _treebank_file(f, corpus, f"{where}.{s}")) for s in own for f in corpus[s]]
     files = [file for _, file in listed]
-    in_order = short_names([file["path"] for file in files])
+    in_order = _short_names([file["path"] for file in files])
     names = Counter(in_order)
     for name, count in names.items():
         if count > 1:
@@ -136,7 +147,7 @@ def _resolve_treebank(entry: Entry, where: str) -> Entry:
     if "all" in corpus["subsets"]:
         raise InputError(f"{where}.subsets: the name 'all' is taken by the whole split")
     for subset, profiles in corpus["subsets"].items():
-        require("profile", profiles, list(names), f"{where}.subsets.{subset}")
+        require("profile", profiles, names, f"{where}.subsets.{subset}")
     members = {
         split: [name for name, (s, _) in zip(in_order, listed, strict=True) if s == split]
         for split in own
@@ -152,10 +163,10 @@ def _resolve_treebank(entry: Entry, where: str) -> Entry:
 def _treebank_file(listed: str | Entry, corpus: Entry, where: str) -> Entry:
     if corpus["format"] == "tsdb" and not isinstance(listed, str):
         raise InputError(f"{where}: a profile is a plain path or name, not a mapping")
-    file = local_file(listed)
-    if file["format"] in DRS_FORMATS:
+    file = _local_file(listed)
+    if file["format"] in DRSS.formats:
         raise InputError(f"{where}: {file['path']} is to hold DRSs, in a corpus of MRSs")
-    shared_format = corpus["format"] if corpus["format"] in MRS_FORMATS else None
+    shared_format = corpus["format"] if corpus["format"] in MRSS.formats else None
     return file | {"format": file["format"] or shared_format}
 
 
@@ -182,13 +193,13 @@ def _resolve_meaning_bank(corpus: Entry, where: str) -> Entry:
 
 def _local_parts(corpus: Entry, split: str) -> list[Part]:
     shared_format = None if corpus["format"] == "drs" else corpus["format"]
-    files = map(local_file, corpus[split])
+    files = map(_local_file, corpus[split])
     return [Part(file["path"], file["texts"], file["format"] or shared_format) for file in files]
 
 
 def _public_parts(corpus: Entry, split: str, where: str) -> list[Part]:
     if split in corpus:
-        require("file", corpus[split], list(WHOLE_FILES), where)
+        require("file", corpus[split], WHOLE_FILES, where)
         parts = [WHOLE_FILES[name] for name in corpus[split]]
     else:
         parts = [STANDARD_SPLITS[corpus["source"]][split]]
@@ -198,3 +209,42 @@ def _public_parts(corpus: Entry, split: str, where: str) -> list[Part]:
         )
         for part in parts
     ]
+
+
+def _local_file(listed: str | dict[str, str]) -> Entry:
+    """Its `path`, `texts` and `format`, whether it was listed as a path or as a mapping."""
+    file = listed if isinstance(listed, dict) else {"path": listed}
+    return {
+        "path": expanded(file["path"]),
+        "texts": expanded(file["texts"]) if "texts" in file else None,
+        "format": file.get("format"),
+    }
+
+
+def _short_names(paths: Sequence[str]) -> list[str]:
+    """Each path's last part. Namesakes get their folders too, as `dev-graphs.mrs` does."""
+    parts = [Path(os.path.abspath(path)).parts[1:] for path in paths]  # noqa: PTH100 (keeps links)
+    lengths = [1] * len(parts)
+    for _ in range(max(map(len, parts))):
+        ends = Counter(
+            own[-length:] for own, length in dict(zip(parts, lengths, strict=True)).items()
+        )
+        lengths = [n + (ends[own[-n:]] > 1) for own, n in zip(parts, lengths, strict=True)]
+    return ["-".join(own[-length:]) for own, length in zip(parts, lengths, strict=True)]
+
+
+def _check_exists(path: str, where: str, problem: str = "does not exist") -> None:
+    if os.path.exists(path):  # noqa: PTH110 (Path raises on long names)
+        return
+    raise InputError(f"{where}: {path} {problem}{_hint(Path(path))}")
+
+
+def _hint(path: Path) -> str:
+    if os.path.isdir(path.parent):  # noqa: PTH112
+        # It may differ only in letter case, or in how its accents are stored.
+        siblings = {sibling.name.lower(): sibling for sibling in path.parent.iterdir()}
+        if close := get_close_matches(path.name.lower(), siblings, n=1, cutoff=0.75):
+            return f"; did you mean {siblings[close[0]]}?"
+    if "\\" in str(path):
+        return "; write / between folders"
+    return "" if path.is_absolute() else f"; paths start from {Path.cwd()}"

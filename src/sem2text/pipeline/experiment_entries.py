@@ -1,186 +1,303 @@
-"""Checking the entries of `experiments`, and what they say about each other."""
+"""Checking the entries of `experiments` against the registry of systems, and against each other."""
 
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
+from pathlib import Path
 
+from sem2text import systems
+from sem2text.data.settings import Data, DrsData
 from sem2text.errors import InputError
+from sem2text.formalisms import FORMALISMS
 from sem2text.lang.writing_systems import is_english
-from sem2text.pipeline.corpus_entries import Entry, holds_drss
-from sem2text.pipeline.dependencies import PLAIN_ORDER, check_no_cycle, compared_scores
-from sem2text.pipeline.drs_entries import (
-    DRS_LEARNERS,
-    DRS_WRITERS,
-    check_parts,
-    resolve_drs_keys,
-    resolve_drs_score,
+from sem2text.pipeline.config_schema import require, resolve_settings
+from sem2text.pipeline.corpus_entries import Entry, given_file, holds_drss, is_parsed
+from sem2text.pipeline.dependencies import (
+    PLAIN_ORDER,
+    compared_scores,
+    generated_inputs,
+    teachers,
+    with_sources,
 )
-from sem2text.pipeline.mrs_entries import (
-    MRS_LEARNERS,
-    MRS_SYSTEMS,
-    check_overlap,
-    resolve_mrs_keys,
-)
-from sem2text.pipeline.sections import SECTIONS_BY_SYSTEM, require, resolve_section
+from sem2text.systems import System, find_system, system_of
 
-ORDERERS = ("counting", "ordering")
-
+_DEFAULT_SYSTEM = "realizer"
 _COMMON_KEYS = ("corpus", "system", "threads")
-_LEARNER_KEYS = ("score", "data", "weights", "compare_with")
-_OWN_KEYS: dict[str, dict[str, tuple[str, ...]]] = {
-    "mrs": {
-        **dict.fromkeys(MRS_LEARNERS, (*_LEARNER_KEYS, "overlap", "error_sheet")),
-        "ace": ("score", "compare_with", "error_sheet"),
-    },
-    "drs": {
-        **dict.fromkeys(DRS_LEARNERS, _LEARNER_KEYS),
-        "reranker": ("score", "candidates", "scorers", "weights", "compare_with"),
-        "given": ("texts", "input", "note", "compare_with"),
-        "counting": ("score",),
-        "ordering": ("score", "weights"),
-        "seq2seq": ("score", "train_on", "ordering", "compare_with", "weights"),
-    },
-}
-# The defaults of a realizer's `preparation` on a corpus in another language.
-_NOT_ENGLISH = {
-    "mrs": {"english_articles": False, "english_tokens": False},
-    "drs": {"english_articles": False, "translate": True},
-}
+_REQUIRED_KEYS = ("candidates", "texts")  # in the systems that have them
 _DECIDE_WEIGHTS = (
     *("corpus", "system", "data", "train_on", "candidates", "scorers"),
     *("preparation", "model", "training"),
 )
+_CORPUS_LISTS = ("also", "silver", "pretrain_on", "hold_out")  # under `data`, on DRSs
 
 
-def resolve_experiments(entries: Mapping[str, Entry], corpora: Entry, threads: int) -> Entry:
+def resolve_experiments(config: Entry) -> Entry:
+    """Each experiment with all its keys. The config's corpora must be resolved already."""
     experiments = {
-        name: _resolve(name, {"threads": threads} | _with_inherited(name, entries), corpora)
-        for name in entries
+        name: _resolve(name, _with_inherited(name, config["experiments"]), config)
+        for name in config["experiments"]
     }
-    writers = [name for name in experiments if _writes_from_drss(experiments[name])]
     for name in experiments:
-        _check_formalism(name, experiments)
-    for name in writers:
-        check_parts(name, experiments)
-    for name in writers:
-        check_no_cycle(name, experiments)
-        experiments[name]["score"] = resolve_drs_score(name, experiments)
+        _check_sources(name, experiments)
     for name, experiment in experiments.items():
-        if experiment["system"] == "seq2seq":
-            _check_orders(name, experiments)
-        if "compare_with" in experiment:
-            _check_comparisons(name, experiments)
-        if experiment.get("overlap"):
-            check_overlap(name, experiments)
+        if name in with_sources(teachers(experiment), experiments):
+            where = f"experiments.{name}.data.distil.teacher"
+            raise InputError(f"{where}: it needs {name!r} trained first")
+        corpus = config["corpora"][experiment["corpus"]]
+        experiment["score"] = _resolve_score(name, experiments, corpus)
+        _check_corpus(name, experiment, corpus)
+    for name in experiments:
+        _check_comparisons(name, experiments)
     return experiments
 
 
-def _writes_from_drss(experiment: Entry) -> bool:
-    return experiment["formalism"] == "drs" and experiment["system"] in DRS_WRITERS
+def systems_that(fit: Callable[[System], object]) -> list[str]:
+    """The names of the registered systems that fit."""
+    return list(dict.fromkeys(system.name for system in systems.SYSTEMS if fit(system)))
 
 
-def _check_formalism(name: str, experiments: Entry) -> None:
-    lender = experiments[name]["weights"]
-    if (formalism := experiments[lender]["formalism"]) != experiments[name]["formalism"]:
-        raise InputError(f"experiments.{name}.corpus: {lender!r} reads {formalism.upper()}s only")
-
-
-def _with_inherited(name: str, entries: Mapping[str, Entry]) -> Entry:
-    """An experiment that borrows another's weights starts from all of that one's keys."""
-    entry, where = entries[name], f"experiments.{name}"
+def _with_inherited(name: str, entries: Entry) -> Entry:
+    """The entry, on top of the keys of the experiment whose weights it uses."""
+    entry: Entry = entries[name]
+    where = f"experiments.{name}"
     if "weights" not in entry:
         return entry
-    require("experiment", [entry["weights"]], list(entries), f"{where}.weights")
-    lender = entries[entry["weights"]]
-    if "weights" in lender:
+    require("experiment", [entry["weights"]], entries, f"{where}.weights")
+    trained = entries[entry["weights"]]
+    if "weights" in trained:
         raise InputError(f"{where}.weights: {entry['weights']!r} trains no weights of its own")
     # These can be tested on another corpus than they were trained on.
-    own = ["corpus"] if lender.get("system", "realizer") in {*MRS_LEARNERS, "reranker"} else []
+    moves = trained.get("system", _DEFAULT_SYSTEM) in systems_that(lambda s: s.writes == "text")
     for key in _DECIDE_WEIGHTS:
-        if key in entry and key not in own:
+        if key in entry and not (key == "corpus" and moves):
             raise InputError(f"{where}.{key}: with `weights`, this comes from {entry['weights']!r}")
     left = ["data", "error_sheet"]
-    if (lender | entry).get("corpus") != lender.get("corpus"):
+    if (trained | entry).get("corpus") != trained.get("corpus"):
         left += ["score", "compare_with", "overlap"]
-    return {key: value for key, value in lender.items() if key not in left} | entry
+    return {key: value for key, value in trained.items() if key not in left} | entry
 
 
-def _resolve(name: str, entry: Entry, corpora: Entry) -> Entry:
-    where, system = f"experiments.{name}", entry.get("system", "realizer")
+def _resolve(name: str, entry: Entry, config: Entry) -> Entry:
+    """All its keys but `score`, whose default may be another experiment's setting."""
+    where = f"experiments.{name}"
+    system = _checked_system(entry, config["corpora"], where)
+    if system.writes == "order" and re.fullmatch(PLAIN_ORDER, name):
+        raise InputError(f"{where}: this name is taken by the order that needs no model")
+    experiment = {"threads": config["threads"]} | _defaults(name, system) | entry
+    language = config["corpora"][entry["corpus"]]["language"]
+    for section, settings in system.sections.items():
+        given = entry.get(section) or {}
+        if section == "preparation" and not is_english(language):
+            given = {**system.not_english, **given}
+        experiment[section] = resolve_settings(settings, given, f"{where}.{section}")
+    if entry.get("data") is not None:
+        experiment["data"] = _resolve_data(experiment, config, f"{where}.data")
+    if "texts" in entry:
+        names = ", ".join(Path(file).name for file in entry["texts"].values())
+        experiment.setdefault("note", f"Texts from {names}")
+        experiment["texts"] = {split: given_file(file) for split, file in entry["texts"].items()}
+    return experiment
+
+
+def _checked_system(entry: Entry, corpora: Entry, where: str) -> System:
+    """The entry's system, which must read its corpus and take its keys."""
+    name = entry.get("system", _DEFAULT_SYSTEM)
+    require("system", [name], systems_that(lambda _: True), f"{where}.system")
     if "corpus" not in entry:
         raise InputError(f"{where}: 'corpus' is a required property")
-    require("corpus", [entry["corpus"]], list(corpora), f"{where}.corpus")
-    formalism = "drs" if holds_drss(corpora[entry["corpus"]]) else "mrs"
-    if system not in _OWN_KEYS[formalism]:
-        wanted, held = ("profiles", "DRSs") if system in MRS_SYSTEMS else ("DRSs", "profiles")
-        raise InputError(f"{where}: system {system} needs {wanted}, but its corpus holds {held}")
-    if system in ORDERERS and re.fullmatch(PLAIN_ORDER, name):
-        raise InputError(f"{where}: this name is taken by the order that needs no model")
-    keys = [*_COMMON_KEYS, *SECTIONS_BY_SYSTEM[system], *_OWN_KEYS[formalism][system]]
+    require("corpus", [entry["corpus"]], corpora, f"{where}.corpus")
+    held, other = ("drs", "mrs") if holds_drss(corpora[entry["corpus"]]) else ("mrs", "drs")
+    if not (system := find_system(name, held)):
+        raise InputError(
+            f"{where}: system {name} needs {other.upper()}s, but its corpus holds {held.upper()}s"
+        )
+    keys = [*_COMMON_KEYS, *system.sections, *system.keys]
     for key in entry:
         if key not in keys:
-            raise InputError(f"{where}.{key}: system {system} has only {', '.join(keys)}")
-    defaults: Entry = {"system": system, "formalism": formalism, "weights": name, "search": {}}
-    if system == "seq2seq":
-        defaults |= {"train_on": ["stored"], "ordering": None, "compare_with": []}
-    given = {section: entry.get(section) or {} for section in SECTIONS_BY_SYSTEM[system]}
-    if system == "realizer" and not is_english(corpora[entry["corpus"]]["language"]):
-        given["preparation"] = _NOT_ENGLISH[formalism] | given["preparation"]
-    sections = {
-        section: resolve_section(section, values, f"{where}.{section}", system, formalism)
-        for section, values in given.items()
-    }
-    experiment = defaults | entry | sections | {"threads": int(entry["threads"])}
-    if formalism == "mrs":
-        return experiment | resolve_mrs_keys(name, experiment, corpora[entry["corpus"]])
-    if system in DRS_WRITERS:
-        return experiment | resolve_drs_keys(name, experiment, corpora)
-    return experiment | {"score": _resolve_score(entry, system, f"{where}.score")}
+            raise InputError(f"{where}.{key}: system {name} has only {', '.join(keys)}")
+    for key in _REQUIRED_KEYS:
+        if key in keys and key not in entry:
+            raise InputError(f"{where}: {key!r} is a required property with system {name}")
+    return system
 
 
-def _resolve_score(entry: Entry, system: str, where: str) -> dict[str, list[str]]:
-    """For each split that is scored, the names of its inputs."""
-    if system in ORDERERS:
-        splits = entry.get("score", ["dev", "test"])
-        if not isinstance(splits, list):
-            raise InputError(f"{where}: system {system} takes a list of splits, as in [dev, test]")
-        return {split: ["scrambled"] for split in splits}
-    usual = entry.get("ordering") or "shuffled-1"
-    score = entry.get("score", {"dev": [usual], "test": [usual]})
+def _defaults(name: str, system: System) -> Entry:
+    defaults: Entry = {"system": system.name, "formalism": system.formalism, "weights": name}
+    own: Entry = {"train_on": ["stored"], "ordering": None, "scorers": [], "input": "stored"}
+    defaults |= {key: value for key, value in own.items() if key in system.keys}
+    if system.writes != "order":
+        defaults["compare_with"] = []
+    if system.writes == "text":
+        defaults |= {"data": None, "left_out": []}  # why some of its comparisons cannot be made
+    if system.formalism == "mrs":
+        defaults |= {"overlap": name if system.needs == "ace" else None, "error_sheet": False}
+    return defaults | {"search": {}}
+
+
+def _resolve_data(experiment: Entry, config: Entry, where: str) -> Entry:
+    """What the training set is drawn from, and under `mix` the fields of `Data` or `DrsData`."""
+    given = experiment["data"]
+    if experiment["formalism"] == "mrs":
+        settings, silver = Data, "an entry of `silver`"
+        sources = _mrs_sources(given, config["corpora"][experiment["corpus"]], config, where)
+    else:
+        settings, silver = DrsData, "a corpus under `silver`"
+        sources = _drs_sources(given, config["corpora"], where)
+    mix = resolve_settings(settings, given, where, other_keys=sources)
+    if not mix["gold"] and not sources["silver"]:
+        raise InputError(f"{where}: without gold, name {silver} to train on")
+    if math.isinf(mix["silver_per_gold"]):
+        raise InputError(f"{where}.silver_per_gold: for silver alone, set `gold: false`")
+    return sources | {"mix": mix}
+
+
+def _mrs_sources(given: Entry, corpus: Entry, config: Entry, where: str) -> Entry:
+    profiles, silver = given.get("profiles"), given.get("silver")
+    if isinstance(silver, list):
+        raise InputError(f"{where}.silver: on MRSs it names one entry of `silver`, not a list")
+    require("entry of `silver`", [silver] if silver else [], config["silver"], f"{where}.silver")
+    require("training profile", profiles or (), corpus["train"], f"{where}.profiles")
+    return {"profiles": profiles and sorted(profiles), "silver": silver}
+
+
+def _drs_sources(given: Entry, corpora: Entry, where: str) -> Entry:
+    lists, distil = {key: given.get(key, []) for key in _CORPUS_LISTS}, given.get("distil")
+    if isinstance(lists["silver"], str):
+        raise InputError(f"{where}.silver: on DRSs it lists corpora, as in [{lists['silver']}]")
+    for key, names in (lists | {"distil.corpora": distil["corpora"] if distil else []}).items():
+        require("corpus", names, corpora, f"{where}.{key}")
+        for name in names:
+            place = f"{where}.{key}: {name!r}"
+            if key != "pretrain_on" and not holds_drss(corpora[name]):
+                raise InputError(f"{place} holds MRSs, which only `pretrain_on` takes")
+            if is_parsed(corpora[name]):
+                raise InputError(f"{place} has only a test split")
+    return lists | {"distil": distil}
+
+
+def _check_sources(name: str, experiments: Entry) -> None:
+    """Check the experiments whose weights, candidates, scores, texts or coverage this one uses."""
+    experiment, where = experiments[name], f"experiments.{name}"
+    trained, formalism = experiment["weights"], experiment["formalism"]
+    if (theirs := experiments[trained]["formalism"]) != formalism:
+        raise InputError(f"{where}.corpus: {trained!r} reads {theirs.upper()}s only")
+    # Each key with the experiments that it names, and the `needs` of their system.
+    named = [("scorers", other, "transformers") for other in experiment.get("scorers", ())]
+    named += [("data.distil.teacher", other, "transformers") for other in teachers(experiment)]
+    for key, other, needs in (
+        *named,
+        ("candidates", experiment.get("candidates"), None),
+        ("overlap", experiment.get("overlap"), "ace"),
+    ):
+        if other:
+            _require_system(other, experiments, formalism, needs, f"{where}.{key}")
+
+
+def _require_system(
+    name: str, experiments: Entry, formalism: str, needs: str | None, where: str
+) -> None:
+    require("experiment", [name], experiments, where)
+    wanted = systems_that(
+        lambda s: (s.formalism, s.needs) == (formalism, needs) and (s.learns_text or needs == "ace")
+    )
+    if experiments[name]["system"] not in wanted or experiments[name]["formalism"] != formalism:
+        system = f"{' or '.join(wanted)} on {formalism.upper()}s"
+        raise InputError(f"{where}: {name!r} is no experiment of the system {system}")
+
+
+def _resolve_score(name: str, experiments: Entry, corpus: Entry) -> dict[str, list[str]]:
+    """For each split that is scored, the views or orders of its input."""
+    experiment, where = experiments[name], f"experiments.{name}.score"
+    system = system_of(experiment)
+    if "texts" in experiment:
+        return {split: [experiment["input"]] for split in experiment["texts"]}
+    splits = ["test"] if system.needs == "ace" or is_parsed(corpus) else ["dev", "test"]
+    usual = _usual_input(experiments[experiment.get("candidates", name)])
+    if system.writes == "order":
+        if not isinstance(splits := experiment.get("score", splits), list):
+            raise InputError(
+                f"{where}: system {system.name} takes a list of splits, as in [dev, test]"
+            )
+        return {split: [usual] for split in splits}
+    if system.writes == "tokens":
+        _check_orders(name, experiments)
+    score = experiment.get("score", {split: [usual] for split in splits})
     if not isinstance(score, dict):
-        raise InputError(f"{where}: system {system} takes a mapping, as in {{dev: [{usual}]}}")
+        raise InputError(f"{where}: system {system.name} takes a mapping, as in {{dev: [{usual}]}}")
+    for split, inputs in score.items():
+        if system.writes == "tokens":
+            _require_orders(inputs, experiments, f"{where}.{split}")
+        else:
+            require("view", inputs, system.inputs, f"{where}.{split}")
     return score
+
+
+def _usual_input(experiment: Entry) -> str:
+    """The input that its weights are made for."""
+    system = system_of(experiment)
+    if system.writes == "tokens":
+        return str(experiment["ordering"] or "shuffled-1")
+    is_stored = any(experiment[section].get("order") == "stored" for section in system.sections)
+    return "stored" if is_stored else FORMALISMS[system.formalism].scrambled
 
 
 def _check_orders(name: str, experiments: Entry) -> None:
     experiment, where = experiments[name], f"experiments.{name}"
-    orderers = [other for other in experiments if experiments[other]["system"] in ORDERERS]
-    if experiment["ordering"]:
-        require("ordering experiment", [experiment["ordering"]], orderers, f"{where}.ordering")
-    scored = {f"score.{split}": orders for split, orders in experiment["score"].items()}
-    for key, orders in ({"train_on": experiment["train_on"]} | scored).items():
-        learned = [order for order in orders if not re.fullmatch(PLAIN_ORDER, order)]
-        require("order", learned, ["stored", "shuffled-1", *orderers], f"{where}.{key}")
+    if ordering := experiment["ordering"]:
+        require("ordering experiment", [ordering], _orderers(experiments), f"{where}.ordering")
+    _require_orders(experiment["train_on"], experiments, f"{where}.train_on")
+
+
+def _require_orders(orders: list[str], experiments: Entry, where: str) -> None:
+    learned = [order for order in orders if not re.fullmatch(PLAIN_ORDER, order)]
+    require("order", learned, ["stored", "shuffled-1", *_orderers(experiments)], where)
+
+
+def _orderers(experiments: Entry) -> list[str]:
+    return [name for name, other in experiments.items() if system_of(other).writes == "order"]
+
+
+def _check_corpus(name: str, experiment: Entry, corpus: Entry) -> None:
+    """Check that its corpus has all that it is trained and scored on."""
+    where, system = f"experiments.{name}", system_of(experiment)
+    if is_parsed(corpus) and system.learns_text and experiment["weights"] == name:
+        raise InputError(f"{where}: its corpus has only a test split; name its `weights`")
+    if is_parsed(corpus) and "dev" in experiment["score"]:
+        raise InputError(f"{where}.score.dev: its corpus has only a test split")
+    if system.needs == "ace" and any(file["texts"] for file in corpus.get("files", {}).values()):
+        raise InputError(
+            f"{where}: system {system.name} needs profiles, but its corpus has files of graphs"
+        )
+    if experiment.get("error_sheet") and not generated_inputs(experiment).get("dev"):
+        raise InputError(f"{where}.error_sheet: it is drawn from dev, which `score` leaves out")
+    if experiment.get("overlap") and "overlap" in corpus["subsets"]:
+        raise InputError(f"{where}: its corpus has a subset 'overlap'; ACE's needs that name")
 
 
 def _check_comparisons(name: str, experiments: Entry) -> None:
+    """Check `compare_with` and `overlap`, and move what cannot be compared to `left_out`.
+
+    A user who moves a bundled experiment to another corpus need not know what compares with it.
+    """
     experiment, where = experiments[name], f"experiments.{name}.compare_with"
-    kind = "MRS experiment" if experiment["formalism"] == "mrs" else "DRS generator"
-    possible = []
-    for entry in experiment["compare_with"]:
+    kind = f"{experiment['formalism'].upper()} generator"
+    for entry in experiment.get("compare_with", ()):
         other = entry.partition("+")[0]
-        require("experiment", [other], list(experiments), where)
+        require("experiment", [other], experiments, where)
+        baseline = experiments[other]
         problem = f"{where}: {other!r} is not another {kind} on this corpus"
-        if entry == name or experiments[other]["system"] in ORDERERS:
+        is_orderer = system_of(baseline).writes == "order"
+        if entry == name or is_orderer or baseline["formalism"] != experiment["formalism"]:
             raise InputError(problem)
-        if experiments[other]["formalism"] != experiment["formalism"]:
-            raise InputError(problem)
-        if experiments[other]["corpus"] == experiment["corpus"]:
+        if baseline["corpus"] == experiment["corpus"]:
             if compared_scores(experiment, entry, experiments):
-                possible.append(entry)
                 continue
             problem = f"{where}: {entry!r} is scored on no split and order that this one is"
-        if experiment["system"] == "seq2seq":
+        if "left_out" not in experiment:
             raise InputError(problem)
-        # A user who moves a bundled realizer to another corpus need not know what compares with it.
         experiment["left_out"].append(problem)
-    experiment["compare_with"] = possible
+        experiment["compare_with"] = [kept for kept in experiment["compare_with"] if kept != entry]
+    other = experiment.get("overlap")
+    if other and experiments[other]["corpus"] != experiment["corpus"]:
+        experiment["overlap"] = None
+        experiment["left_out"].append(f"experiments.{name}.overlap: {other!r} is on another corpus")

@@ -1,69 +1,45 @@
-"""Checking `ace` and the entries of `silver`, and finding what they name."""
+"""Finding what `ace` and the entries of `silver` name: the program, its grammar and raw text.
+
+A job runs `sample_matching`, so whatever this module imports counts in that stage's digest.
+"""
 
 import hashlib
-import math
-from dataclasses import dataclass
+import os
+from collections.abc import Mapping, Sequence
 from functools import cache
+from glob import glob
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
 from sem2text.ace.install import check_installed, find_program, read_version
-from sem2text.ace.settings import Ace
+from sem2text.ace.raw_text import list_files
 from sem2text.errors import InputError
-from sem2text.pipeline.corpus_entries import Entry
-from sem2text.pipeline.raw_text import matching_files, sample_matching
-from sem2text.pipeline.sections import resolve_settings
-
-__all__ = ["sample_matching"]
 
 FETCHED = {"executable": "results/ace/ace", "grammar": "results/ace/erg.dat"}
 
-_SHARD_SENTENCES = 5000
-_USUAL_SHARDS = 8
-_MAX_SHARDS = 1000  # their names have to fit one command line
 
-
-@dataclass(frozen=True)
-class _Sample:
-    format: Literal["lines", "gigaword", "amr"] = "lines"
-    sentences: int = 0
-    shards: int = _USUAL_SHARDS
-    before_year: int = 0
-    seed: int = 0
-
-
-def resolve_ace(given: Entry) -> Entry:
-    """The two paths, and under `limits` the fields of `Ace`."""
-    paths = {key: given.get(key) or usual for key, usual in FETCHED.items()}
-    return paths | {"limits": resolve_settings(Ace, given, "ace", other_keys=FETCHED)}
-
-
-def resolve_silver(entry: Entry, where: str) -> Entry:
-    """The arguments of `sample_matching`."""
-    sample = resolve_settings(_Sample, entry, where, other_keys=["files"])
-    if sample["before_year"] and sample["format"] != "gigaword":
-        raise InputError(f"{where}.before_year: only the format gigaword has dates")
-    if sample["shards"] > _MAX_SHARDS:
-        raise InputError(f"{where}.shards: {sample['shards']} is above {_MAX_SHARDS}")
-    if sample["sentences"] and "shards" not in entry:
-        sample["shards"] = min(math.ceil(sample["sentences"] / _SHARD_SENTENCES), _MAX_SHARDS)
-    return sample | {"files": entry.get("files", [])}
-
-
-def raw_files(entry: Entry, where: str) -> list[str]:
+def raw_files(entry: Mapping[str, Any], where: str) -> list[str]:
+    """The files of an entry of `silver`, of which there must be some."""
     if not entry["files"]:
         raise InputError(
             f"{where}.files is empty: list your own {entry['format']} files there, or their folder"
         )
     try:
-        return matching_files(entry["files"])
+        return _matching_files(entry["files"])
     except InputError as error:
         raise InputError(f"{where}.files: {error}") from error
 
 
+def sample_matching(files: Sequence[str], **arguments: Any) -> None:
+    """Sample the files that match patterns: a command line has no room to list a large corpus."""
+    from sem2text.ace.sampling import sample_sentences  # the workflow loads this module at start
+
+    sample_sentences(_matching_files(files), **arguments)
+
+
 @cache
 def grammar_digest(executable: str, grammar: str) -> str:
-    """What decides ACE's answers, wherever it lies: an image loads in one version of ACE only."""
+    """Hash the grammar image. It decides ACE's answers, since it loads in only one version."""
     try:
         check_installed(executable, grammar)
         read_version(find_program(executable))
@@ -73,3 +49,16 @@ def grammar_digest(executable: str, grammar: str) -> str:
         raise InputError(
             f"{error}\n`sem2text run fetch_ace` downloads and unpacks the two files for Linux."
         ) from error
+
+
+def _matching_files(patterns: Sequence[str]) -> list[str]:
+    """Each file once, in the order of the patterns. A folder stands for the files under it."""
+    found: list[Path] = []
+    for pattern in patterns:
+        path = Path(os.path.expanduser(pattern))  # noqa: PTH111 (Path raises on `~draft.txt`)
+        # Path.glob takes no absolute pattern.
+        paths = [str(path)] if path.exists() else glob(str(path), recursive=True)  # noqa: PTH207
+        if not (files := list_files(sorted(paths))):
+            raise InputError(f"no file matches {pattern}")
+        found += files
+    return list(dict.fromkeys(map(str, found)))

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sem2text.training.settings import bounded
+
 
 @dataclass(frozen=True)
 class Model:
     language_models: Sequence[str] = ()  # causal models: names on the hub, or folders
-    nbest: int = 12  # the realizer's texts to choose from
-    margin: float = 6.0  # texts this far below the realizer's best, in nats, are not considered
+    nbest: int = bounded(12, gt=0)  # the realizer's texts to choose from
+    # Texts this far below the realizer's best, in nats, are not considered.
+    margin: float = bounded(6.0, gt=0)
     proposals: bool = True  # each pretrained generator adds its own best text to them
     tuning_items: int = 0  # tune on a fixed random sample of so many dev items; 0 takes all
 

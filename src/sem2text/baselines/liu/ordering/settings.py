@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from sem2text.training.settings import bounded
+
 Edges = Literal["NoEdges", "FullEdges", "SiGraph", "BiGraph"]
 
 
@@ -11,16 +13,17 @@ class Architecture:
     """The defaults are those of the paper's Tables 6 and 7."""
 
     edges: Edges = "BiGraph"
-    embedding_width: int = 50
-    width: int = 300
-    graph_steps: int = 2
-    dropout: float = 0.5
-    word_dropout: float = 0.0  # how often training hides a constant; the paper has none
-    min_count: int = 2  # rarer words of the training set are unknown
+    embedding_width: int = bounded(50, gt=0)
+    width: int = bounded(300, gt=0, multiple_of=2)
+    graph_steps: int = bounded(2, gt=0)
+    dropout: float = bounded(0.5, ge=0, lt=1)
+    # How often training hides a constant; the paper has none.
+    word_dropout: float = bounded(0.0, ge=0, lt=1)
+    min_count: int = bounded(2, gt=0)  # rarer words of the training set are unknown
     context: bool = False  # not in the paper: nodes also get words for their surroundings
     read_states: bool = False  # not in the paper: the decoder reads a placed node's h, not its x
 
 
 @dataclass(frozen=True)
 class Search:
-    beam: int = 64
+    beam: int = bounded(64, gt=0)
