@@ -9,13 +9,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import yaml
-from sem2text.training.evaluation import OUTPUTS
 
 from sem2text.io import write_json, write_text
 from sem2text.report.experiments import Experiment
 from sem2text.report.page import write_report
 from sem2text.scoring.bootstrap import bootstrap_texts
 from sem2text.scoring.tables import score_outputs, write_csv
+from sem2text.training.evaluation import OUTPUTS
 
 ROOT = Path(__file__).parents[2]
 TABLES = yaml.safe_load((ROOT / "workflow/tables.yaml").read_text(encoding="utf-8"))["tables"]

@@ -4,9 +4,9 @@ from random import Random
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from sem2text.training.evaluation import OUTPUTS
 
 from sem2text.report.outputs import MOST_CHARACTERS, MOST_ITEMS, sampled_outputs, word_diff
+from sem2text.training.evaluation import OUTPUTS
 from tests.report.conftest import invented_items
 
 

@@ -74,7 +74,7 @@ def ship_model(
     counts: StrPath,
     scores: StrPath,
     folder: StrPath,
-    corpus: Mapping[str, Any],
+    corpus: dict[str, Any],
     command: str,
     training_set: StrPath | None = None,
     drs_setup: Mapping[str, Any] | None = None,
@@ -113,7 +113,7 @@ def ship_model(
     print(f"{folder}: {size / 1e6:.1f} MB", file=sys.stderr)
 
 
-def _sources(corpus: Mapping[str, Any]) -> list[str]:
+def _sources(corpus: dict[str, Any]) -> list[str]:
     """What a card credits for a corpus. A public one of DRSs may list files of any release."""
     if not holds_drss(corpus):
         return [corpus["source"]]

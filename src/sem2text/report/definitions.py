@@ -65,73 +65,86 @@ class Column(_Entry):
     """A column that needs more than its text."""
 
     text: _Cell = Field(description="The cell, with fields in braces, as in `{bleu}`.")
-    subset: str = Field("", description="Take metrics from this subset, not the line's.")
-    split: str = Field("", description="Take metrics from this split, not the line's.")
-    against: str = Field("", description="Show only the paired test against this experiment.")
-    once: bool = Field(False, description="Leave out a cell that repeats the one above it.")
-    optional: bool = Field(False, description="Leave the column out if it is empty.")
+    subset: str = Field(default="", description="Take metrics from this subset, not the line's.")
+    split: str = Field(default="", description="Take metrics from this split, not the line's.")
+    against: str = Field(
+        default="", description="Show only the paired test against this experiment."
+    )
+    once: bool = Field(default=False, description="Leave out a cell that repeats the one above it.")
+    optional: bool = Field(default=False, description="Leave the column out if it is empty.")
 
 
 class Row(_Entry):
     """Some of a table's lines. A line belongs to the first row that it matches."""
 
-    where: Filter = Field({}, description="Which of the table's scores these lines show.")
+    where: Filter = Field(default={}, description="Which of the table's scores these lines show.")
     label: Annotated[str, _using(*NAME_FIELDS)] = Field(
-        "", description="The field `{label}` of these lines, and their key in `cited`."
+        default="", description="The field `{label}` of these lines, and their key in `cited`."
     )
     mean_of: int = Field(
-        0,
+        default=0,
         ge=0,
         description="Merge an experiment's inputs into one line of mean and variance, and leave it"
         " out if they are fewer than this.",
     )
     best_on: Filter = Field(
-        {}, description="Keep only the experiment with the highest BLEU among these scores."
+        default={}, description="Keep only the experiment with the highest BLEU among these scores."
     )
     companion: bool = Field(
-        False, description="Show a line only if another row has one of the same system."
+        default=False, description="Show a line only if another row has one of the same system."
     )
 
 
 class Table(_Entry):
     """A table of scores, with a line for each experiment, split, input and subset."""
 
-    title: str = Field("", description="Its heading in the report. The default is its name.")
-    note: str = Field("", description="A remark under that heading.")
-    report: bool = Field(True, description="Whether the report shows it, if it has lines.")
-    per_corpus: bool = Field(False, description="Whether the report has one for each corpus.")
+    title: str = Field(
+        default="", description="Its heading in the report. The default is its name."
+    )
+    note: str = Field(default="", description="A remark under that heading.")
+    report: bool = Field(default=True, description="Whether the report shows it, if it has lines.")
+    per_corpus: bool = Field(
+        default=False, description="Whether the report has one for each corpus."
+    )
     source: Literal["scores", "errors"] = Field(
-        "scores",
+        default="scores",
         description="`errors` reads the error sheets' counts: what is counted is the `input`, the"
         " band is the `subset`, and the figure is `{count}`.",
     )
     where: Filter = Field(
-        {},
+        default={},
         description="Which scores get a line: for each key a name, or a list of them, in which `*`"
         " stands for any text.",
     )
-    unless: list[Filter] = Field([], description="Scores that match any of these get no line.")
-    rows: list[Row] = Field([Row()], min_length=1, description="The lines, group by group.")
+    unless: list[Filter] = Field(
+        default=[], description="Scores that match any of these get no line."
+    )
+    rows: list[Row] = Field(default=[Row()], min_length=1, description="The lines, group by group.")
     sort: list[Key | Literal["row"]] = Field(
-        ["row"], description="What orders the lines. Ties keep the order of the scores."
+        default=["row"], description="What orders the lines. Ties keep the order of the scores."
     )
     baselines: Filter = Field(
-        {}, description="Under each line, add those that it is tested against and that match this."
+        default={},
+        description="Under each line, add those that it is tested against and that match this.",
     )
     columns: dict[str, _Cell | Column] = Field(
         min_length=1,
         description="The cell under each heading, with fields in braces. One with a field of a"
         " paired test is repeated for each test.",
     )
-    labels: int = Field(1, ge=0, description="How many columns are words, and aligned left.")
-    cited: dict[str, str] = Field({}, description="The field `{cited}`, by the line's label.")
+    labels: int = Field(
+        default=1, ge=0, description="How many columns are words, and aligned left."
+    )
+    cited: dict[str, str] = Field(
+        default={}, description="The field `{cited}`, by the line's label."
+    )
     cited_split: str = Field(
-        "",
+        default="",
         description="The split of those figures. Another split's line gets them, and says so, only"
         " if its experiment lacks this one.",
     )
-    cited_lines: list[list[str]] = Field([], description="Whole lines to add at the end.")
-    transpose: bool = Field(False, description="Whether to turn the lines into columns.")
+    cited_lines: list[list[str]] = Field(default=[], description="Whole lines to add at the end.")
+    transpose: bool = Field(default=False, description="Whether to turn the lines into columns.")
 
     @model_validator(mode="after")
     def _fits_its_columns(self) -> Self:

@@ -95,7 +95,7 @@ def plot_domains(systems: Frames, output: StrPath) -> None:
         axes = figure.add_subplot()
         for number, (domain, rows) in enumerate(domains):
             places = _dodged(rows["place"], number, len(domains), 0.7)
-            style = _style(number) | {"linestyle": "none"}
+            style: dict[str, Any] = _style(number) | {"linestyle": "none"}
             name, items = visible(domain.removeprefix(PROFILE))[:40], rows["items"].iloc[0]
             axes.plot(rows["value"], places, label=f"{name} ({items:,} items)", **style)
             axes.hlines(places, rows["low"], rows["high"], color=style["color"])
