@@ -12,7 +12,7 @@ from sem2text.data.treebanks import make_example
 from sem2text.errors import InputError
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import read_profile
-from sem2text.training import output_tables
+from sem2text.training.evaluation import OUTPUTS
 
 UNREADABLE = {"text": "Odd one.", "mrs": "[ LTOP: h0 RELS: < [ ] ]"}
 
@@ -92,7 +92,7 @@ def test_the_baseline_gives_the_first_realization_or_a_cause(stand_in, tmp_path)
     stand_in.knows("Ann", Bo="hang-before", Cy="ram", entries=said)
     output, settings = tmp_path / "outputs.parquet", {"watchdog_seconds": 0.4}
     generate_split(test, output, stand_in.executable, stand_in.grammar, settings)
-    assert pq.read_schema(output).equals(output_tables.SCHEMA)
+    assert pq.read_schema(output).equals(OUTPUTS)
     assert rows(output, "reference", "text", "error", "missing") == [
         ("Ann left.", "Ann left.", None, None),
         ("Bo left.", "", "hang", None),
