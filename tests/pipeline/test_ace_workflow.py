@@ -15,7 +15,7 @@ import yaml
 from sem2text.ace.install import IMAGE, PROGRAM
 from sem2text.data import mrs_sample
 from sem2text.io import read_json
-from sem2text.report.score_tables import read_scores
+from sem2text.report.tables import read_scores
 
 SAMPLE = None
 STAND_IN = Path(__file__).parents[1] / "ace/stand_in.py"
@@ -74,7 +74,7 @@ def study(checkout):
 
 
 def scores(study, metric):
-    rows = read_scores(study / "results/scores.csv")
+    rows = read_scores(study / "results/scores.csv").to_dict("records")
     return {(row["experiment"], row["subset"]): row for row in rows if row["metric"] == metric}
 
 

@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from sem2text.io import read_json
-from sem2text.report.score_tables import read_scores
+from sem2text.report.tables import read_scores
 
 SAMPLE = "drs-sample"
 COLLECTING = {"collect_scores", "plot_bleu_by_size", "all"}
@@ -18,7 +18,7 @@ ORDERING = {"order_split", "score_ordering", "write_trees", "write_relative", *G
 
 
 def test_every_system_is_scored_under_its_name_in_the_paper(checkout):
-    rows = read_scores(checkout / "results/scores.csv")
+    rows = read_scores(checkout / "results/scores.csv").to_dict("records")
     assert {(row["experiment"], row["system"], row["input"]) for row in rows} == {
         ("sample-counting", "Counting", "scrambled"),
         ("sample-bigraph", "BiGraph", "scrambled"),
@@ -31,7 +31,7 @@ def test_every_system_is_scored_under_its_name_in_the_paper(checkout):
 
 
 def test_the_networks_learn_the_sample(checkout):
-    rows = read_scores(checkout / "results/scores.csv")
+    rows = read_scores(checkout / "results/scores.csv").to_dict("records")
     scores = {
         (r["experiment"], r["metric"]): float(r["value"]) for r in rows if r["subset"] == "all"
     }
@@ -92,7 +92,7 @@ def test_own_files_are_published_beside_the_rows_of_others(checkout, scores, tmp
     checkout.run("all", "ship", *options)
 
     assert published.read_text().startswith(scores.read_text())
-    assert read_scores(published)[-1]["experiment"] == "own"
+    assert read_scores(published).to_dict("records")[-1]["experiment"] == "own"
     assert "'run=[own]'" in (tmp_path / "src/sem2text/models/own/README.md").read_text()
 
     before = published.read_text()

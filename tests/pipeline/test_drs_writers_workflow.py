@@ -6,7 +6,7 @@ import shutil
 import yaml
 
 from sem2text.io import read_json
-from sem2text.report.score_tables import read_scores
+from sem2text.report.tables import read_scores
 
 SAMPLE = "sample-drs-realizer"
 DISTIL = {"teacher": "t5", "corpora": ["drs-sample"], "items": 5}
@@ -31,7 +31,7 @@ def written(path, **config):
 
 
 def test_the_realizer_learns_the_sample(checkout):
-    rows = read_scores(checkout / "results/scores.csv")
+    rows = read_scores(checkout / "results/scores.csv").to_dict("records")
     assert {(row["system"], row["input"], row["failed"]) for row in rows} == {
         ("realizer", "scrambled", "0")
     }
@@ -103,7 +103,7 @@ def test_own_files_go_all_the_way_to_a_shipped_model(checkout, tmp_path):
     published = tmp_path / "results/published"
     scores = {
         (row["experiment"], row["input"], row["metric"]): float(row["value"])
-        for row in read_scores(published / "scores.csv")
+        for row in read_scores(published / "scores.csv").to_dict("records")
     }
     assert scores["rival", "stored", "bleu"] == 100
     assert scores["own", "scrambled", "p_value"] < 0.05

@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from sem2text.io import read_json
-from sem2text.report.score_tables import read_scores
+from sem2text.report.tables import read_scores
 
 SAMPLE = "sample"
 BOTH = ("--config", "run=[sample, sample-bilstm]")
@@ -21,7 +21,7 @@ PREPARING = {"prepare_inputs", *TRAINING}
 
 
 def test_the_sample_is_scored_and_not_published(checkout):
-    rows = read_scores(checkout / "results/scores.csv")
+    rows = read_scores(checkout / "results/scores.csv").to_dict("records")
     bleu = {(row["split"], row["input"]): row["value"] for row in rows if row["metric"] == "bleu"}
     assert list(bleu) == [("dev", "scrambled"), ("test", "scrambled"), ("test", "scrambled eds")]
     assert float(bleu["test", "scrambled"]) > 50
@@ -144,7 +144,9 @@ def test_own_profiles_go_all_the_way_to_a_shipped_model(checkout, tmp_path):
 
     checkout.run("all", "ship", "docs", *options)
 
-    assert {row["experiment"] for row in read_scores(published / "scores.csv")} == {"own"}
+    assert {
+        row["experiment"] for row in read_scores(published / "scores.csv").to_dict("records")
+    } == {"own"}
     names = {path.name for path in (published / "own").iterdir()}
     assert names == {"counts.json", "history.csv", "training.json", "error-counts.csv"}
     counts = read_json(published / "own/counts.json")
@@ -173,7 +175,7 @@ def both(checkout, tmp_path_factory):
 def test_the_bilstm_is_compared_with_the_realizer(both):
     scores = {
         (row["split"], row["input"], row["subset"], row["metric"]): float(row["value"])
-        for row in read_scores(both / "results/scores.csv")
+        for row in read_scores(both / "results/scores.csv").to_dict("records")
         if row["system"] == "bilstm"
     }
     assert scores["test", "scrambled", "all", "bleu"] > 10
@@ -188,7 +190,9 @@ def test_a_second_run_does_nothing(both):
 
 
 def experiments_in(checkout):
-    return {row["experiment"] for row in read_scores(checkout / "results/scores.csv")}
+    return {
+        row["experiment"] for row in read_scores(checkout / "results/scores.csv").to_dict("records")
+    }
 
 
 def test_a_second_experiment_keeps_the_first_in_the_scores_and_the_report(both):

@@ -73,22 +73,21 @@ def rebuild_command(experiment):
 def shipping_job(experiment):
     corpus = CORPORA[EXPERIMENTS[experiment]["corpus"]]
     files = {"model": f"results/models/{experiment}", "scores": PUBLISHED_SCORES}
-    return Job(
+    return presenting(
         f"{PUBLISHING}.ship_model",
-        {"corpus": corpus, "drs_setup": drs_setup(experiment, CONFIG), "tables": CONFIG["tables"]},
+        {"corpus": corpus, "drs_setup": drs_setup(experiment, CONFIG)},
         count_files(experiment) | files,
         context={
             "folder": f"src/sem2text/models/{experiment}",
             "command": rebuild_command(experiment),
         },
-        code=code_digest(PUBLISHING) + templates_digest("sem2text.report"),
     )
 
 
 def docs_job():
     pages = ["README.md", *sorted(map(str, Path("docs").glob("*.md")))]
     files = {"scores": PUBLISHED_SCORES, "pages": pages}
-    return Job("sem2text.report.docs.update_docs", {"tables": CONFIG["tables"]}, files)
+    return presenting("sem2text.report.docs.update_docs", {}, files)
 
 
 rule publish:

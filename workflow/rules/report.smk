@@ -4,11 +4,20 @@ from sem2text.pipeline.digests import templates_digest
 from sem2text.report.jobs import describe_jobs
 
 
+def presenting(function, settings, inputs, **fields):
+    """A job that draws tables and fills templates. The call would lose the order of the tables."""
+    module = function.rpartition(".")[0]
+    tables = hashlib.sha256(json.dumps(CONFIG["tables"]).encode()).hexdigest()[:16]
+    code = [code_digest(module), *map(templates_digest, ("sem2text.report", "sem2text.explain"))]
+    context = {"tables": CONFIG["tables"], **fields.pop("context", {})}
+    return Job(function, settings, inputs, context=context, code=" ".join([*code, tables]), **fields)
+
+
 def report_job():
     earlier = list(earlier_results())
-    job = Job(
+    job = presenting(
         "sem2text.report.page.write_report",
-        {"experiments": list(map(PLAN.describe, RUN + earlier)), "tables": CONFIG["tables"]},
+        {"experiments": list(map(PLAN.describe, RUN + earlier))},
         {
             "scores": "results/scores.csv",
             "intervals": PLAN.outputs(RUN, "intervals"),
@@ -17,7 +26,6 @@ def report_job():
             "by_nodes": ["results/bleu-by-size.svg"] if has_size_scores(RUN + earlier) else [],
         },
         watched=sorted(set(map(PLAN.model, RUN))),
-        code=code_digest("sem2text.report.page") + templates_digest("sem2text.report"),
     )
     return with_earlier(
         job,

@@ -54,7 +54,7 @@ def with_earlier(job, **files):
     times = {file: os.stat(file).st_mtime_ns for own in files.values() for file in own}
     digest = hashlib.sha256(json.dumps(times, sort_keys=True).encode()).hexdigest()[:16]
     context = {key: [*job.inputs[key], *own] for key, own in files.items()}
-    return replace(job, context=context, code=f"{job.code} {digest}")
+    return replace(job, context={**job.context, **context}, code=f"{job.code} {digest}")
 
 
 def collection_job():

@@ -6,8 +6,8 @@ from sem2text.generation import DEFAULT_BEAM
 from sem2text.io import StrPath
 
 if TYPE_CHECKING:  # `sem2text --help` imports this module, and must not wait for the others
+    from sem2text.api import TextModel
     from sem2text.generation import Generation
-    from sem2text.text_model import TextModel
 
 DEFAULT_NBEST = 3
 
@@ -25,14 +25,10 @@ def explain_file(
 
     Raises InputError if the file cannot be read, and Sem2TextError if the page cannot be written.
     """
-    from sem2text.api import Model
-    from sem2text.drs import reading as drs_reading
     from sem2text.explain.page import check_output, gathered, write_page
-    from sem2text.mrs import reading as mrs_reading
 
     check_output(path, output)
-    read_file = mrs_reading.read_file if isinstance(model, Model) else drs_reading.read_file
-    items, stop = gathered(read_file(path, format), path)
+    items, stop = gathered(model.formalism.read_file(path, format), path)
     results = list(model.generate_items(items, beam=beam, nbest=nbest))
     write_page(path, output, items, results, stop)
     return results

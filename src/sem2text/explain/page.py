@@ -14,10 +14,10 @@ from sem2text.explain.boxes import Boxes, presupposes
 from sem2text.explain.graph import Drawing, draw_graph, node_name
 from sem2text.explain.links import MARK_TEXTS, Links
 from sem2text.explain.rendering import render
+from sem2text.formalisms import Item
 from sem2text.generation import Generation
 from sem2text.io import StrPath, input_name, is_stdin, write_text
 from sem2text.mrs import reading as mrs_reading
-from sem2text.text_model import Located
 
 MAX_ITEMS = 2_000  # some 25 MB of graphs, which a browser still opens
 
@@ -35,7 +35,7 @@ class _Section(NamedTuple):
 
 
 def render_page(
-    source: str, items: Sequence[Located], results: Sequence[Generation], stop: str | None = None
+    source: str, items: Sequence[Item], results: Sequence[Generation], stop: str | None = None
 ) -> str:
     """The page's HTML. `stop` is the reason why the rest of the input could not be read."""
     drss = (item.drs for item in items if isinstance(item, drs_reading.Item) and item.drs)
@@ -56,7 +56,7 @@ def render_page(
     )
 
 
-def _section(item: Located, result: Generation) -> _Section:
+def _section(item: Item, result: Generation) -> _Section:
     links = Links(result)
     given, names, drawing, boxes = None, {}, None, None
     if isinstance(item, drs_reading.Item):
@@ -82,9 +82,9 @@ def check_output(path: StrPath, output: StrPath) -> None:
             raise Sem2TextError(f"{os.fspath(output)}: the page would overwrite its input")
 
 
-def gathered(items: Iterable[Located], path: StrPath) -> tuple[list[Located], InputError | None]:
+def gathered(items: Iterable[Item], path: StrPath) -> tuple[list[Item], InputError | None]:
     """The items that a page can show, and the reason if others follow or may follow."""
-    kept: list[Located] = []
+    kept: list[Item] = []
     try:
         for item in islice(items, MAX_ITEMS + 1):
             kept.append(item)  # noqa: PERF402
@@ -101,7 +101,7 @@ def gathered(items: Iterable[Located], path: StrPath) -> tuple[list[Located], In
 def write_page(
     path: StrPath,
     output: StrPath,
-    items: list[Located],
+    items: list[Item],
     results: list[Generation],
     stop: InputError | None,
 ) -> None:

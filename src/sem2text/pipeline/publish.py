@@ -4,12 +4,12 @@ import csv
 import shutil
 import sys
 from collections.abc import Iterable, Mapping
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
 from sem2text.errors import InputError, ModelError
-from sem2text.io import StrPath, atomic, read_json, write_json
-from sem2text.model_folder import ORDERING_FOLDER
+from sem2text.io import StrPath, atomic, read_json, read_text, write_json
 from sem2text.pipeline.corpus_entries import DOWNLOADS, holds_drss
 from sem2text.scoring.rows import SCHEMA
 from sem2text.scoring.tables import write_csv
@@ -60,7 +60,7 @@ def publish_scores(score_files: Iterable[StrPath], output: StrPath) -> None:
 
 def _rows_by_experiment(path: Path) -> dict[str, list[list[str]]]:
     groups: dict[str, list[list[str]]] = {}
-    with path.open(encoding="utf-8-sig", newline="") as stream:
+    with StringIO(read_text(path, universal_newlines=False), newline="") as stream:
         rows = filter(None, csv.reader(stream))
         if next(rows, SCHEMA.names) != SCHEMA.names:
             raise InputError(f"{path}: its first line is not {','.join(SCHEMA.names)}")
@@ -85,7 +85,7 @@ def ship_model(
 
     Only a realizer for DRSs has a `drs_setup`.
     """
-    # Jobs that only assemble a model must not wait for pandas and Jinja, nor need them.
+    # The other jobs here need not wait for pandas and Jinja.
     from sem2text.report.cards import model_card
 
     corpora = drs_setup["corpora"].values() if drs_setup else [corpus]
@@ -120,11 +120,3 @@ def _sources(corpus: dict[str, Any]) -> list[str]:
     if corpus["source"] == "local":
         return ["local-drs"]
     return [Path(part["path"]).relative_to(DOWNLOADS).parts[0] for part in corpus["parts"]["train"]]
-
-
-def assemble_model(trained: StrPath, folder: StrPath, ordering: StrPath | None = None) -> None:
-    """Put trained weights, and any ordering model, into the folder that users load."""
-    with atomic(folder) as draft:
-        shutil.copytree(trained, draft, ignore=_HIDDEN)
-        if ordering:
-            shutil.copytree(ordering, draft / ORDERING_FOLDER, ignore=_HIDDEN)
