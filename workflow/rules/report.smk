@@ -6,11 +6,11 @@ from sem2text.report.jobs import describe_jobs
 
 def presenting(function, settings, inputs, **fields):
     """A job that draws tables and fills templates. The call would lose the order of the tables."""
-    module = function.rpartition(".")[0]
     tables = hashlib.sha256(json.dumps(CONFIG["tables"]).encode()).hexdigest()[:16]
-    code = [code_digest(module), *map(templates_digest, ("sem2text.report", "sem2text.explain"))]
+    code = [code_digest(function.rpartition(".")[0]), tables]
+    code += map(templates_digest, ["sem2text.report", "sem2text.explain"])
     context = {"tables": CONFIG["tables"], **fields.pop("context", {})}
-    return Job(function, settings, inputs, context=context, code=" ".join([*code, tables]), **fields)
+    return Job(function, settings, inputs, context=context, code=" ".join(code), **fields)
 
 
 def report_job():
