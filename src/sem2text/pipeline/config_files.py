@@ -1,15 +1,14 @@
-"""What can only be seen in a config file itself, since loading it fails or hides the mistake."""
+"""Checking the text of a config file, for mistakes that loading it would fail on or hide."""
 
 import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 
 import yaml
 
 from sem2text.errors import InputError
-from sem2text.io import StrPath
+from sem2text.io import StrPath, read_text
 
 _NUMBERS = ("tag:yaml.org,2002:int", "tag:yaml.org,2002:float")
 _OCTAL_OR_CLOCK = re.compile(r"[-+]?0[\d_]+$|.*:")
@@ -23,12 +22,8 @@ _STRAY = {
 
 
 def check_config_file(path: StrPath) -> None:
-    try:
-        text = Path(path).read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: it is not UTF-8 text; save it as UTF-8") from None
+    """Refuse a file that is no YAML mapping, or that YAML would not read as it was meant."""
+    text = read_text(path)
     with suppress(ValueError):
         json.loads(text)
         text = text.replace("\t", " ")  # Snakemake takes JSON too, which may be indented so
@@ -45,7 +40,7 @@ def check_config_file(path: StrPath) -> None:
 
 
 def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> str:
-    """YAML often notices a fault a line late, and then knows where that construct began."""
+    """Name the line and the cause. YAML often notices a fault a line after it began."""
     noticed = error.problem_mark.line
     began = error.context_mark.line if error.context_mark else noticed
     for number in (noticed, began, max(noticed - 1, 0)):

@@ -90,7 +90,7 @@ def test_the_command_names_a_mistake_that_snakemake_could_not_load(text, option)
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
 def test_other_encodings_are_named(text, encoding):
-    with pytest.raises(InputError, match=r"mine\.yaml: .*save it as UTF-8"):
+    with pytest.raises(InputError, match=r"mine\.yaml: .*save the file as UTF-8"):
         load(f"# Größe\n{text}".encode(encoding))
 
 
