@@ -74,6 +74,62 @@ def test_a_mistake_is_named(experiments, entries, message):
     assert message in str(error.value)
 
 
+TRAIN_ONLY = """
+corpora:
+  a: {source: pmb-2.2.0}
+  public: {source: pmb-3.0.0-clf, train: [pmb-3.0.0-clf/dev.txt]}
+  drss: {format: sbn, train: [x.sbn]}
+  drawn: {format: sbn, train: [x.sbn], dev: 0.1}
+  treebank: {source: redwoods-2025, train: [hike]}
+  profiles: {train: [x]}
+  graphs: {format: eds, train: [{path: x.eds, texts: x.txt}], test: 0.1}
+"""
+
+
+def test_a_corpus_that_is_only_trained_on_needs_no_dev_or_test(resolve):
+    data = (
+        "also: [public], silver: [drawn], pretrain_on: [treebank, profiles, graphs],"
+        " distil: {teacher: t5, corpora: [drss], items: 9}"
+    )
+    config = resolve(f"{TRAIN_ONLY}experiments: {{{T5}, e: {{corpus: a, data: {{{data}}}}}}}")
+    corpora = config["corpora"]
+    used = corpora_used(["e"], config["experiments"])
+    assert {name: (corpora[name]["dev"], corpora[name]["test"]) for name in used[1:]} == {
+        "public": (["dev.txt"], []),
+        "drss": ([], []),
+        "drawn": (["x.sbn"], []),
+        "treebank": ([], []),
+        "profiles": ([], []),
+        "graphs": ([], ["x.eds"]),
+    }
+    assert corpora["drss"]["parts"]["dev"] == corpora["public"]["parts"]["test"] == []
+    assert held_out_splits("e", config) == [("a", "dev"), ("a", "test")]
+
+
+@pytest.mark.parametrize(
+    ("entries", "message"),
+    [
+        ("e: {corpus: drawn}", "e.score.test: it needs 'test' under corpora.drawn; `test: 0.1`"),
+        ("e: {corpus: graphs, score: {test: [mrs]}}", "e: it needs 'dev' under corpora.graphs"),
+        ("e: {corpus: drss, system: ordering}", "e: it needs 'dev' under corpora.drss"),
+        ("e: {corpus: treebank, weights: sample}", "e.score.dev: it needs 'dev' under"),
+        ("e: {corpus: public, system: given, texts: {test: x}}", "e.texts.test: it needs 'test'"),
+        ("e: {corpus: a, data: {hold_out: [drss]}}", "e.data.hold_out: it needs 'test' under"),
+    ],
+)
+def test_what_is_tuned_or_scored_on_is_still_needed(resolve, entries, message):
+    with pytest.raises(InputError) as error:
+        resolve(f"{TRAIN_ONLY}experiments: {{{entries}}}")
+    assert message in str(error.value)
+
+
+def test_only_the_splits_that_a_corpus_has_are_held_out(resolve):
+    entry = "{weights: sample, corpus: graphs, score: {test: [mrs]}}"
+    config = resolve(f"{TRAIN_ONLY}experiments: {{e: {entry}}}")
+    own = [("sample", "dev"), ("sample", "test")]
+    assert held_out_splits("sample", config) == [("graphs", "test"), *own]
+
+
 def test_given_texts_must_exist_once_they_are_needed(experiments):
     entries = f"g: {{{GIVEN}: {{test: no.txt}}}}, e: {{corpus: a, compare_with: [g+stored]}}"
     assert experiments(entries)["g"]["score"] == {"test": ["stored"]}

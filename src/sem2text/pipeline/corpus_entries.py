@@ -24,13 +24,11 @@ def resolve_corpus(entry: Entry, silver: Iterable[str], where: str) -> Entry:
     source = entry.get("source", "local")
     if source == "silver":
         return _resolve_parsed(entry, silver, where)
-    for split in SPLITS:
-        if split not in entry and split not in STANDARD_SPLITS.get(source, {}):
-            share = f"; `{split}: 0.1` draws a tenth of train" if split != "train" else ""
-            raise InputError(
-                f"{where}: {split!r} is a required property with source {source}"
-                + (share if source == "local" else "")
-            )
+    standard = STANDARD_SPLITS.get(source, {})
+    if "train" not in entry and "train" not in standard:
+        raise InputError(f"{where}: 'train' is a required property with source {source}")
+    # A corpus that is only trained on needs neither.
+    entry = {split: [] for split in ("dev", "test") if split not in standard} | entry
     shares = _resolve_shares(entry, where)
     entry = entry | dict.fromkeys(shares, entry.get("train"))
     corpus = {"source": source, "language": "en", "shares": shares} | entry
@@ -50,6 +48,16 @@ def holds_drss(corpus: Entry) -> bool:
 def is_parsed(corpus: Entry) -> bool:
     """Whether it is a test split of ACE's parses, which lists entries of `silver`."""
     return bool(corpus["source"] == "silver")
+
+
+def require_split(name: str, corpus: Entry, split: str, where: str) -> None:
+    """Refuse a corpus that lacks a split which the key at `where` needs."""
+    if corpus[split]:
+        return
+    if is_parsed(corpus):
+        raise InputError(f"{where}: {name!r} has only a test split")
+    share = f"; `{split}: 0.1` draws a tenth of train" if corpus["source"] == "local" else ""
+    raise InputError(f"{where}: it needs {split!r} under corpora.{name}{share}")
 
 
 def check_local_files(corpus: Entry, where: str) -> None:

@@ -11,7 +11,7 @@ from sem2text.errors import InputError
 from sem2text.formalisms import FORMALISMS
 from sem2text.lang.writing_systems import is_english
 from sem2text.pipeline.config_schema import require, resolve_settings
-from sem2text.pipeline.corpus_entries import Entry, given_file, holds_drss, is_parsed
+from sem2text.pipeline.corpus_entries import Entry, given_file, holds_drss, is_parsed, require_split
 from sem2text.pipeline.dependencies import (
     PLAIN_ORDER,
     compared_scores,
@@ -167,11 +167,12 @@ def _drs_sources(given: Entry, corpora: Entry, where: str) -> Entry:
     for key, names in (lists | {"distil.corpora": distil["corpora"] if distil else []}).items():
         require("corpus", names, corpora, f"{where}.{key}")
         for name in names:
-            place = f"{where}.{key}: {name!r}"
             if key != "pretrain_on" and not holds_drss(corpora[name]):
-                raise InputError(f"{place} holds MRSs, which only `pretrain_on` takes")
-            if is_parsed(corpora[name]):
-                raise InputError(f"{place} has only a test split")
+                raise InputError(
+                    f"{where}.{key}: {name!r} holds MRSs, which only `pretrain_on` takes"
+                )
+            split = "test" if key == "hold_out" else "train"
+            require_split(name, corpora[name], split, f"{where}.{key}")
     return lists | {"distil": distil}
 
 
@@ -258,12 +259,15 @@ def _orderers(experiments: Entry) -> list[str]:
 
 
 def _check_corpus(name: str, experiment: Entry, corpus: Entry) -> None:
-    """Check that its corpus has all that it is trained and scored on."""
+    """Check that its corpus has all that it is trained, tuned and scored on."""
     where, system = f"experiments.{name}", system_of(experiment)
-    if is_parsed(corpus) and system.learns_text and experiment["weights"] == name:
-        raise InputError(f"{where}: its corpus has only a test split; name its `weights`")
-    if is_parsed(corpus) and "dev" in experiment["score"]:
-        raise InputError(f"{where}.score.dev: its corpus has only a test split")
+    if experiment["weights"] == name and (system.learns_text or "weights" in system.keys):
+        if is_parsed(corpus):
+            raise InputError(f"{where}: its corpus has only a test split; name its `weights`")
+        require_split(experiment["corpus"], corpus, "dev", where)  # training is tuned on it
+    key = "texts" if "texts" in experiment else "score"
+    for split in experiment["score"]:
+        require_split(experiment["corpus"], corpus, split, f"{where}.{key}.{split}")
     if system.needs == "ace" and any(file["texts"] for file in corpus.get("files", {}).values()):
         raise InputError(
             f"{where}: system {system.name} needs profiles, but its corpus has files of graphs"
