@@ -29,6 +29,13 @@ _DECIDE_WEIGHTS = (
     *("preparation", "model", "training"),
 )
 _CORPUS_LISTS = ("also", "silver", "pretrain_on", "hold_out")  # under `data`, on DRSs
+# The systems whose experiments each key may name.
+_FITS: dict[str, Callable[[System], bool]] = {
+    "scorers": lambda system: system.learns_text and system.needs == "transformers",
+    "data.distil.teacher": lambda system: system.learns_text and system.needs == "transformers",
+    "candidates": lambda system: system.learns_text and system.needs is None,
+    "overlap": lambda system: system.needs == "ace",
+}
 
 
 def resolve_experiments(config: Entry) -> Entry:
@@ -182,28 +189,18 @@ def _check_sources(name: str, experiments: Entry) -> None:
     trained, formalism = experiment["weights"], experiment["formalism"]
     if (theirs := experiments[trained]["formalism"]) != formalism:
         raise InputError(f"{where}.corpus: {trained!r} reads {theirs.upper()}s only")
-    # Each key with the experiments that it names, and the `needs` of their system.
-    named = [("scorers", other, "transformers") for other in experiment.get("scorers", ())]
-    named += [("data.distil.teacher", other, "transformers") for other in teachers(experiment)]
-    for key, other, needs in (
-        *named,
-        ("candidates", experiment.get("candidates"), None),
-        ("overlap", experiment.get("overlap"), "ace"),
-    ):
-        if other:
-            _require_system(other, experiments, formalism, needs, f"{where}.{key}")
-
-
-def _require_system(
-    name: str, experiments: Entry, formalism: str, needs: str | None, where: str
-) -> None:
-    require("experiment", [name], experiments, where)
-    wanted = systems_that(
-        lambda s: (s.formalism, s.needs) == (formalism, needs) and (s.learns_text or needs == "ace")
-    )
-    if experiments[name]["system"] not in wanted or experiments[name]["formalism"] != formalism:
-        system = f"{' or '.join(wanted)} on {formalism.upper()}s"
-        raise InputError(f"{where}: {name!r} is no experiment of the system {system}")
+    for key, others in {
+        "scorers": experiment.get("scorers", ()),
+        "data.distil.teacher": teachers(experiment),
+        "candidates": [experiment.get("candidates")],
+        "overlap": [experiment.get("overlap")],
+    }.items():
+        for other in filter(None, others):
+            require("experiment", [other], experiments, f"{where}.{key}")
+            wanted = [s for s in systems.SYSTEMS if s.formalism == formalism and _FITS[key](s)]
+            if system_of(experiments[other]) not in wanted:
+                kind = f"{' or '.join(s.name for s in wanted)} on {formalism.upper()}s"
+                raise InputError(f"{where}.{key}: {other!r} is no experiment of the system {kind}")
 
 
 def _resolve_score(name: str, experiments: Entry, corpus: Entry) -> dict[str, list[str]]:
