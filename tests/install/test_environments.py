@@ -12,7 +12,7 @@ from sem2text.errors import InputError
 from sem2text.pipeline.conda import environment_file, package_path
 
 ROOT = Path(__file__).parents[2]
-FOR_THE_SNAKEFILE = {"pyyaml", "snakemake"}
+FOR_THE_SNAKEFILE = {"pyyaml", "snakemake", "typing-extensions"}
 
 
 def name_of(requirement):

@@ -21,7 +21,7 @@ def coverage_files(wildcards):
 
 def sampling_job(silver):
     files = raw_files(SILVER[silver], f"silver.{silver}")
-    return Job("sem2text.pipeline.raw_text.sample_matching", SILVER[silver], watched=files)
+    return Job("sem2text.pipeline.silver_entries.sample_matching", SILVER[silver], watched=files)
 
 
 def parsing_job(silver, shard):
