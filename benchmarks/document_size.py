@@ -33,11 +33,10 @@ from sem2text.baselines.liu.ordering.batches import Vocabulary
 from sem2text.baselines.liu.ordering.network import NetworkOrderer
 from sem2text.baselines.liu.ordering.nodes import canonical_boxes
 from sem2text.baselines.liu.train import prepare
-from sem2text.baselines.liu.vocabulary import END
 from sem2text.baselines.seq2seq.batches import collate
-from sem2text.baselines.seq2seq.encoded import Encoded
+from sem2text.baselines.seq2seq.encoded import END, Encoded
 from sem2text.baselines.seq2seq.network import Objective
-from sem2text.baselines.seq2seq.search import search
+from sem2text.baselines.seq2seq.search import beam_search
 from sem2text.baselines.seq2seq.settings import Architecture, Encoder, Preparation, Search
 from sem2text.drs.arranging import scramble
 from sem2text.drs.reading import Item
@@ -99,7 +98,7 @@ def generate(encoder: Encoder, sentences: list[Item], documents: list[Document])
     network, items = generator_for(sentences, documents, encoder)
     network.requires_grad_(False).decoder.piece_bias[END] = -torch.inf
     limits = [len(item.pieces) for item in items]
-    return lambda: search(network, collate(items, network.device), limits, Search())
+    return lambda: beam_search(network, collate(items, network.device), limits, Search())
 
 
 def encode(how: str, sentences: list[Item], documents: list[Document]) -> Work:

@@ -39,7 +39,7 @@ import atexit, json, sys, time
 @atexit.register
 def record():
     if "sem2text.pipeline.job" in sys.orig_argv:
-        from sem2text.training.memory import peak_memory_mb
+        from sem2text.hardware import peak_memory_mb
 
         name = json.loads(sys.orig_argv[-2])["function"].rpartition(".")[2]
         with open("jobs.jsonl", "a") as log:

@@ -10,17 +10,17 @@ from pathlib import Path
 import pytest
 
 import sem2text
-from sem2text.baselines.liu import stages
+from sem2text.baselines.liu import generator, stages
 from sem2text.baselines.liu import train as generator_training
-from sem2text.baselines.liu.generator import load_generator
-from sem2text.baselines.liu.ordering import orderer as counting
+from sem2text.baselines.liu.ordering import counting
 from sem2text.baselines.seq2seq.settings import Search
 from sem2text.cli import main
 from sem2text.data import drs_sample, meaning_banks
-from sem2text.drs.arranging import scramble
+from sem2text.drs.arranging import renumber, scramble
 from sem2text.drs.clause_writer import to_clauses
 from sem2text.drs.reading import read_file, read_item
-from sem2text.pipeline.publish import assemble_model
+from sem2text.drs.tree import to_relative, to_tree
+from sem2text.model_folder import assemble_model
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 COMMAND = [sys.executable, "-m", "sem2text"]
@@ -136,7 +136,7 @@ def test_ordered_clauses_read_back_in_their_new_order(run, trained, one_bad, tmp
     assert expected[::2] != run("convert", EXAMPLES / "sentences.clf", "--to", "relative")[1]
 
 
-def test_a_generators_folder_lends_its_ordering_model(run, trained):
+def test_a_generators_folder_offers_its_ordering_model(run, trained):
     arguments = ("order", EXAMPLES / "sentences.clf", "--model")
     assert run(*arguments, trained / "whole") == run(*arguments, trained / "counting")
 
@@ -153,9 +153,11 @@ def test_the_stored_order_and_names_do_not_matter(trained, name):
 
 def test_the_ordering_model_decides_what_the_generator_reads(trained):
     ordered = [result.drs for result in sem2text.load_orderer(trained / "counting").order([SECOND])]
-    (expected,) = load_generator(trained / "bare").generate_drss(ordered, Search())
+    without_orderer = generator.load(trained / "bare")
+    tree = to_relative(to_tree(renumber(*ordered)))
+    [[expected, *_]] = without_orderer.write(without_orderer.sources([tree]), Search())
     (whole,), (bare,) = (sem2text.load(trained / m).generate([SECOND]) for m in ("whole", "bare"))
-    assert whole.score == expected.score != bare.score
+    assert whole.score == round(expected.score, 3) != bare.score
 
 
 def test_alternatives_and_json(run, trained, one_bad):
@@ -241,7 +243,7 @@ def test_converting_and_refusing_do_not_wait_for_torch(arguments, lines):
         command, input=f"{FIRST}\n\n{SECOND}", capture_output=True, text=True, check=False
     )
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
-    assert "sem2text.drs.reading" in imported
+    assert "sem2text.drs.reading.clauses" in imported
     assert imported.isdisjoint({"torch", "pyarrow"})
     assert done.stdout.count("\n") == lines
     assert ("standard input holds DRSs" in done.stderr) == (not lines)

@@ -1,4 +1,4 @@
-"""Tiny networks with random weights, in the library's format, and an invented corpus."""
+"""Tiny pretrained networks with random weights, and an invented corpus to fine-tune them on."""
 
 import string
 from functools import cache

@@ -1,5 +1,6 @@
 import shutil
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pyarrow.parquet as pq
@@ -7,16 +8,20 @@ import pytest
 from sacrebleu.metrics import BLEU
 
 import sem2text
-from sem2text.baselines.reranker.generator import UNSCORED, generate_split, load_generator
+from sem2text.baselines.reranker.generator import UNSCORED, load
 from sem2text.baselines.reranker.mix import Mix, bleu_counts, fit_weights
 from sem2text.baselines.reranker.tune import tune
 from sem2text.drs.structure import DRS
 from sem2text.errors import ModelError
 from sem2text.io import read_json
+from sem2text.pipeline import generating
 from sem2text.realizer.drs.prepare import prepare
 from sem2text.realizer.train import train
+from sem2text.systems import find_system
 
 TEXTS = ["The otter, the heron and the eel swam.", "Ada's otter swam.", "the the the", ""]
+
+generate_split = partial(generating.generate_split, find_system("reranker", "drs").load, "drs")
 
 
 @pytest.fixture(scope="module")
@@ -85,14 +90,14 @@ def test_the_chosen_text_comes_first_and_has_its_own_alignment(reranker, rows):
 
 
 def test_without_proposals_the_text_is_one_of_the_realizers(reranker, rows):
-    loaded, drss = load_generator(reranker), [DRS.from_json(rows[0]["drs"])]
+    loaded, drss = load(reranker), [DRS.from_json(rows[0]["drs"])]
     loaded = replace(loaded, settings=replace(loaded.settings, proposals=False))
-    assert loaded.generate_drss(drss)[0].text != rows[0]["text"]
+    assert loaded.generate(drss, {})[0].text != rows[0]["text"]
 
 
 def test_a_scorer_that_has_to_pass_is_warned_of(reranker, rows):
     drs = DRS.from_json(rows[0]["drs"].replace("Ada", "Ada" * 30))
-    assert UNSCORED in load_generator(reranker).generate_drss([drs])[0].warnings
+    assert UNSCORED in sem2text.load(reranker).generate_drss([drs])[0].warnings
 
 
 def test_parts_of_the_wrong_kind_are_refused(model, examples, tmp_path):

@@ -1,13 +1,14 @@
 """A tiny training of each network, with all the noise that it can add."""
 
 import string
+from functools import partial
+from pkgutil import resolve_name
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import torch
 
-from sem2text.baselines.hajdik.prepare import prepare as prepare_bilstm
 from sem2text.baselines.liu import stages
 from sem2text.data import examples
 from sem2text.data.drs_sample import write_sample
@@ -17,8 +18,7 @@ from sem2text.drs.reading import read_with_texts
 from sem2text.drs.tables import EXAMPLES
 from sem2text.lang.tokens import tokenize
 from sem2text.mrs.profiles import ProfileItem
-from sem2text.realizer.drs.prepare import prepare as prepare_drs_realizer
-from sem2text.realizer.prepare import prepare as prepare_realizer
+from sem2text.systems import find_system
 
 TRAINING = {"steps": 3, "batch_tokens": 60, "shards": 2, "warmup_steps": 1, "evaluations": 1}
 CLIPPED = TRAINING | {"optimizer": "adam", "max_gradient_norm": 0.5, "batch_size": 6}
@@ -46,66 +46,52 @@ def data(tmp_path_factory):
     for part in ("", "-dev"):
         stages.keep_or_shuffle(folder / f"drs{part}", folder / "ordered", "stored")
         stages.write_trees(folder / "ordered", folder / f"trees{part}")
-    prepare_realizer(folder / "mrs", folder / "realizer", {"min_feature_count": 2}, 1)
-    prepare_drs_realizer(folder / "drs", folder / "drs-realizer", {}, 1)
-    prepare_bilstm(folder / "mrs", folder / "bilstm", {}, 1)
+    for name, system, formalism, preparation in [
+        ("realizer", "realizer", "mrs", {"min_feature_count": 2}),
+        ("drs-realizer", "realizer", "drs", {}),
+        ("bilstm", "bilstm", "mrs", {}),
+    ]:
+        prepare = resolve_name(find_system(system, formalism).prepare)
+        prepare(folder / formalism, folder / name, preparation, 1)
     return folder
+
+
+def job(data, name, formalism, search, **arguments):
+    """The functions that train a system and decode with it, and their arguments."""
+    system = find_system(name, formalism)
+    on_trees = system.writes == "tokens"
+    dev = f"{data}/{'trees' if on_trees else formalism}-dev"
+    inputs = {"search": search, "trees" if on_trees else "examples": dev}
+    if system.writes == "text":
+        view = "mrs" if formalism == "mrs" else "stored"
+        inputs |= {"load": system.load, "formalism": formalism, "view": view}
+    return {
+        "train": system.train,
+        "arguments": {"dev": dev, "threads": 1, **arguments},
+        "decode": system.generate,
+        "inputs": inputs,
+    }
 
 
 @pytest.fixture(scope="session")
 def jobs(data):
     """For each network that needs no other library: how to train it, and how to decode."""
-
-    def job(package, outputs, dev, inputs, **arguments):
-        return {
-            "train": f"sem2text.{package}.train.train",
-            "arguments": {"dev": f"{data}/{dev}", "threads": 1, "training": TRAINING, **arguments},
-            "decode": f"sem2text.{outputs}",
-            "inputs": {"search": {"beam": 2}, **inputs},
-        }
-
-    def prepared(name, package, outputs, dev, view, **arguments):
-        inputs = {"examples": f"{data}/{dev}", "view": view}
-        decode = f"generators.{outputs}.generate_split"
-        arguments["prepared"] = f"{data}/{name}"
-        return {name: job(f"generators.{package}", decode, dev, inputs, **arguments)}
+    tiny = partial(job, data, search={"beam": 2}, training=TRAINING)
 
     def seq2seq(encoder):
-        return job(
-            "generators.seq2seq",
-            "generators.seq2seq.outputs.generate_split",
-            "trees-dev",
-            {"trees": f"{data}/trees-dev"},
-            tables=[f"{data}/trees"],
-            preparation={},
-            model=RECURRENT | {"encoder": encoder, "layers": 2, "graph_steps": 2},
-        )
+        model = RECURRENT | {"encoder": encoder, "layers": 2, "graph_steps": 2}
+        return tiny("seq2seq", "drs", tables=[f"{data}/trees"], preparation={}, model=model)
 
+    ordering = {"embedding_width": 8, "width": 16, **NOISE}
     return {
-        **prepared("realizer", "realizer", "outputs", "mrs-dev", "mrs", model=REALIZER),
-        **prepared(
-            "drs-realizer", "realizer", "realizer.drs.outputs", "drs-dev", "stored", model=REALIZER
-        ),
-        **prepared(
-            "bilstm",
-            "bilstm",
-            "bilstm.outputs",
-            "mrs-dev",
-            "mrs",
-            model=RECURRENT,
-            training=CLIPPED,
+        "realizer": tiny("realizer", "mrs", prepared=f"{data}/realizer", model=REALIZER),
+        "drs-realizer": tiny("realizer", "drs", prepared=f"{data}/drs-realizer", model=REALIZER),
+        "bilstm": tiny(
+            "bilstm", "mrs", prepared=f"{data}/bilstm", model=RECURRENT, training=CLIPPED
         ),
         "sibling": seq2seq("Sibling"),
         "graph": seq2seq("Graph"),
-        "ordering": job(
-            "ordering",
-            "ordering.outputs.order_split",
-            "drs-dev",
-            {"examples": f"{data}/drs-dev"},
-            examples=f"{data}/drs",
-            model={"embedding_width": 8, "width": 16, **NOISE},
-            training=CLIPPED,
-        ),
+        "ordering": tiny("ordering", "drs", train=f"{data}/drs", model=ordering, training=CLIPPED),
     }
 
 
@@ -120,21 +106,10 @@ def pretrained_jobs(data):
     config = library.T5Config(vocab_size=len(pieces), decoder_start_token_id=0, **sizes)
     for part in (tokenizer, library.T5ForConditionalGeneration(config)):
         part.save_pretrained(data / "t5")
-    common = {"dev": f"{data}/drs-dev", "threads": 1}
-    inputs = {"examples": f"{data}/drs-dev", "view": "stored", "search": {}}
     model = {"name": f"{data}/t5", "max_pieces": 80}
     parts = {"candidates": "drs-realizer/standin", "scorers": ["pretrained/standin"]}
+    tiny = partial(job, data, formalism="drs", search={})
     return {
-        "pretrained": {
-            "train": "sem2text.baselines.pretrained.train.train",
-            "arguments": common | {"train": f"{data}/drs", "model": model, "training": CLIPPED},
-            "decode": "sem2text.baselines.pretrained.generator.generate_split",
-            "inputs": inputs,
-        },
-        "reranker": {
-            "tune": "sem2text.baselines.reranker.tune.tune",
-            "arguments": common | parts | {"model": {"nbest": 2, "proposals": False}},
-            "decode": "sem2text.baselines.reranker.generator.generate_split",
-            "inputs": inputs,
-        },
+        "pretrained": tiny("pretrained", train=f"{data}/drs", model=model, training=CLIPPED),
+        "reranker": tiny("reranker", **parts, model={"nbest": 2, "proposals": False}),
     }

@@ -46,12 +46,12 @@ def decode(job, device, folder):
 
 def compare(job, folder):
     found = {}
-    if "train" in job:
+    if "training" in job["arguments"]:
         exact, _ = train(job, "cpu", folder, steps=1)
         rounded, found["waits"] = train(job, "standin", folder, steps=2)
         found["gradient_error"] = float((rounded - exact).norm() / exact.norm())
     else:
-        tune = pkgutil.resolve_name(job["tune"])
+        tune = pkgutil.resolve_name(job["train"])
         tune(**job["arguments"], folder=folder / "standin", device="standin")
     before = len(stand_in.waits)
     found["outputs"] = [decode(job, device, folder) for device in ("cpu", "standin")]

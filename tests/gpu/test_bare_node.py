@@ -8,9 +8,9 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from packaging.requirements import Requirement
+from pyarrow.csv import read_csv
 
 import sem2text
-from sem2text.report.score_tables import read_scores
 
 RUN_JOBS = """
 import json, sys
@@ -54,9 +54,9 @@ def test_it_trains_the_same_weights_without_dev_scores(jobs, tmp_path):
     )
     assert done.returncode == 0, done.stderr
     assert done.stderr.count("is not installed, so there are no dev scores") == 3
-    assert "dev_accuracy" in read_scores(tmp_path / "bare/ordering/history.csv")[0]
+    assert "dev_accuracy" in read_csv(tmp_path / "bare/ordering/history.csv").to_pylist()[0]
     for name in names[:3]:
-        history = read_scores(tmp_path / "bare" / name / "history.csv")
+        history = read_csv(tmp_path / "bare" / name / "history.csv").to_pylist()
         assert [list(row) for row in history] == [["minutes", "steps", "train_loss"]] * 3
         usual = call(name, "usual", evaluations=0)
         pkgutil.resolve_name(usual["function"])(**usual["settings"])

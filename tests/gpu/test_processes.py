@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 import torch
+from pyarrow.csv import read_csv
 from safetensors.torch import load_file
 
 from sem2text.errors import InputError
 from sem2text.io import read_json
-from sem2text.report.score_tables import read_scores
 from sem2text.training import loop as run
 from sem2text.training.settings import Training
 
@@ -68,7 +68,10 @@ def test_two_processes_train_as_one_does(jobs, shared, tmp_path, name):
     weights = [load_file(folder / "weights.safetensors") for folder in (one, two)]
     torch.testing.assert_close(*weights, atol=2e-4, rtol=2e-3)
     curves = [
-        [{key: float(row[key]) for key in row if key != "minutes"} for row in read_scores(path)]
+        [
+            {key: float(row[key]) for key in row if key != "minutes"}
+            for row in read_csv(path).to_pylist()
+        ]
         for path in (one / "history.csv", two / "history.csv")
     ]
     assert curves[1] == [pytest.approx(row, abs=1e-3) for row in curves[0]]

@@ -18,13 +18,13 @@ from snakemake.utils import update_config
 from sem2text.io import read_json
 from sem2text.pipeline.config import resolve_config
 from sem2text.pipeline.launch import workflow_root
+from sem2text.systems import system_of
 
 pytestmark = pytest.mark.full_size
 
 ROOT = workflow_root()
 PAPER = ROOT / "workflow/configs/paper.yaml"
 STAND_IN = Path(__file__).parents[1] / "ace/stand_in.py"
-NETWORKS = ("realizer", "bilstm", "ordering", "seq2seq", "pretrained")
 SAMPLES = {"mrs": "sample", "drs": "drs-sample"}
 # The only batch that is cut down. At the config's 1,000 tokens, a step on the CPU would not fit.
 PRETRAINED_BATCH_TOKENS = 40
@@ -41,7 +41,7 @@ def distinct_networks():
     """The first experiment with each network. Another rate of dropout makes no new one."""
     first = {}
     for name, entry in EXPERIMENTS.items():
-        if entry["system"] in NETWORKS:
+        if "training" in system_of(entry).sections:
             kind = [entry["system"], entry["formalism"], entry["model"] | {"dropout": None}]
             first.setdefault(json.dumps(kind, sort_keys=True), name)
     return list(first.values())

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, replace
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -10,17 +11,19 @@ import pytest
 import sem2text
 from sem2text.drs.reading import read_item
 from sem2text.errors import InputError
-from sem2text.generation import Alternative, Generation, Span, joined
+from sem2text.pipeline import generating
 from sem2text.realizer import train as objective
-from sem2text.realizer.drs.generator import generate_split
 from sem2text.realizer.drs.prepare import prepare
 from sem2text.realizer.train import train
 from sem2text.realizer.vocabulary import Vocabulary
+from sem2text.systems import find_system
 
 TINY = {"width": 16, "heads": 2, "encoder_layers": 1, "feed_forward": 16, "embedding_width": 8}
 KEEP_ALL = {"min_feature_count": 1, "min_form_count": 1}
 ANIMALS = {"otter": "lontra", "heron": "airone", "badger": "tasso"}
 ACTIONS = {"sleep": "dorme", "sing": "canta", "run": "corre"}
+
+generate_split = partial(generating.generate_split, find_system("realizer", "drs").load, "drs")
 
 
 def write(path, pattern, origins=("gold",)):
@@ -86,19 +89,3 @@ def test_a_released_vocabulary_is_stored_as_it_was_before_there_were_readings(vo
     assert "stems" not in stored
     assert {len(form) for form in stored["forms"]} == {5}
     assert asdict(Vocabulary.from_json(stored)) == asdict(vocabulary)
-
-
-def test_the_pieces_of_a_document_are_joined():
-    def piece(best, score, other, loss):
-        alternatives = (Alternative(best, score), Alternative(other, score - loss))
-        return Generation(best, score, (Span(0, 2, best[:2], "name"),), nbest=alternatives)
-
-    whole = joined(
-        [piece("Bo ran.", -1, "Bo has run.", 2), piece("Cy hid.", -2, "Cy's hid.", 1)], 3
-    )
-    assert [whole.text[span.start : span.end] for span in whole.alignment] == ["Bo", "Cy"]
-    assert whole.nbest == (
-        ("Bo ran. Cy hid.", -3),
-        ("Bo ran. Cy's hid.", -4),
-        ("Bo has run. Cy hid.", -5),
-    )

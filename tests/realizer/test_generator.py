@@ -1,36 +1,39 @@
 import json
+from dataclasses import asdict
 
 import pytest
 import torch
 
 from sem2text.errors import ModelError
-from sem2text.model_folder import FORMAT_VERSION
-from sem2text.realizer.generator import load_model, save_model
+from sem2text.model_folder import FORMAT_VERSION, save_network
+from sem2text.realizer.generator import load
 
 
 @pytest.fixture
 def folder(tmp_path, network, vocabulary, sizes):
-    save_model(tmp_path, network, vocabulary, sizes, {})
+    save_network(tmp_path, network, vocabulary.to_json(), model=asdict(sizes), preparation={})
     return tmp_path
 
 
 def test_a_model_comes_back(folder, network, vocabulary):
-    loaded, loaded_vocabulary = load_model(folder)
-    assert loaded_vocabulary == vocabulary
-    torch.testing.assert_close(loaded.state_dict(), network.state_dict(), rtol=1e-3, atol=1e-6)
+    loaded = load(folder)
+    assert loaded.vocabulary == vocabulary
+    torch.testing.assert_close(
+        loaded.network.state_dict(), network.state_dict(), rtol=1e-3, atol=1e-6
+    )
 
 
 @pytest.mark.parametrize("name", ["model.json", "vocabulary.json", "weights.safetensors"])
 def test_a_cut_or_missing_file_is_reported(folder, name):
     (folder / name).write_bytes((folder / name).read_bytes()[:-20])
     with pytest.raises(ModelError, match="damaged model folder"):
-        load_model(folder)
+        load(folder)
     (folder / name).unlink()
     with pytest.raises(ModelError, match=f"not a complete model folder.*{name}"):
-        load_model(folder)
+        load(folder)
 
 
 def test_a_newer_format_asks_for_an_upgrade(folder):
     (folder / "model.json").write_text(json.dumps({"format_version": FORMAT_VERSION + 1}))
     with pytest.raises(ModelError, match="upgrade sem2text"):
-        load_model(folder)
+        load(folder)

@@ -3,13 +3,14 @@
 import json
 import re
 from collections import Counter
+from functools import partial
 from itertools import islice
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from sem2text.training.output_tables import graph_in_view, write_outputs
 
+import sem2text
 from sem2text.data import examples, training_set
 from sem2text.data.mrs_sample import sample_items
 from sem2text.data.treebanks import make_example
@@ -18,15 +19,19 @@ from sem2text.generation import Generation
 from sem2text.io import read_json
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import ProfileItem
+from sem2text.pipeline import generating
 from sem2text.realizer import train as training
-from sem2text.realizer.generator import Realizer, generate_split, load_realizer
+from sem2text.realizer.generator import Realizer, load
 from sem2text.realizer.prepare import prepare
 from sem2text.realizer.prepared import read_prepared
-from sem2text.realizer.settings import Preparation, Search
+from sem2text.realizer.settings import Preparation
+from sem2text.systems import find_system
 
 TINY = {"width": 16, "heads": 2, "encoder_layers": 1, "feed_forward": 16, "embedding_width": 8}
 KEEP_ALL = {"min_feature_count": 1, "min_form_count": 1}
 BARE = {"node_attributes": "none", "edge_features": False}
+
+generate_split = partial(generating.generate_split, find_system("realizer", "mrs").load, "mrs")
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +105,7 @@ def test_an_ablated_model_never_sees_attributes(rows, tmp_path, monkeypatch):
     model = fit(tmp_path, rows[:3])
     generate_split(model, tmp_path / "dev", tmp_path / "outputs", "dmrs", {}, 1)
     graphs = [Graph.from_json(row["graph"]) for row in rows[:3]]
-    load_realizer(model).realize_graphs(graphs, Search())
+    sem2text.load(model).generate_graphs(graphs)
     assert len(seen) == 3  # dev scoring, the split, the user's graphs
     assert not any(attributes(features) or edge_features(features) for features in seen)
 
@@ -108,8 +113,8 @@ def test_an_ablated_model_never_sees_attributes(rows, tmp_path, monkeypatch):
     for key in (*BARE, "poorer_views"):  # as in a folder from before these settings
         del description["preparation"][key]
     (model / "model.json").write_text(json.dumps(description))
-    older = load_realizer(model)
-    older.realize_graphs(graphs, Search())
+    older = load(model)
+    older.generate(graphs, {})
     assert older.preparation == Preparation()
     assert attributes(seen[-1])
     assert edge_features(seen[-1])
@@ -146,31 +151,16 @@ def test_copies_and_chunks_do_not_change_what_is_prepared(rows, whole, tmp_path,
 def test_training_on_silver_without_poorer_views(rows, tmp_path, gold):
     train, silver = write(tmp_path / "gold", rows[:5]), write(tmp_path / "silver", rows[5:])
     mixed, counts = tmp_path / "mixed", tmp_path / "counts"
-    training_set.write_training_set(train, [], [silver], mixed, counts, None, {"gold": gold})
+    training_set.write_training_set(train, [], mixed, counts, {"gold": gold}, [silver])
     prepare(mixed, tmp_path / "prepared", {"poorer_views": False}, 1)
     assert not (tmp_path / "prepared/poorer.parquet").exists()
     assert len(read_prepared(tmp_path / "prepared").full) == (40 if gold else 35)
     model = fit(tmp_path, rows[:1])
     assert read_json(model / "model.json")["model"]["poorer_share"] == 0
-    assert load_realizer(model).realize_graphs([graph_in_view(rows[0], "mrs")], Search())[0].text
+    assert sem2text.load(model).generate([rows[0]["mrs"]])[0].text
 
 
 def test_nothing_to_prepare(rows, tmp_path):
     with pytest.raises(InputError, match=r"train: no sentence to train on.*'too long': 40"):
         prepare(write(tmp_path / "train", rows), tmp_path / "prepared", {"max_steps": 0}, 1)
     assert [path.name for path in tmp_path.iterdir()] == ["train"]
-
-
-@pytest.mark.parametrize(("tracks_nodes", "missing"), [(True, []), (False, None)])
-def test_outputs_stay_aligned_around_a_failure(rows, tmp_path, tracks_nodes, missing):
-    given = [rows[0], {"id": 7, "text": "Of.", "error": "unreadable MRS"}, rows[1]]
-    write_outputs(
-        write(tmp_path / "dev", given),
-        tmp_path / "outputs",
-        lambda usable: [Generation(row["text"].upper()) for row in usable],
-        tracks_nodes=tracks_nodes,
-    )
-    outputs = pq.read_table(tmp_path / "outputs").to_pydict()
-    assert outputs["text"] == [rows[0]["text"].upper(), "", rows[1]["text"].upper()]
-    assert outputs["error"] == [None, "unreadable MRS", None]
-    assert outputs["missing"] == outputs["repeated"] == [missing] * 3

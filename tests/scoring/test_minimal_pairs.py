@@ -1,5 +1,6 @@
 from collections import Counter
 from itertools import islice
+from types import SimpleNamespace
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -13,9 +14,12 @@ from sem2text.drs.tables import EXAMPLES
 from sem2text.errors import InputError
 from sem2text.generation import Generation
 from sem2text.io import write_json
+from sem2text.model_folder import write_description
+from sem2text.pipeline.generating import score_minimal_pairs
 from sem2text.scoring import minimal_pairs
 from sem2text.scoring.minimal_pairs import CHANGES, build_pairs
 from sem2text.scoring.pairs import conditions_of
+from sem2text.systems import find_system
 
 ADA = 'female.n.02 Name "Ada"'
 FED = "time.n.08 TPR now feed.v.01 Agent -2 Time -1 Recipient +1 otter.n.01 Quantity 3"
@@ -93,16 +97,18 @@ def say(drs, deaf_to=""):
     ],
 )
 def test_a_generator_fails_where_it_ignores_the_edit(tmp_path, monkeypatch, deaf_to, failing):
-    def generate(drss):
+    def generate(drss, search, nbest=1):
         stored = [c.name for c in conditions_of(read_item(BO, "").drs)]
         assert stored not in [[c.name for c in conditions_of(drs)] for drs in drss]
         return [say(drs, deaf_to) for drs in drss]
 
-    monkeypatch.setattr(minimal_pairs, "_generator", lambda *_: generate)
+    load = find_system("realizer", "drs").load
+    monkeypatch.setattr(load, lambda *_: SimpleNamespace(generate=generate))
+    write_description(tmp_path, generator="realizer", input="drs")
     examples, output = tmp_path / "dev.parquet", tmp_path / "scores.parquet"
     pq.write_table(pa.Table.from_pylist(rows_of(f"{ADA} {FED}", BO), EXAMPLES), examples)
     write_json(tmp_path / "training.json", {"train_minutes": 1, "hardware": "abacus"})
-    minimal_pairs.score_minimal_pairs(tmp_path, examples, output, {"experiment": "toy"}, 1)
+    score_minimal_pairs(load, tmp_path, examples, output, {"experiment": "toy"}, 1)
     rows = [row for row in pq.read_table(output).to_pylist() if row["metric"] == "accuracy"]
     assert {row["subset"]: row["items"] for row in rows} == {
         "negation added": 1,

@@ -1,6 +1,7 @@
 import json
 import re
 from dataclasses import replace
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -8,8 +9,8 @@ import pytest
 import torch
 
 import sem2text
-from sem2text.baselines.hajdik.generator import generate_split, score_ceilings
-from sem2text.baselines.hajdik.network import Network, load_generator
+from sem2text.baselines.hajdik.generator import score_round_trip
+from sem2text.baselines.hajdik.network import Network
 from sem2text.baselines.hajdik.prepare import prepare
 from sem2text.baselines.hajdik.settings import Architecture, Preparation
 from sem2text.baselines.hajdik.source import to_source
@@ -22,10 +23,14 @@ from sem2text.data.treebanks import make_example
 from sem2text.errors import InputError, ModelError
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import ProfileItem
+from sem2text.pipeline import generating
+from sem2text.systems import find_system
 
 MODEL = {"embedding_width": 24, "attribute_width": 8, "width": 48, "dropout": 0}
 TRAINING = {"steps": 130, "batch_size": 12, "shards": 1, "warmup_steps": 5, "evaluations": 1}
 RATES = {"matrix_learning_rate": 0.03, "learning_rate": 0.04}
+
+generate_split = partial(generating.generate_split, find_system("bilstm", "mrs").load, "mrs")
 
 
 def write(rows, path, schema=SCHEMA):
@@ -90,9 +95,9 @@ def test_stored_positions_follow_the_mrs_as_it_was_stored():
     assert [node.predicate for _, node in placed] == re.findall(r"\[ (\S+?)<", mrs)
 
 
-def test_the_ceilings_count_a_failed_item(model, rows, tmp_path):
+def test_the_round_trip_counts_a_failed_item(model, rows, tmp_path):
     failed = {"id": 99, "profile": "sample", "text": "Lost.", "error": "unreadable MRS"}
-    score_ceilings(model, write([*rows, failed], tmp_path / "in"), tmp_path / "out", {})
+    score_round_trip(model, write([*rows, failed], tmp_path / "in"), tmp_path / "out", {})
     scores = {(r["subset"], r["metric"]): r for r in pq.read_table(tmp_path / "out").to_pylist()}
     assert scores["own forms", "exact_match"]["value"] == pytest.approx(100 * 12 / 13)
     assert scores["graph only", "bleu"]["failed"] == 1
@@ -160,7 +165,7 @@ def test_a_damaged_folder_is_named(model, tmp_path):
         (tmp_path / path.name).write_bytes(path.read_bytes())
     (tmp_path / "vocabulary.json").write_text('{"labels": []}')
     with pytest.raises(ModelError, match="damaged model folder"):
-        load_generator(tmp_path)
+        sem2text.load(tmp_path)
 
 
 @pytest.mark.parametrize(("order", "shows"), [("scrambled", False), ("stored", True)])

@@ -5,9 +5,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from sem2text.baselines.liu.generator import generate_split, load_generator
+import sem2text
+from sem2text.baselines.liu.generator import generate_split
 from sem2text.baselines.liu.train import train
-from sem2text.baselines.seq2seq.settings import Search
 from sem2text.drs.tables import TREES
 from sem2text.drs.tree import from_relative, from_tree
 from sem2text.errors import ModelError
@@ -42,11 +42,11 @@ def trained(folder, encoder, steps):
 def test_it_learns_to_copy_and_inflect_unseen_words(tmp_path, encoder):
     model = trained(tmp_path, encoder, 80)
     drs = from_tree(from_relative(item("zoë", "yawn")["tree"]))
-    (result,) = load_generator(model).generate_drss([drs], Search(), nbest=3)
+    (result,) = sem2text.load(model).generate_drss([drs], nbest=3)
     assert (result.text, result.unknown) == ("Zoë just yawned.", ("yawn", "zoë"))
     assert len({text for text, _ in result.nbest}) == 3
     negated = ["DRS(", "NEGATION(", "B0", *item("zoë", "yawn")["tree"], ")", ")"]
-    (result,) = load_generator(model).generate_drss([from_tree(from_relative(negated))], Search())
+    (result,) = sem2text.load(model).generate_drss([from_tree(from_relative(negated))])
     assert result.unknown == ("NOT", "yawn", "zoë")
     assert "does not know NOT," in result.warnings[-1]
     generate_split(model, tmp_path / "trees", tmp_path / "out", {}, 1)
@@ -63,4 +63,4 @@ def test_training_is_repeatable_and_a_damaged_folder_is_named(tmp_path):
     assert first.read_bytes() == second.read_bytes()
     (first.parent / "vocabulary.json").write_text(json.dumps({"labels": []}))
     with pytest.raises(ModelError, match="a/model: damaged"):
-        load_generator(first.parent)
+        sem2text.load(first.parent)

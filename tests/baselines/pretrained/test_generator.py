@@ -1,5 +1,6 @@
 """Searching and scoring, against the library's own plain versions."""
 
+import copy
 import shutil
 import sys
 from pathlib import Path
@@ -63,7 +64,8 @@ def test_a_wide_beam_reports_true_likelihoods(writer):
 
 def test_a_saved_network_scores_as_before(writer, tmp_path):
     before = writer.score(LINES, TEXTS)[0]
-    save_pretrained(tmp_path, writer.network, writer.pieces.tokenizer)
+    # Saving rounds the weights, which the other tests share.
+    save_pretrained(tmp_path, copy.deepcopy(writer.network), writer.pieces.tokenizer)
     again = Writer(*load_saved(tmp_path, "encoder-decoder"), Model())
     assert again.score(LINES, TEXTS)[0] == pytest.approx(before, rel=0.01)
 

@@ -1,11 +1,13 @@
 import pytest
 
-from sem2text.baselines.pretrained.lines import drs_line, line_of
+from sem2text.baselines.pretrained.lines import drs_line
+from sem2text.baselines.pretrained.train import line_of
 from sem2text.data.mrs_sample import sample_items
 from sem2text.data.treebanks import make_example
 from sem2text.drs.arranging import scramble
 from sem2text.drs.reading import read_file, read_item
 from sem2text.drs.structure import DRS, Box, Condition, Referent
+from sem2text.formalisms import MRSS
 from sem2text.mrs.profiles import ProfileItem
 
 LINES = {
@@ -54,7 +56,7 @@ def test_the_line_of_an_mrs_depends_on_its_meaning_alone():
     items = dict(sample_items(30, 0))
     lines = [
         {
-            line_of(make_example(ProfileItem(0, *item), "sample", seed), "scrambled")
+            line_of(make_example(ProfileItem(0, *item), "sample", seed), MRSS, "scrambled")
             for seed in range(3)
         }
         for item in items.items()

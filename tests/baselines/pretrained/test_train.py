@@ -1,12 +1,13 @@
 import shutil
+from functools import partial
 
 import pyarrow.parquet as pq
 import pytest
 import torch
 from safetensors.torch import load_file
 
-from sem2text.baselines.pretrained.generator import generate_split, load_generator
-from sem2text.baselines.pretrained.settings import Search
+import sem2text
+from sem2text.baselines.pretrained.generator import load
 from sem2text.data.distil import write_distilled
 from sem2text.data.examples import SCHEMA
 from sem2text.data.mrs_sample import sample_items
@@ -17,7 +18,11 @@ from sem2text.drs.tables import EXAMPLES
 from sem2text.errors import InputError, ModelError
 from sem2text.io import read_json
 from sem2text.mrs.profiles import ProfileItem
-from sem2text.training import output_tables
+from sem2text.pipeline import generating
+from sem2text.systems import find_system
+from sem2text.training import evaluation
+
+generate_split = partial(generating.generate_split, find_system("pretrained", "drs").load, "drs")
 
 
 def test_a_split_gets_its_texts_and_a_row_for_each_failure(model, examples, rows, tmp_path):
@@ -28,7 +33,7 @@ def test_a_split_gets_its_texts_and_a_row_for_each_failure(model, examples, rows
 
 
 def test_alternatives_are_ranked_and_copied_words_aligned(model, rows):
-    (result,) = load_generator(model).generate_drss([DRS.from_json(rows[0]["drs"])], 2, 3)
+    (result,) = sem2text.load(model).generate([DRS.from_json(rows[0]["drs"])], beam=2, nbest=3)
     assert result.nbest[0] == ("Ada fed the otter.", result.score)
     assert result.score > result.nbest[1].score >= result.nbest[2].score
     assert (0, 3, 'Name(x1,"Ada")') in [span[:3] for span in result.alignment]
@@ -38,13 +43,13 @@ def test_a_long_drs_is_written_piece_by_piece(model):
     sentence = 'female.n.02 Name "{}" feed.v.02 Agent -1 Time +1 Theme +2 time.n.08 TPR now {}.n.01'
     sbn = f"{sentence.format('Bo', 'heron')} CONTINUATION <1 {sentence.format('Ada', 'otter')}"
     drss = [read_item(sbn, "here").drs]
-    (result,) = load_generator(model).search_drss(drss, Search(max_conditions=12))
+    (result,) = load(model).generate(drss, {"max_conditions": 12})
     assert result.text == "Bo fed the heron. Ada fed the otter."
 
 
 def test_characters_that_cannot_be_written_are_warned_of(model, rows):
     drs = DRS.from_json(rows[0]["drs"].replace("Ada", "東京"))
-    assert "東京" in load_generator(model).generate_drss([drs])[0].warnings[-1]
+    assert "東京" in sem2text.load(model).generate_drss([drs])[0].warnings[-1]
 
 
 def test_the_embeddings_stay_as_they_were(model, tiny):
@@ -67,16 +72,16 @@ def test_training_counts_what_it_leaves_out(tiny, rows, write, fine_tune):
         fine_tune(table, 1, name=tiny("t5"), max_pieces=2)
 
 
-def test_bart_is_fine_tuned_on_mrs(tiny, write, fine_tune, examples, tmp_path):
+def test_bart_is_fine_tuned_on_mrs(tiny, write, fine_tune, tmp_path):
     items = sorted(sample_items(40, 0), key=lambda item: len(item[1]))[:3]
     table = write([make_example(ProfileItem(0, *item), "sample", 0) for item in items], SCHEMA)
     model = fine_tune(table, 2, name=tiny("bart"))
-    generate_split(model, table, tmp_path / "out", "eds", {"beam": 1}, 1)
+    loader = find_system("pretrained", "mrs").load
+    generating.generate_split(loader, "mrs", model, table, tmp_path / "out", "eds", {"beam": 1}, 1)
     outputs = pq.read_table(tmp_path / "out")
-    assert outputs.schema == output_tables.SCHEMA
+    assert outputs.schema == evaluation.OUTPUTS
     assert outputs["error"].null_count == 3
-    with pytest.raises(InputError, match="trained on MRS, and cannot read DRS"):
-        generate_split(model, examples, tmp_path / "out", "stored", {}, 1)
+    assert isinstance(sem2text.load(model), sem2text.Model)
 
 
 def test_distilling_gives_a_sample_of_drss_the_teachers_texts(model, rows, write, tmp_path):
@@ -107,4 +112,4 @@ def test_a_damaged_folder_is_named(model, name, tmp_path):
     for damage in (lambda path: path.write_text("{"), lambda path: path.unlink()):
         damage(tmp_path / "copy/network" / name)
         with pytest.raises(ModelError, match="copy"):
-            load_generator(tmp_path / "copy")
+            sem2text.load(tmp_path / "copy")

@@ -7,9 +7,10 @@ import torch
 
 from sem2text.baselines.liu.network import Network
 from sem2text.baselines.liu.source import to_source
-from sem2text.baselines.liu.vocabulary import END, UNKNOWN, Vocabulary
+from sem2text.baselines.liu.vocabulary import Vocabulary
 from sem2text.baselines.seq2seq.batches import collate
-from sem2text.baselines.seq2seq.search import search
+from sem2text.baselines.seq2seq.encoded import END, UNKNOWN
+from sem2text.baselines.seq2seq.search import beam_search
 from sem2text.baselines.seq2seq.settings import Architecture, Search
 
 VOCABULARY = Vocabulary(["A(", "X", '"cat'], [], ["a", "cat"], {})
@@ -66,7 +67,7 @@ def test_the_loss_is_that_of_the_equations(network):
 @pytest.mark.parametrize("penalty", [0.0, 1.0])
 def test_a_wide_beam_ranks_every_short_text_as_the_equations_do(network, penalty):
     items = [VOCABULARY.encode(source) for source in (LONG, SHORT)]
-    found = search(network, collate(items, network.device), [3, 4], Search(200, penalty))
+    found = beam_search(network, collate(items, network.device), [3, 4], Search(200, penalty))
     for source, item, hypotheses, longest in zip((LONG, SHORT), items, found, (2, 3), strict=True):
         words = {"a", "cat", *item.words}
         scores = {

@@ -1,7 +1,5 @@
 from itertools import permutations, product
 
-import pytest
-
 from sem2text.baselines.liu.ordering.batches import EDGE_LABELS, build_edges
 from sem2text.baselines.liu.ordering.nodes import canonical_boxes
 from sem2text.drs.structure import Box
@@ -31,25 +29,6 @@ def algorithm_2(drs, conditions, whole_scope):
         if variable == other_variable and e != other:
             edges.append((e, other, "Equal"))
     return sorted(edges)
-
-
-@pytest.mark.parametrize(
-    ("condition", "kind", "words"),
-    [
-        ('Pred x1 "male.n.02"', "constant", ("Pred", '"male"', "n.02")),
-        ('Pred x1 "owl"', "constant", ("Pred", '"owl"')),
-        ('Name x1 "u.s.01"', "constant", ("Name", '"u.s.01"')),
-        ('TPR t1 "now"', "constant", ("TPR", '"now"')),
-        ('TPR "now" t1', "constant", ("TPR", '"now"', "<a1>")),
-        ('NEQ "speaker" "hearer"', "constant", ("NEQ", '"speaker"', '"hearer"')),
-        ("Agent e1 x1", "thematic", ("Agent",)),
-        ("PRP p7 b2", "complex", ("PRP",)),
-    ],
-)
-def test_a_node_has_the_name_and_constants_of_its_condition(drs_of, condition, kind, words):
-    drs = drs_of(b1=[condition], b2=[]) if "b2" in condition else drs_of(b1=[condition])
-    [box], _ = canonical_boxes(drs)
-    assert [(node.kind, node.words) for node in box.nodes] == [(kind, words)]
 
 
 def test_the_edges_that_the_paper_describes_for_figure_6(drs_of):
@@ -91,11 +70,3 @@ def test_a_scope_reaches_through_a_segmented_box_which_is_not_ordered(drs_of):
     boxes, _ = canonical_boxes(drs)
     assert [box.label for box in boxes] == ["b1", "b3", "b4"]
     assert labelled_edges(boxes[0], "SiGraph") == [(1, 0, "Related")]
-
-
-def test_the_scopes_of_a_deep_drs_take_linear_room(drs_of):
-    depth = 1500
-    boxes = {f"b{i}": [f'Name x{i} "n{i}"', f"NOT b{i + 1}"] for i in range(depth)}
-    drs = drs_of(**boxes, **{f"b{depth}": ["Agent e1 x0"]})
-    scopes = [node.scope for box in canonical_boxes(drs)[0] for node in box.nodes]
-    assert [scope for scope in scopes if scope] == [{"x0"}]

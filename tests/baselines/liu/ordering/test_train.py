@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from sem2text.baselines.liu.ordering import orderer as counting
+from sem2text.baselines.liu.ordering import counting
 from sem2text.baselines.liu.ordering.orderer import load_orderer, order_split
 from sem2text.baselines.liu.ordering.train import dev_scorer, train
 from sem2text.drs.arranging import renumber, reorder, scramble
