@@ -1,0 +1,1 @@
+"""The models of Liu, Cohen and Lapata (2021): condition ordering, and generators from trees."""
