@@ -11,8 +11,8 @@ import pytest
 import yaml
 
 from sem2text.io import write_json, write_text
-from sem2text.report.experiments import Experiment
 from sem2text.report.page import write_report
+from sem2text.report.run import Experiment
 from sem2text.scoring.bootstrap import bootstrap_texts
 from sem2text.scoring.tables import score_outputs, write_csv
 from sem2text.training.evaluation import OUTPUTS

@@ -1,7 +1,7 @@
 import pytest
 
 from sem2text.errors import InputError
-from sem2text.report.docs import update_docs
+from sem2text.report.tables import update_docs
 from tests.report.conftest import ROOT, TABLES
 
 PAGE = """Before.

@@ -87,7 +87,7 @@ def shipping_job(experiment):
 def docs_job():
     pages = ["README.md", *sorted(map(str, Path("docs").glob("*.md")))]
     files = {"scores": PUBLISHED_SCORES, "pages": pages}
-    return presenting("sem2text.report.docs.update_docs", {}, files)
+    return presenting("sem2text.report.tables.update_docs", {}, files)
 
 
 rule publish:

@@ -1,7 +1,7 @@
 # Scores and outputs to one page. `snakemake --report` packs that page and its figures.
 
 from sem2text.pipeline.digests import templates_digest
-from sem2text.report.jobs import describe_jobs
+from sem2text.report.run import describe_jobs
 
 
 def presenting(function, settings, inputs, **fields):

@@ -10,9 +10,15 @@ from typing import NamedTuple
 
 from sem2text.drs import reading as drs_reading
 from sem2text.errors import DiskFullError, InputError, Sem2TextError
-from sem2text.explain.boxes import Boxes, presupposes
-from sem2text.explain.graph import Drawing, draw_graph, node_name
-from sem2text.explain.links import MARK_TEXTS, Links
+from sem2text.explain.drawings import (
+    MARK_TEXTS,
+    Boxes,
+    Drawing,
+    Links,
+    draw_graph,
+    node_name,
+    presupposes,
+)
 from sem2text.explain.rendering import render
 from sem2text.formalisms import Item
 from sem2text.generation import Generation

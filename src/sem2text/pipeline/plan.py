@@ -24,7 +24,7 @@ from sem2text.pipeline.dependencies import (
 )
 from sem2text.pipeline.digests import code_digest
 from sem2text.pipeline.silver_entries import FETCHED, grammar_digest
-from sem2text.report.experiments import Experiment
+from sem2text.report.run import Experiment
 from sem2text.systems import MINIMAL_PAIRS, ROUND_TRIP, System, system_of
 
 # A system's stages import these beside the code that they run, and their digests leave them out.

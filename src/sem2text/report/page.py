@@ -12,11 +12,10 @@ import pandas as pd
 from sem2text.explain.rendering import render
 from sem2text.io import StrPath, atomic, write_text
 from sem2text.report.definitions import METRICS, Table
-from sem2text.report.experiments import Experiment
-from sem2text.report.jobs import Cost
 from sem2text.report.outputs import sampled_outputs
 from sem2text.report.plots import plot_domains, plot_histories, plot_lengths
 from sem2text.report.rule_graph import draw_rules
+from sem2text.report.run import Cost, Experiment
 from sem2text.report.tables import (
     LINE,
     Cells,

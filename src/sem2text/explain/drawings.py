@@ -1,17 +1,131 @@
-"""The geometry of an MRS, DMRS or EDS graph, which drawings.html turns into SVG.
-
-Each edge lands on top of its lower node, in a slot as wide as its label, so labels never collide.
-"""
+"""What drawings.html draws of an item: its boxes or its graph, and their links to its words."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
+from sem2text.drs.structure import (
+    CONCEPT,
+    DRS,
+    Condition,
+    condition_id,
+    constant_text,
+    is_constant,
+)
 from sem2text.explain.layout import Rows, centres, in_rows
-from sem2text.explain.links import MARK_TEXTS, Links
 from sem2text.explain.rendering import visible
+from sem2text.generation import Generation, Span
 from sem2text.mrs.graph import Graph
+
+MARK_TEXTS = {"missing": "✕ missing", "repeated": "×2 repeated", "unknown": "? unknown"}
+
+
+class Links:
+    """One item's alignment, as the templates look it up."""
+
+    def __init__(self, result: Generation) -> None:
+        self._result = result
+        self._numbers: dict[str, int] = {}
+        self._missing, self._repeated = set(result.missing), set(result.repeated)
+        self._unknown = set(result.unknown)
+        self._starts = {span.node: span.start for span in sorted(result.alignment, reverse=True)}
+
+    def numbers(self, nodes: Iterable[str]) -> str:
+        """What the page calls these nodes, so that no id of a user's reaches its script."""
+        return " ".join(str(self._numbers.setdefault(node, len(self._numbers))) for node in nodes)
+
+    def start(self, node: str) -> int | None:
+        """Where the text first says it."""
+        return self._starts.get(node)
+
+    def repeats(self, nodes: Iterable[str]) -> bool:
+        return not self._repeated.isdisjoint(nodes)
+
+    def marks(self, node: str, *predicates: str) -> list[str]:
+        applies = {
+            "missing": node in self._missing,
+            "repeated": node in self._repeated,
+            "unknown": not self._unknown.isdisjoint(predicates),
+        }
+        return [mark for mark in MARK_TEXTS if applies[mark]]
+
+    def pieces(self) -> Iterator[tuple[str, list[str]]]:
+        """The text and its nodes, cut wherever a span starts or ends, since spans may overlap."""
+        text = self._result.text
+        starting = defaultdict(list)
+        for span in self._result.alignment:
+            starting[span.start].append(span)
+        cuts = {0, len(text), *starting, *(span.end for span in self._result.alignment)}
+        covering: list[Span] = []
+        for start, end in pairwise(sorted(cuts)):
+            covering = [span for span in covering + starting[start] if span.end > start]
+            yield text[start:end], list(dict.fromkeys(span.node for span in covering))
+
+
+# A box that lies deeper is drawn below the others. Browsers flatten very deep markup, and the
+# drawing would be too wide long before that.
+_MAX_LEVELS = 10
+
+_SIGNS = {
+    "NOT": "¬", "NEGATION": "¬", "POS": "◇", "POSSIBILITY": "◇", "NEC": "□", "NECESSITY": "□",
+    "IMP": "⇒", "DIS": "∨",
+}  # fmt: skip
+
+
+class _Shown(NamedTuple):
+    id: str
+    sign: str
+    name: str
+    is_concept: bool
+    arguments: str
+    constants: list[str]
+
+
+class Boxes:
+    """A DRS, with what drawings.html needs to know of it."""
+
+    def __init__(self, drs: DRS) -> None:
+        self.drs = drs
+        self.referents = _referents_by_box(drs)
+        levels = {drs.top: 0}
+        for label, box in drs.walk():
+            levels |= dict.fromkeys(box.children, levels[label] + 1)
+        self.outermost = dict.fromkeys(b for b, _ in drs.walk() if levels[b] % _MAX_LEVELS == 0)
+
+    @staticmethod
+    def describe(condition: Condition) -> _Shown:
+        name, arguments = condition.name, condition.arguments
+        if is_concept := name == CONCEPT:
+            name, arguments = constant_text(arguments[1]), arguments[:1]
+        sign = _SIGNS.get(name, "") if condition.boxes else ""
+        constants = [constant_text(term) for term in arguments if is_constant(term)]
+        written = ", ".join(arguments)
+        return _Shown(condition_id(condition), sign, name, is_concept, written, constants)
+
+
+def presupposes(drs: DRS) -> bool:
+    conditions = (condition for box in drs.boxes.values() for condition in box.conditions)
+    pointers = {c.pointer for c in conditions} | {r.pointer for r in drs.referents}
+    return not pointers <= drs.boxes.keys()
+
+
+def _referents_by_box(drs: DRS) -> dict[str, list[tuple[str, str]]]:
+    """Variables and their pointers. A presupposed one stands where it is described, or used."""
+    homes: dict[tuple[str, str] | str, str] = {}
+    for label, box in drs.walk():
+        for condition in box.conditions:
+            for variable in condition.variables:
+                homes.setdefault((variable, condition.pointer), label)
+                homes.setdefault(variable, label)
+    referents = defaultdict(list)
+    for variable, pointer in dict.fromkeys((r.variable, r.pointer) for r in drs.referents):
+        home = homes.get((variable, pointer)) or homes.get(variable, drs.top)
+        referents[pointer if pointer in drs.boxes else home].append((variable, pointer))
+    return referents
+
 
 _MAX_LABEL = 40  # characters; the tooltip has the rest
 _FONT_SIZES = {"predicate": 13, "detail": 11, "mark": 11, "role": 10}  # as in page.css

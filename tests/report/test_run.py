@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 import pytest
 from snakemake.benchmark import BenchmarkRecord, write_benchmark_records
 
-from sem2text.report.jobs import Cost, stage_costs
 from sem2text.report.rule_graph import draw_rules, essential_edges
+from sem2text.report.run import Cost, stage_costs
 
 
 def reachable(edges):

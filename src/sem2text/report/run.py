@@ -1,4 +1,4 @@
-"""The jobs behind the report, from Snakemake's DAG and benchmark files.
+"""What the workflow tells the report about a run: its experiments, its rules and their costs.
 
 The workflow calls this itself, since only it has the DAG. What it passes on does not grow with the
 number of jobs, and so fits on a command line.
@@ -8,6 +8,20 @@ import csv
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
+
+
+class Experiment(NamedTuple):
+    name: str
+    corpus: str
+    formalism: str
+    is_synthetic: bool
+    trains_weights: bool
+    model: str  # its folder
+    # Only a seq2seq has these: its kind of variables, and the kinds of order that it meets.
+    variables: str
+    trained_on: list[str]
+    orders: dict[str, str]  # for each scored order: stored, shuffled, counting or ordering
+
 
 _BENCHMARKS = "results/benchmarks"
 _FIRST_LOOK = 0.5  # in seconds; before that, Snakemake has seen only the job's shell
