@@ -17,8 +17,7 @@ from sem2text.errors import InputError
 from sem2text.io import StrPath, write_json
 from sem2text.lang.markup import STRAIGHT_QUOTES
 from sem2text.lang.sentences import HeldOut
-from sem2text.lang.tokens import detokenize, tokenize
-from sem2text.lang.writing_systems import is_english
+from sem2text.lang.tokens import detokenize, is_english, tokenize
 
 _UNREADABLE = "unreadable DRS"
 _ODD_SPACES = "\t\xa0\u2009\u202f\u3000"

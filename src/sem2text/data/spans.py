@@ -16,7 +16,7 @@ from delphin.lnk import Lnk
 from delphin.predicate import normalize
 
 from sem2text.data.examples import Span
-from sem2text.lang.writing_systems import UNSPACED, token_pattern
+from sem2text.lang.tokens import UNSPACED, token_pattern
 from sem2text.mrs.graph import Graph, Node
 
 _GAP = re.compile(r"[\s_+]+")

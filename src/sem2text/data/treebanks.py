@@ -17,7 +17,7 @@ from sem2text.data.spans import fit, stored_spans
 from sem2text.errors import InputError
 from sem2text.io import StrPath, describe_lines, read_lines
 from sem2text.lang.markup import clean
-from sem2text.lang.writing_systems import is_english, is_unspaced
+from sem2text.lang.tokens import is_english, is_unspaced
 from sem2text.mrs.checks import check
 from sem2text.mrs.profiles import ProfileItem, read_profile
 from sem2text.mrs.reading import decode_file, decode_profile_item

@@ -9,7 +9,7 @@ from sem2text import systems
 from sem2text.data.settings import Data, DrsData
 from sem2text.errors import InputError
 from sem2text.formalisms import FORMALISMS
-from sem2text.lang.writing_systems import is_english
+from sem2text.lang.tokens import is_english
 from sem2text.pipeline.config_schema import require, resolve_settings
 from sem2text.pipeline.corpus_entries import Entry, given_file, holds_drss, is_parsed, require_split
 from sem2text.pipeline.dependencies import (

@@ -4,7 +4,7 @@ import re
 from unicodedata import category
 
 from sem2text.lang.english import readings
-from sem2text.lang.writing_systems import token_pattern
+from sem2text.lang.tokens import token_pattern
 from sem2text.realizer.forms import (
     Form,
     Step,

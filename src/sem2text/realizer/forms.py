@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sem2text.generation import Span
 from sem2text.lang.english import readings, takes_an
-from sem2text.lang.writing_systems import UNSPACED
+from sem2text.lang.tokens import UNSPACED
 from sem2text.realizer.source import SourceNode
 
 AS_IS, CAPITAL, LOWER, UPPER, TITLE = CASES = range(5)

@@ -17,7 +17,7 @@ from sacrebleu.metrics.helpers import extract_all_char_ngrams
 
 from sem2text.errors import InputError
 from sem2text.io import StrPath
-from sem2text.lang.writing_systems import is_unspaced
+from sem2text.lang.tokens import is_unspaced
 from sem2text.scoring.metrics import Score, as_lines, bleu_for, normalized, token_metric
 from sem2text.scoring.ordering import score_positions
 from sem2text.scoring.rows import (

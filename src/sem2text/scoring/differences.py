@@ -20,7 +20,7 @@ from itertools import groupby, product, zip_longest
 from typing import NamedTuple
 
 from sem2text.lang.english import ENDINGS, IRREGULAR, UNITS, inflect
-from sem2text.lang.writing_systems import UNSPACED, token_pattern
+from sem2text.lang.tokens import UNSPACED, token_pattern
 
 # Hajdik et al. (2019) count the first five.
 KINDS = (

@@ -9,7 +9,7 @@ from sacrebleu.metrics import BLEU, CHRF
 from sem2text.errors import InputError
 from sem2text.io import StrPath, describe_lines, input_name, is_stdin, read_lines
 from sem2text.lang.markup import STRAIGHT_QUOTES
-from sem2text.lang.writing_systems import is_chinese, is_unspaced
+from sem2text.lang.tokens import is_chinese, is_unspaced
 
 Tokens = Sequence[str]
 
