@@ -13,7 +13,7 @@ from reporting import report
 
 from sem2text.scoring.differences import find_differences
 from sem2text.scoring.metrics import normalized
-from sem2text.scoring.rows import output_texts, read_items
+from sem2text.scoring.tables import output_texts, read_items
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ from sem2text.io import read_json, write_json
 from sem2text.model_folder import load_weights, save_weights
 from sem2text.pipeline.job import run_job
 from sem2text.pipeline.launch import workflow_root
-from sem2text.scoring.rows import SCHEMA
+from sem2text.scoring.tables import SCHEMA
 from sem2text.training.checkpoint import load_checkpoint, save_checkpoint
 
 STATE = {"steps": 12}

@@ -8,7 +8,7 @@ import pytest
 from sem2text.pipeline.plan import Plan
 from sem2text.report.page import write_report
 from sem2text.report.tables import read_scores
-from sem2text.scoring.rows import SCHEMA
+from sem2text.scoring.tables import SCHEMA
 from tests.report.conftest import ROOT, TABLES
 
 PUBLISHED = read_scores(ROOT / "results/published/scores.csv")[SCHEMA.names]

@@ -11,8 +11,7 @@ from typing import Any
 from sem2text.errors import InputError, ModelError
 from sem2text.io import StrPath, atomic, read_json, read_text, write_json
 from sem2text.pipeline.corpus_entries import DOWNLOADS, holds_drss
-from sem2text.scoring.rows import SCHEMA
-from sem2text.scoring.tables import write_csv
+from sem2text.scoring.tables import SCHEMA, write_csv
 
 MAX_BYTES = 20_000_000  # of a shipped model: git keeps every copy that is ever committed
 

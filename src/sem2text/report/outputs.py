@@ -10,7 +10,7 @@ from unicodedata import category
 
 from sem2text.scoring.differences import Alignment, Word, find_differences, split_words
 from sem2text.scoring.metrics import normalized
-from sem2text.scoring.rows import IDENTITY, Item, has_failed, read_items
+from sem2text.scoring.tables import IDENTITY, Item, has_failed, read_items
 
 MOST_ITEMS = 30
 MOST_CHARACTERS = 4000  # of a sample's references, so that documents give fewer items

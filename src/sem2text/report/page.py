@@ -26,7 +26,7 @@ from sem2text.report.tables import (
     read_scores,
 )
 from sem2text.scoring.bootstrap import LENGTHS, RESAMPLES
-from sem2text.scoring.rows import OVERLAP
+from sem2text.scoring.tables import OVERLAP
 
 _KEY = [*LINE, "metric"]
 _CHECKS = ("minimal pairs", "round trip")  # inputs that have scores and no outputs

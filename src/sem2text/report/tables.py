@@ -16,7 +16,7 @@ import pandas as pd
 from sem2text.errors import InputError
 from sem2text.io import StrPath, write_text
 from sem2text.report.definitions import METRICS, TEST_FIELDS, Column, Filter, Table, fields_in
-from sem2text.scoring.rows import SCHEMA
+from sem2text.scoring.tables import SCHEMA
 
 Score = dict[str, Any]  # one row of a frame
 Definitions = Mapping[str, Mapping[str, Any]]  # the config's `tables`; the order of keys counts

@@ -20,24 +20,22 @@ from sem2text.io import StrPath
 from sem2text.lang.tokens import is_unspaced
 from sem2text.scoring.metrics import Score, as_lines, bleu_for, normalized, token_metric
 from sem2text.scoring.ordering import score_positions
-from sem2text.scoring.rows import (
+from sem2text.scoring.tables import (
     OPTIONAL_COLUMNS,
+    SEVERAL_CONDITIONS,
     Item,
+    group_items,
     has_failed,
+    is_covered,
+    is_said_once,
     output_texts,
     output_tokens,
     read_items,
     read_paired,
+    size_bands,
     subset_of,
     write_rows,
     write_subsets,
-)
-from sem2text.scoring.tables import (
-    SEVERAL_CONDITIONS,
-    group_items,
-    is_covered,
-    is_said_once,
-    size_bands,
 )
 
 RESAMPLES = 1000

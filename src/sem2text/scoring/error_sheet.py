@@ -16,7 +16,7 @@ from sem2text.scoring.differences import (
     split_words,
 )
 from sem2text.scoring.metrics import bleu_for, normalized
-from sem2text.scoring.rows import IDENTITY, as_text, output_texts, read_items
+from sem2text.scoring.tables import IDENTITY, as_text, output_texts, read_items
 
 _BANDS = {8: "B80-89", 6: "B60-69", 4: "B40-49"}  # by the tens of sentence BLEU
 _ITEMS_PER_BAND = 33

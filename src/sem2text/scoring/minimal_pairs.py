@@ -20,7 +20,7 @@ from sem2text.scoring.pairs.names import NAME, UNSEEN_NAMES, name_pairs, names_o
 from sem2text.scoring.pairs.negation import ADDED, REMOVED, negation_pairs, style_of
 from sem2text.scoring.pairs.numbers import NUMBER, UNSEEN_NUMBERS, number_pairs, numbers_by_sort
 from sem2text.scoring.pairs.tense import TENSE, tense_pairs
-from sem2text.scoring.rows import Subset, write_subsets
+from sem2text.scoring.tables import Subset, write_subsets
 
 CHANGES = (ADDED, REMOVED, TENSE, NUMBER, NAME)
 UNSEEN = (UNSEEN_NAMES, UNSEEN_NUMBERS)

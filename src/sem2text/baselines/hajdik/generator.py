@@ -24,7 +24,7 @@ from sem2text.model_folder import load_weights, loading
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.views import StoredGraph
 from sem2text.scoring.metrics import score_texts
-from sem2text.scoring.rows import Subset, has_failed, read_items, write_subsets
+from sem2text.scoring.tables import Subset, has_failed, read_items, write_subsets
 
 # A text has about one piece for three tokens. This bound only stops a decoder that loops.
 _SPARE_PIECES, _TOKENS_PER_PIECE = 15, 2
