@@ -6,8 +6,7 @@ from sem2text.drs.structure import DRS
 from sem2text.generation import Span
 from sem2text.lang.english import readings
 from sem2text.realizer.alignment import TOKEN, Claims
-from sem2text.realizer.drs.source import to_source
-from sem2text.realizer.drs.words import BEARER, COUNTRY, NAME, NEGATION
+from sem2text.realizer.drs.source import BEARER, COUNTRY, NAME, NEGATION, to_source
 from sem2text.realizer.forms import Form, find_edit, joinings, literal_form
 from sem2text.realizer.settings import DrsPreparation
 from sem2text.realizer.source import SourceNode

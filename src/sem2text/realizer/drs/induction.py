@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from sem2text.realizer.alignment import TOKEN, Claims
 from sem2text.realizer.drs.alignment import overlaps
-from sem2text.realizer.drs.words import BEARER, COUNTRY, MUTE
+from sem2text.realizer.drs.source import BEARER, COUNTRY, MUTE
 from sem2text.realizer.forms import COPY, find_edit, literal_form
 from sem2text.realizer.source import Source, SourceNode, stem_features
 

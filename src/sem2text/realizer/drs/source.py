@@ -1,28 +1,133 @@
-"""A DRS as the realizer's source."""
+"""A DRS as the realizer's source: each vertex with its stem, its class and its features."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
-from sem2text.drs.structure import DRS
-from sem2text.realizer.drs import words
+from sem2text.drs.structure import DRS, split_sense
+from sem2text.lang.english import readings
 from sem2text.realizer.drs.graph import (
     NOW,
     PARTICIPANTS,
     Edge,
     Graph,
     Vertex,
+    is_deictic,
     merge_names,
     to_graph,
 )
-from sem2text.realizer.drs.words import BEARER, LIGHT, MUTE, Word
 from sem2text.realizer.settings import DrsPreparation
-from sem2text.realizer.source import Link, Source, SourceNode, arrange
+from sem2text.realizer.source import (
+    LEXICAL,
+    Link,
+    Source,
+    SourceNode,
+    arrange,
+    shape_of,
+    stem_features,
+)
+
+# Classes of node, as model folders store them. A mute one is never said. A bearer has a name or
+# a role, which is usually said in its place. A light one is said by a function word.
+MUTE, BEARER, LIGHT, NAME, COUNTRY = "mute", "bearer", "light", "name", "name of country"
+
+NEGATION = "NOT"  # the predicate of a box that is negated, and no half of a universal
+
+# Concepts that stand for pronouns and other function words more often than for their lemma.
+_LIGHT_CONCEPTS = frozenset(
+    {
+        *("person.n.01", "male.n.02", "female.n.02", "entity.n.01", "location.n.01", "time.n.08"),
+        *("quantity.n.01", "measure.n.02", "manner.n.01", "event.v.01", "proposition.n.01"),
+    }
+)
+_PARTS_OF_DATES = frozenset({"YearOfCentury", "MonthOfYear", "DayOfMonth", "Decade", "ClockTime"})
+_ENDINGS = [
+    ("y", re.compile("[^aeiou]y$")),
+    ("sibilant", re.compile("([sxz]|[cs]h)$")),
+    ("ee", re.compile("[eoiy]e$")),
+    ("e", re.compile("e$")),
+    ("vowel", re.compile("[aiou]$")),
+    ("d", re.compile("[ln]d$")),
+    ("short", re.compile("^([^aeiou]*|s?qu)[aeiou][bdgklmnprt]$")),
+    ("closed", re.compile("[^aeiou][aeiou][bdglmnprt]$")),
+]
+_NUMERAL = re.compile(r"[-+]?[\d.,:/]*\d[Xx]?")
 
 _REACH = 3  # nodes this close in the order are linked
 _FAR = 8  # farther from either end counts as this far
 _NEVER_A_BRANCH = 999
 _Edges = defaultdict[Vertex, list[Edge]]
 _SAID_INSTEAD = ("Name", "Role")
+
+
+class Word(NamedTuple):
+    predicate: str
+    stem: str
+    word_class: str
+    features: tuple[str, ...]
+    verbatim: bool = False
+
+
+def function_word(predicate: str, word_class: str) -> Word:
+    return Word(predicate, "", word_class, ("predicate:" + predicate, "class:" + word_class))
+
+
+@lru_cache(maxsize=16384)
+def concept_words(concept: str, *, splits_verbs: bool) -> tuple[Word, ...]:
+    """A concept's words. A verb such as `give_up` has several, since others may come between."""
+    if not concept:
+        return (function_word("referent", LIGHT),)
+    if concept in _LIGHT_CONCEPTS:
+        return (function_word(concept, LIGHT),)
+    lemma, sense = (*split_sense(concept), "")[:2]
+    stem, part_of_speech = _spaced(lemma), sense[:1] or "untagged"
+    head, *rest = stem.split(" ") if splits_verbs and part_of_speech == "v" else [stem]
+    features = (
+        f"{LEXICAL}concept:{concept}",
+        f"{LEXICAL}lemma:{lemma}.{part_of_speech}",
+        "class:" + part_of_speech,
+        "sense:" + sense,
+        *stem_features(head),
+    )
+    return Word(concept, head, part_of_speech, features), *(
+        Word(concept, piece, "particle", ("class:particle", *stem_features(piece)))
+        for piece in rest
+    )
+
+
+@lru_cache(maxsize=16384)
+def constant_word(role: str, text: str, *, of_country: bool) -> Word:
+    if is_deictic(role, text):
+        is_person = text in PARTICIPANTS
+        return function_word(text, LIGHT) if is_person else function_word(f"{role} {text}", "sign")
+    stem = _spaced(text, "~")
+    features = ("constant:" + role, "shape:" + shape_of(stem), *stem_features(stem))
+    if _NUMERAL.fullmatch(stem) and not (role == "Name" and stem.startswith("0")):  # as in 007
+        word_class = role if role in _PARTS_OF_DATES else "number"
+        in_words = readings(stem).get("words", "")
+        length = f"spelled:{min(len(re.findall('[a-z]+', in_words)), 4)}"
+        return Word(role, stem, word_class, (*features, "class:" + word_class, length))
+    word_class = role if role in ("Unit", "DayOfWeek") else COUNTRY if of_country else NAME
+    return Word(role, stem, word_class, (*features, "class:" + word_class), role != "Unit")
+
+
+def relation_word(name: str) -> Word:
+    stem = _spaced(name)
+    return Word(name, stem, "relation", ("class:relation", *stem_features(stem)))
+
+
+@lru_cache(maxsize=16384)
+def _paradigm(word_class: str, stem: str) -> str:
+    """How a stem takes its endings: `try`, `bake`, `stop` and `fix` do so in four ways."""
+    if word_class not in ("n", "v", "a"):
+        return ""
+    return next((f":{name}" for name, ending in _ENDINGS if ending.search(stem.lower())), "")
+
+
+def _spaced(text: str, gaps: str = "_~") -> str:
+    return " ".join(re.sub(f"[{gaps}]", " ", text).split()) or text.strip()
 
 
 def to_source(drs: DRS, settings: DrsPreparation, traits: tuple[str, ...] = ()) -> Source:
@@ -98,19 +203,19 @@ def _words(
     vertex: Vertex, outgoing: list[Edge], members: list[Vertex], settings: DrsPreparation
 ) -> tuple[Word, ...]:
     if vertex.sort == "relation":
-        return (words.relation_word(vertex.name),)
+        return (relation_word(vertex.name),)
     if vertex.sort == "constant":
         of_country = vertex.stands_for.startswith(("country.", "continent."))
-        return (words.constant_word(vertex.role, vertex.name, of_country=of_country),)
+        return (constant_word(vertex.role, vertex.name, of_country=of_country),)
     if vertex.sort == "box":
-        return (words.function_word(_operator(vertex, members), "box" if vertex.box else MUTE),)
-    found = words.concept_words(vertex.name, splits_verbs=not settings.translate)
+        return (function_word(_operator(vertex, members), "box" if vertex.box else MUTE),)
+    found = concept_words(vertex.name, splits_verbs=not settings.translate)
     word = found[0]
     if not vertex.name and not vertex.properties:  # unexpressed, or said in another segment
         return (word._replace(word_class=MUTE),)
     for name in PARTICIPANTS:
         if f"EQU {name}" in vertex.properties and word.word_class == LIGHT:
-            return (words.function_word(name, LIGHT),)
+            return (function_word(name, LIGHT),)
     is_spoken_for = any(e.label in _SAID_INSTEAD for e in outgoing)
     is_tense = any(p.endswith(NOW) for p in vertex.properties)
     has_value = any(edge.target.sort == "constant" for edge in outgoing)
@@ -154,7 +259,7 @@ def _node(vertex: Vertex, word: Word, features: list[str], outgoing: list[Edge])
         kind += "".join(sorted({" " + edge.label for edge in outgoing}))
     spans = vertex.spans if word.word_class != "particle" else ()
     span = (min(spans)[0], max(end for _, end in spans)) if spans else None
-    paradigm = words.paradigm(word.word_class, word.stem)
+    paradigm = _paradigm(word.word_class, word.stem)
     features = [*features, *word.features, "paradigm" + paradigm]
     return SourceNode(
         vertex.id,
