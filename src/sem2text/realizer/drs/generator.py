@@ -11,7 +11,7 @@ from sem2text.drs.segments import WHOLE_CONDITIONS, split_drs
 from sem2text.drs.structure import DRS
 from sem2text.generation import Generation, Generator, SearchSettings, joined
 from sem2text.model_folder import opening
-from sem2text.realizer.drs.induction import translated
+from sem2text.realizer.drs.alignment import translated
 from sem2text.realizer.drs.source import to_source
 from sem2text.realizer.generator import Realizer, load_parts
 from sem2text.realizer.network import Network

@@ -23,8 +23,13 @@ from sem2text.lang.english import learn_articles
 from sem2text.parquet import read_batches
 from sem2text.realizer import prepared
 from sem2text.realizer.alignment import TOKEN, steps_of
-from sem2text.realizer.drs.alignment import claim_copies
-from sem2text.realizer.drs.induction import Pair, claim_by_company, learn_stems, translated_pair
+from sem2text.realizer.drs.alignment import (
+    Pair,
+    claim_by_company,
+    claim_copies,
+    learn_stems,
+    translated_pair,
+)
 from sem2text.realizer.drs.source import NEGATION, to_source
 from sem2text.realizer.forms import AS_IS, COPY, Step, with_plain_article
 from sem2text.realizer.settings import DrsPreparation
