@@ -7,7 +7,7 @@ import pytest
 from sem2text.ace import parsing
 from sem2text.ace.generation import describe, generate_split
 from sem2text.ace.parsing import write_coverage, write_test_set
-from sem2text.data import examples
+from sem2text.data import treebanks
 from sem2text.data.treebanks import make_example
 from sem2text.errors import InputError
 from sem2text.mrs.graph import Graph
@@ -25,7 +25,7 @@ def test_every_sentence_has_its_row(stand_in, monkeypatch):
     monkeypatch.setattr(parsing, "_BATCH", 2)
     stand_in.knows("Ann", "Cy", Bo="crash-within", entries=[UNREADABLE])
     output = stand_in.parse(["Ann left.", "Bo left.", " Cy\n  left.", "Odd one.", "No."])
-    assert pq.read_schema(output).equals(examples.SCHEMA)
+    assert pq.read_schema(output).equals(treebanks.SCHEMA)
     assert pq.read_metadata(output).num_row_groups == 3
     assert rows(output, "id", "profile", "text", "error") == [
         (1, "news", "Ann left.", None),

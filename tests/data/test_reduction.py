@@ -4,7 +4,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from sem2text.data import examples
+from sem2text.data import treebanks
 from sem2text.data.reduction import reduce_graph, write_reduced
 from sem2text.data.reduction.sentence import UnfitError
 from sem2text.drs.reading import read_item
@@ -153,8 +153,8 @@ def test_a_sentence_that_would_teach_invention_is_refused(text, description, cau
 def test_the_table_has_each_good_sentence_once(tmp_path, capsys):
     texts = ["The otter dived.", "The otter dived.", "The otter dived somehow."]
     rows = [{"id": k, "text": t, "graph": graph(t, DIVED).to_json()} for k, t in enumerate(texts)]
-    rows.append({"id": 3, "text": "Unparsed.", "error": examples.NO_RESULT})
-    pq.write_table(pa.Table.from_pylist(rows, examples.SCHEMA), tmp_path / "train")
+    rows.append({"id": 3, "text": "Unparsed.", "error": treebanks.NO_RESULT})
+    pq.write_table(pa.Table.from_pylist(rows, treebanks.SCHEMA), tmp_path / "train")
     write_reduced(tmp_path / "train", tmp_path / "reduced")
     table = pq.read_table(tmp_path / "reduced")
     assert table.schema == EXAMPLES

@@ -6,9 +6,8 @@ import pytest
 from delphin import itsdb, mrs
 from delphin.codecs import simplemrs
 
-from sem2text.data.examples import NO_RESULT, SCHEMA, UNREADABLE
 from sem2text.data.mrs_sample import sample_items
-from sem2text.data.treebanks import convert_profile, make_example
+from sem2text.data.treebanks import NO_RESULT, SCHEMA, UNREADABLE, convert_profile, make_example
 from sem2text.errors import InputError
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import ProfileItem, read_profile

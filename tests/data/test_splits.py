@@ -2,10 +2,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from sem2text.data.examples import NO_RESULT, SCHEMA, UNREADABLE
 from sem2text.data.mrs_sample import sample_items
 from sem2text.data.splits import write_splits
-from sem2text.data.treebanks import make_example
+from sem2text.data.treebanks import NO_RESULT, SCHEMA, UNREADABLE, make_example
 from sem2text.errors import InputError
 from sem2text.io import read_json
 from sem2text.mrs.graph import Graph

@@ -6,8 +6,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from sem2text.data.examples import SCHEMA
 from sem2text.data.training_set import write_training_set
+from sem2text.data.treebanks import SCHEMA
 from sem2text.errors import InputError
 from sem2text.training.batching import copies_of
 

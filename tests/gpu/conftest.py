@@ -10,7 +10,7 @@ import pytest
 import torch
 
 from sem2text.baselines.liu import stages
-from sem2text.data import examples
+from sem2text.data import treebanks
 from sem2text.data.drs_sample import write_sample
 from sem2text.data.mrs_sample import sample_items
 from sem2text.data.treebanks import make_example
@@ -39,7 +39,7 @@ def data(tmp_path_factory):
         {"id": i, "text": item.text, "tokens": tokenize(item.text), "drs": item.drs.to_json()}
         for i, item in enumerate(read_with_texts(*sorted(folder.glob("clauses/dev.*"))))
     ]
-    for name, rows, schema in (("mrs", graphs, examples.SCHEMA), ("drs", drss, EXAMPLES)):
+    for name, rows, schema in (("mrs", graphs, treebanks.SCHEMA), ("drs", drss, EXAMPLES)):
         pq.write_table(pa.Table.from_pylist(rows, schema), folder / name)
         shortest = sorted(rows, key=lambda row: len(row["text"]))[:2]
         pq.write_table(pa.Table.from_pylist(shortest, schema), folder / f"{name}-dev")

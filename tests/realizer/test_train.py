@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import sem2text
-from sem2text.data import examples, training_set
+from sem2text.data import training_set, treebanks
 from sem2text.data.mrs_sample import sample_items
 from sem2text.data.treebanks import make_example
 from sem2text.errors import InputError
@@ -40,7 +40,7 @@ def rows():
     return [make_example(item, "sample", 0) for item in items]
 
 
-def write(path, rows, schema=examples.SCHEMA):
+def write(path, rows, schema=treebanks.SCHEMA):
     pq.write_table(pa.Table.from_pylist(rows, schema), path)
     return path
 

@@ -14,9 +14,8 @@ from sem2text.ace.guard import GuardedAce
 from sem2text.ace.install import is_stand_in
 from sem2text.ace.protocol import PARSE, one_line
 from sem2text.ace.settings import Ace
-from sem2text.data.examples import SCHEMA, UNREADABLE
 from sem2text.data.splits import without_spans
-from sem2text.data.treebanks import make_example
+from sem2text.data.treebanks import SCHEMA, UNREADABLE, make_example
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
 from sem2text.mrs.profiles import ProfileItem

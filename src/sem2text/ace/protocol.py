@@ -12,7 +12,7 @@ from typing import IO, Any, NamedTuple, cast
 from delphin.util import SExpr
 
 from sem2text.ace.settings import Ace
-from sem2text.data.examples import NO_RESULT
+from sem2text.data.treebanks import NO_RESULT
 from sem2text.io import StrPath
 
 MAX_SENTENCE_BYTES = 10_238  # the parser takes the rest of a longer line for the next sentence

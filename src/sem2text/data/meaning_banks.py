@@ -7,9 +7,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sem2text.data.examples import NO_TEXT, write_rows
 from sem2text.data.sources import ALL, FIRST_NINE_TENTHS, LAST_TENTH, Part
 from sem2text.data.splits import HELD_OUT, SPLITS, belongs_to, for_training, with_advice
+from sem2text.data.treebanks import NO_TEXT, write_rows
 from sem2text.drs.reading import Item, read_file, read_with_texts
 from sem2text.drs.structure import DRS
 from sem2text.drs.tables import EXAMPLES, Row

@@ -15,9 +15,10 @@ from typing import Any, NamedTuple
 from delphin.lnk import Lnk
 from delphin.predicate import normalize
 
-from sem2text.data.examples import Span
 from sem2text.lang.tokens import UNSPACED, token_pattern
 from sem2text.mrs.graph import Graph, Node
+
+Span = tuple[int, int]
 
 _GAP = re.compile(r"[\s_+]+")
 _LEAST_LIKENESS = 0.6

@@ -10,8 +10,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sem2text.data.examples import NO_RESULT, NO_TEXT, SCHEMA, span_columns, write_rows
 from sem2text.data.spans import guess_spans
+from sem2text.data.treebanks import NO_RESULT, NO_TEXT, SCHEMA, span_columns, write_rows
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
 from sem2text.lang.sentences import HeldOut

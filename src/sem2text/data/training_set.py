@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from sem2text.data import examples
+from sem2text.data import treebanks
 from sem2text.data.settings import DrsData
 from sem2text.data.swaps import swapped_rows
 from sem2text.drs.tables import EXAMPLES, Row
@@ -25,7 +25,7 @@ from sem2text.parquet import BATCH_ROWS, read_batches, read_column
 from sem2text.training.batching import COPIES
 
 _ORIGIN = "origin"
-SCHEMA = examples.SCHEMA.append(pa.field(COPIES, pa.int32()))
+SCHEMA = treebanks.SCHEMA.append(pa.field(COPIES, pa.int32()))
 _DRS_SCHEMA = EXAMPLES.append(pa.field(COPIES, pa.int32())).append(pa.field(_ORIGIN, pa.string()))
 
 _KEPT = ""  # in place of a cause of removal

@@ -1,30 +1,99 @@
-"""A [incr tsdb()] profile, or a file of graphs with a file of texts, to examples."""
+"""A [incr tsdb()] profile, or a file of graphs with a file of texts, to a table of examples."""
 
 import random
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+import pyarrow as pa
+import pyarrow.parquet as pq
+from delphin import dmrs, eds, mrs
 from delphin.codecs import simplemrs
 from delphin.exceptions import PyDelphinException
 
-from sem2text.data.examples import NO_RESULT, NO_TEXT, SCHEMA, UNREADABLE, graph_columns, write_rows
 from sem2text.data.sources import HTML_PROFILES
-from sem2text.data.spans import fit, stored_spans
+from sem2text.data.spans import Span, fit, stored_spans
 from sem2text.errors import InputError
-from sem2text.io import StrPath, describe_lines, read_lines
+from sem2text.io import StrPath, atomic, describe_lines, read_lines
 from sem2text.lang.markup import clean
 from sem2text.lang.tokens import is_english, is_unspaced
 from sem2text.mrs.checks import check
+from sem2text.mrs.convert import to_graph, to_graph_and_eds
+from sem2text.mrs.graph import Graph
+from sem2text.mrs.older_grammars import modernize
 from sem2text.mrs.profiles import ProfileItem, read_profile
 from sem2text.mrs.reading import decode_file, decode_profile_item
 from sem2text.mrs.reading.items import Decoded, converting
 from sem2text.mrs.reading.splitting import NO_PARSE
+from sem2text.mrs.scramble import scramble, scramble_graph
+from sem2text.mrs.views import approximate_eds
+
+SCHEMA = pa.schema(
+    [
+        ("id", pa.int64()),
+        ("profile", pa.string()),
+        ("text", pa.string()),  # the reference: no markup, straight quotes
+        ("mrs", pa.string()),  # scrambled SimpleMRS; null in a corpus of DMRSs or EDSs
+        ("graph", pa.string()),  # that MRS as Graph JSON; with spans into `text` in train only
+        ("eds", pa.string()),  # its EDS as Graph JSON, with the same nodes
+        ("error", pa.string()),  # why the three columns above are null
+        # For each node of `graph`: its stored position, and its span in `text` or -1, -1.
+        # This reveals word order. In dev and test, no model reads it outside a `stored` run.
+        ("stored", pa.list_(pa.list_(pa.int32()))),
+    ]
+)
+
+NO_RESULT = "no result"
+NO_TEXT = "no text"
+UNREADABLE = "unreadable MRS"
+
 
 _MISFIT = "spans that do not fit the text"
+
+
+def write_rows(
+    rows: list[dict[str, Any]], schema: pa.Schema, output: StrPath, row_group: int | None = None
+) -> None:
+    with atomic(output) as draft:
+        pq.write_table(pa.Table.from_pylist(rows, schema), draft, row_group, compression="zstd")
+
+
+def graph_columns(
+    stored: mrs.MRS | dmrs.DMRS | eds.EDS, spans: Sequence[Span | None], rng: random.Random
+) -> dict[str, Any]:
+    """The columns of an example, from a stored graph and a span for each of its predications.
+
+    Older conventions are rewritten as they are in a user's input, so that a model meets one kind.
+    """
+    if isinstance(stored, mrs.MRS):
+        scrambled, origins = scramble(stored, rng)
+        place = {id(ep): i for i, ep in enumerate(stored.rels)}
+        positions = {
+            ep.id: place[id(origin)] for ep, origin in zip(scrambled.rels, origins, strict=True)
+        }
+        graph, as_eds = map(modernize, to_graph_and_eds(scrambled))
+        encoded = simplemrs.encode(scrambled)
+    else:
+        graph, positions = scramble_graph(to_graph(stored), rng)
+        graph = modernize(graph)
+        as_eds, encoded = approximate_eds(graph), None
+    places = [positions[node.id] for node in graph.nodes]
+    located = span_columns(graph, places, [spans[place] for place in places])
+    return located | {"mrs": encoded, "eds": as_eds.to_json()}
+
+
+def span_columns(
+    graph: Graph, positions: Sequence[int], spans: Sequence[Span | None]
+) -> dict[str, Any]:
+    """The two columns that hold spans, from a stored position and a span for each node."""
+    nodes = (node._replace(span=span) for node, span in zip(graph.nodes, spans, strict=True))
+    return {
+        "graph": graph._replace(nodes=tuple(nodes)).to_json(),
+        "stored": [[i, *(span or (-1, -1))] for i, span in zip(positions, spans, strict=True)],
+    }
 
 
 class _Pair(NamedTuple):

@@ -17,9 +17,8 @@ from sem2text.baselines.hajdik.source import to_source
 from sem2text.baselines.hajdik.train import train
 from sem2text.baselines.hajdik.vocabulary import Counts, Items, Strings, Vocabulary
 from sem2text.baselines.seq2seq.encoded import RESERVED, UNKNOWN, UNKNOWN_WORD
-from sem2text.data.examples import SCHEMA
 from sem2text.data.mrs_sample import sample_items
-from sem2text.data.treebanks import make_example
+from sem2text.data.treebanks import SCHEMA, make_example
 from sem2text.errors import InputError, ModelError
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import ProfileItem

@@ -9,9 +9,8 @@ from safetensors.torch import load_file
 import sem2text
 from sem2text.baselines.pretrained.generator import load
 from sem2text.data.distil import write_distilled
-from sem2text.data.examples import SCHEMA
 from sem2text.data.mrs_sample import sample_items
-from sem2text.data.treebanks import make_example
+from sem2text.data.treebanks import SCHEMA, make_example
 from sem2text.drs.reading import read_item
 from sem2text.drs.structure import DRS
 from sem2text.drs.tables import EXAMPLES
