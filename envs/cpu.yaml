@@ -1,4 +1,4 @@
-# What the jobs need under `--sdm conda`, apart from sem2text itself. See docs/install.md.
+# What the jobs need under `--sdm conda`, apart from sem2text itself. See docs/scale.md.
 channels:
   - conda-forge
 dependencies:

@@ -14,7 +14,7 @@ UNREGISTERED = {"CONDA_REGISTER_ENVS": "false"}
 @pytest.fixture(scope="module")
 def installed(install, wheel):
     """An installation whose torch is broken, so that a job can only use its environment's."""
-    assert shutil.which("conda"), "these tests need conda on the PATH; see docs/install.md"
+    assert shutil.which("conda"), "these tests need conda on the PATH; see docs/scale.md"
     installed = install(wheel)
     (installed.libraries / "torch/__init__.py").write_text("raise ImportError('the outer torch')\n")
     yield installed

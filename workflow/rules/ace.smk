@@ -8,7 +8,7 @@ SILVER = CONFIG["silver"]
 def silver_files(name):
     """This file of each entry that has raw text. If none has, the first entry will say so."""
     if not SILVER:
-        sys.exit("sem2text: the config has no entry under `silver`; see docs/config.md")
+        sys.exit("sem2text: the config has no entry under `silver`; see docs/ace.md")
     entries = [entry for entry in SILVER if SILVER[entry]["files"]] or SILVER
     return [f"results/silver/{entry}/{name}" for entry in entries]
 

@@ -1,4 +1,4 @@
-# Submits the jobs to SLURM. See docs/cluster.md. A job's CPUs are the `threads` of the config.
+# Submits the jobs to SLURM. See docs/scale.md. A job's CPUs are the `threads` of the config.
 __use_yte__: true  # a value that starts with ? is Python
 __definitions__:
   - import os
