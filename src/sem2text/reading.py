@@ -26,6 +26,7 @@ MAX_CHARACTERS = 2_000_000  # of one item
 LOOKAHEAD = 4096  # no pattern needs more text than this to recognise where an item starts
 
 _START_CHARACTERS = 200_000  # in which the format has to show
+_CHUNK_CHARACTERS = 1 << 16
 _SEVERAL = "the string holds several items; pass each alone"
 _LINE_END = re.compile(r"\n")
 _WORDED_LINE = re.compile(r"\w[^\w\n]*\n")
@@ -72,9 +73,9 @@ class Stream:
         self.fault: InputError | None = None  # what ended the text early; the rest is still good
 
     def __iter__(self) -> Iterator[str]:
-        """Hand over the unread text, in chunks."""
+        """Hand over the unread text in small chunks, also if it came as one string."""
         while self.has(1):
-            yield self.take(self.available)
+            yield self.take(_CHUNK_CHARACTERS)
 
     @property
     def available(self) -> int:

@@ -48,12 +48,16 @@ def test_bad_lines_are_named_and_the_rest_kept(sample, capsys):
     assert "raw0, line 6: skipped, no words" in log
 
 
+def test_a_null_in_the_first_line_spoils_only_that_line(sample):
+    assert sample(b"a\0b\nLast.\n") == ["Last."]
+
+
 @pytest.mark.parametrize(
     ("content", "options", "message"),
     [
         ("\n", {}, "raw0: no usable sentence.*empty file"),
         (CLEAN.encode("utf-16"), {}, "raw0: line 1 is not UTF-8"),
-        (CLEAN.encode("utf-16-le"), {}, "raw0: line 1 is not UTF-8"),
+        (CLEAN.encode("utf-16-le"), {}, "raw0: no usable sentence.*not UTF-8"),
         (bz2.compress(CLEAN.encode()), {}, "raw0: it is bzip2"),
         (gzip.compress(CLEAN.encode())[:-9], {}, "raw0: it cannot be read"),
         ('<DOC id="A_19990101.1" type="story" >\n<P>\nHalf a\n', {}, "raw0: line 1 .*`gigaword`"),

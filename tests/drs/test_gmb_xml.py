@@ -175,6 +175,16 @@ def test_the_items_of_a_file_survive_one_that_is_too_long_and_a_later_break(tmp_
     assert items[3].where == f"{path}, item 4 (line 7)"
 
 
+def test_a_string_of_many_documents_is_refused_without_reading_them_all():
+    text = f"{OTTER}\n" * (2_000_000 // len(OTTER))
+    tracemalloc.start()
+    item = read_item(text, "here")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "several items" in item.error
+    assert peak < 10 * len(text)
+
+
 def test_what_is_no_release(gmb_zip, tmp_path):
     with pytest.raises(InputError, match="not a GMB release"):
         next(read_file(tmp_path))

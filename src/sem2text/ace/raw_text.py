@@ -16,7 +16,7 @@ import penman
 
 from sem2text.ace.protocol import MAX_SENTENCE_BYTES, TOO_LONG, one_line
 from sem2text.errors import InputError
-from sem2text.io import NOT_TEXT, StrPath, not_text, read_chunks, split_lines
+from sem2text.io import NOT_TEXT, UNDECODED, StrPath, not_text, read_chunks, split_lines
 from sem2text.lang.markup import clean
 from sem2text.lang.sentences import split_sentences
 
@@ -115,7 +115,7 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
             unpacked = gzip.GzipFile(fileobj=file) if start.startswith(_GZIP) else file
             lines = split_lines(read_chunks(unpacked), _MAX_LINE_CHARACTERS)
             for number, line in enumerate(lines, 1):
-                if number == 1 and "\0" in line:  # no stray byte: the whole file is something else
+                if number == 1 and UNDECODED.match(line) and "\0" in line:  # all of it is no text
                     raise InputError(not_text(number))
                 yield number, NOT_TEXT.sub(UNDECODABLE, line)
     except (OSError, EOFError, zlib.error) as error:

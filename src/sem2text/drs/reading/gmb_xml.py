@@ -19,7 +19,7 @@ from sem2text.drs.reading.naming import name_labels, name_variables, relation_na
 from sem2text.drs.reading.xml_elements import find_elements
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, Spans, constant
 from sem2text.errors import InputError
-from sem2text.io import naming_errors, read_chunks, until_fault
+from sem2text.io import UNDECODED, naming_errors, read_chunks, until_fault
 from sem2text.reading import MAX_CHARACTERS, Piece, excerpt
 
 SIGN = re.compile(r"(?=<).*?<(?:!DOCTYPE\s+)?(?:xdrs-output|xdrs|s?drs)(?:[\s>/]|$)")
@@ -345,6 +345,6 @@ def _read_text(name: str, open_file: _Opener) -> str | None:
     if len(data) > MAX_CHARACTERS:
         raise InputError(f"{_TEXT_FILE} is longer than {MAX_CHARACTERS:,} bytes")
     with naming_errors(_TEXT_FILE):
-        text = "".join(until_fault(read_chunks(io.BytesIO(data))))
+        text = "".join(until_fault(read_chunks(io.BytesIO(data)), UNDECODED))
     # The text goes on one line, and every character stays where the spans expect it.
     return re.sub(r"\s", " ", text).rstrip() or None
