@@ -65,8 +65,7 @@ def convert(options: Namespace) -> int:
             f"{input_name(options.file)} holds DRSs, but --to {options.to} reads "
             "MRS, DMRS and EDS only: use tree or relative"
         )
-    from sem2text.mrs.linearize import as_in_paper, linearize
-    from sem2text.mrs.penman_tree import to_penman
+    from sem2text.mrs.linearize import as_in_paper, linearize, to_penman
     from sem2text.mrs.reading import read_file
 
     def graph_line(item: Any) -> str:

@@ -6,10 +6,10 @@ import pytest
 from delphin.codecs import simplemrs
 
 from sem2text.errors import InputError
+from sem2text.mrs import UNLINKED
 from sem2text.mrs.convert import to_graph
 from sem2text.mrs.graph import Edge, Graph, Icon, Node
-from sem2text.mrs.linearize import as_in_paper, linearize
-from sem2text.mrs.penman_tree import MAX_DEPTH, UNLINKED, to_penman
+from sem2text.mrs.linearize import MAX_DEPTH, as_in_paper, linearize, to_penman
 from sem2text.mrs.profiles import read_profile
 from sem2text.mrs.reading import read_item
 from sem2text.mrs.scramble import scramble

@@ -3,9 +3,8 @@
 from contextlib import closing
 from typing import Any
 
-from sem2text.ace.guard import GuardedAce
+from sem2text.ace.client import GENERATE, GuardedAce
 from sem2text.ace.install import is_stand_in
-from sem2text.ace.protocol import GENERATE
 from sem2text.ace.settings import Ace
 from sem2text.formalisms import MRSS
 from sem2text.generation import Generation

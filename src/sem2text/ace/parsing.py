@@ -10,9 +10,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sem2text.ace.guard import GuardedAce
+from sem2text.ace.client import PARSE, GuardedAce, one_line
 from sem2text.ace.install import is_stand_in
-from sem2text.ace.protocol import PARSE, one_line
 from sem2text.ace.settings import Ace
 from sem2text.data.splits import without_spans
 from sem2text.data.treebanks import SCHEMA, UNREADABLE, make_example

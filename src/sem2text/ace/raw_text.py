@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import penman
 
-from sem2text.ace.protocol import MAX_SENTENCE_BYTES, TOO_LONG, one_line
+from sem2text.ace.client import MAX_SENTENCE_BYTES, TOO_LONG, one_line
 from sem2text.errors import InputError
 from sem2text.io import NOT_TEXT, UNDECODED, StrPath, not_text, read_chunks, split_lines
 from sem2text.lang.markup import clean

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sem2text.ace.protocol import why_unparsable
+from sem2text.ace.client import why_unparsable
 from sem2text.ace.raw_text import (
     UNDECODABLE,
     Found,

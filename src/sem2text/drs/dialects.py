@@ -1,12 +1,91 @@
-"""What the meaning banks write differently, in the one way that models see."""
+"""What the meaning banks write differently, rewritten as the PMB writes it for the models."""
 
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from sem2text.drs import gmb_terms
-from sem2text.drs.gmb_terms import Draft
-from sem2text.drs.structure import CONCEPT, DRS, constant_text, split_sense
+from sem2text.drs.structure import (
+    CONCEPT,
+    DRS,
+    ENTITY,
+    NOW,
+    SORTS,
+    TIME,
+    Condition,
+    Referent,
+    concept,
+    condition_id,
+    constant,
+    constant_text,
+    gives_constant,
+    relates_variables,
+    split_sense,
+    unused_terms,
+)
+from sem2text.lang.english import MONTHS, WEEKDAYS
 
 USUAL_NAMES = {"NEGATION": "NOT", "POSSIBILITY": "POS", "NECESSITY": "NEC"}
+
+# From a box's label and one of its conditions to the conditions that take its place.
+_Rule = Callable[[str, Condition], Iterable[Condition]]
+
+# Names
+_PREFIX = "Named_"
+_BEARERS = {
+    "PER": constant("person.n.01"),
+    "GEO": constant("location.n.01"),
+    "GPE": constant("country.n.02"),
+    "ORG": constant("organization.n.01"),
+    "TIM": TIME,
+}
+_FIRST_WORDS = {"TIT": -2, "GIV": -1}  # a title, then a given name, then the rest
+_CALENDAR = {
+    **{constant(day): ("DayOfWeek", constant(day)) for day in map(str.lower, WEEKDAYS)},
+    **{constant(m.lower()): ("MonthOfYear", constant(str(k))) for k, m in enumerate(MONTHS, 1)},
+}
+
+# Roles and prepositions, as the XML reader spells them. The trees have them in capitals.
+_BOXER_NAMES = {
+    "Card": "Quantity", "Eq": "EQU", "Equ": "EQU", "Subset_of": "Sub", "Superset_of": "Sub",
+    "Temp_abut": "TAB", "Temp_before": "TPR", "Temp_overlap": "Time", "Timex": "Time",
+}  # fmt: skip
+PREPOSITIONS = frozenset({
+    "About", "Above", "Across", "After", "Against", "Along", "Among", "Around", "As", "At",
+    "Before", "Behind", "Below", "Between", "By", "During", "For", "From", "In", "Into", "Like",
+    "Near", "Off", "On", "Over", "Per", "Since", "Than", "That", "Through", "To", "Toward",
+    "Under", "Until", "Via", "While", "With", "Within", "Without",
+})  # fmt: skip
+_SHARED_ROLES = (
+    "Agent", "Asset", "Attribute", "Bearer", "Beneficiary", "Causer", "Co-Agent", "Co-Patient",
+    "Co-Theme", "Colour", "Content", "Context", "Creator", "Degree", "Destination", "Duration",
+    "Experiencer", "Extent", "Finish", "Frequency", "Goal", "Instrument", "Location", "Manner",
+    "Material", "Owner", "Part", "Path", "Patient", "Pivot", "Product", "Quantity", "Recipient",
+    "Rel", "Result", "Role", "Source", "Start", "Stimulus", "Sub", "Theme", "Time", "Topic",
+    "Unit", "User", "Value",
+)  # fmt: skip
+_OTHER_ROLES = {
+    "Actor": "Agent", "Cause": "Causer", "Final_time": "Finish", "Initial_location": "Source",
+    "Initial_time": "Start", "Manner_rel": "Manner", "Predicate": "Attribute",
+    "Proposition": "Topic", "Time_rel": "Time", "Trajectory": "Path",
+}  # fmt: skip
+_PMB_NAMES = {
+    name.upper(): new
+    for name, new in ({role: role for role in _SHARED_ROLES} | _OTHER_ROLES | _BOXER_NAMES).items()
+}
+_TREE_OPERATORS = {"OR": "DIS", "DUPLEX": "DUP"}
+_THING = constant("thing.n.12")
+_DAYS = frozenset(constant(f"{day}.n.01") for day in ("today", "yesterday", "tomorrow", "tonight"))
+
+# Tense and dates
+_DATE_NAME = re.compile("T[yx][mx][dx]")
+_SPEECH_TIME = constant("now.a.01")
+_PERFECT = "Temp_abut"
+_ASPECTS = frozenset({_PERFECT, "Temp_overlap"})
+_EVENT_TIMES = frozenset({"Temp_included", "Temp_includes"})
+_DATE = re.compile(r"[+-]?([0-9X]{4})([0-9X]{2})([0-9X]{2})")
+_DATE_ROLES = ("YearOfCentury", "MonthOfYear", "DayOfMonth")
+_CLOCK = re.compile(r"[0-9]{1,2}:[0-9]{2}")
 
 
 def with_usual_names(drs: DRS) -> DRS:
@@ -27,16 +106,16 @@ def in_pmb_terms(drs: DRS) -> tuple[DRS, dict[str, str]]:
     Any other DRS comes back as it is, with no ids.
     """
     if any(map(_is_boxer_name, {c.name for box in drs.boxes.values() for c in box.conditions})):
-        draft = Draft(drs)
-        gmb_terms.rewrite_tense(draft)
-        gmb_terms.rewrite_dates(draft)
-        gmb_terms.rewrite_names(draft)
-        gmb_terms.rewrite_xml_relations(draft)
-        gmb_terms.rewrite_modifiers(draft)
-        gmb_terms.sort_times(draft)
+        draft = _Draft(drs)
+        _rewrite_tense(draft)
+        _rewrite_dates(draft)
+        _rewrite_names(draft)
+        _rewrite_xml_relations(draft)
+        _rewrite_modifiers(draft)
+        _sort_times(draft)
     elif _lacks_senses(drs):
-        draft = Draft(drs)
-        gmb_terms.rewrite_tree_relations(draft)
+        draft = _Draft(drs)
+        _rewrite_tree_relations(draft)
     else:
         return drs, {}
     return draft.finish()
@@ -46,13 +125,361 @@ def in_pmb_terms(drs: DRS) -> tuple[DRS, dict[str, str]]:
 def _is_boxer_name(name: str) -> bool:
     """Whether the GMB's XML has it, and neither the trees nor the PMB."""
     return (
-        name in gmb_terms.BOXER_NAMES
-        or name in gmb_terms.PREPOSITIONS
-        or name.startswith((gmb_terms.PREFIX, "Temp_"))
-        or bool(gmb_terms.DATE_NAME.fullmatch(name))
+        name in _BOXER_NAMES
+        or name in PREPOSITIONS
+        or name.startswith((_PREFIX, "Temp_"))
+        or bool(_DATE_NAME.fullmatch(name))
     )
 
 
 def _lacks_senses(drs: DRS) -> bool:
     conditions = (c for box in drs.boxes.values() for c in box.conditions if c.name == CONCEPT)
     return all(len(split_sense(constant_text(c.arguments[1]))) == 1 for c in conditions)
+
+
+class _Draft:
+    """A DRS while it is rewritten. Each condition remembers the one that it stands for."""
+
+    def __init__(self, drs: DRS) -> None:
+        self._drs = drs
+        self._boxes = {
+            label: [(c, condition_id(c)) for c in box.conditions]
+            for label, box in drs.boxes.items()
+        }
+        self._referents = list(drs.referents)
+        taken = {referent.variable for referent in drs.referents}
+        self._unused = {sort: unused_terms(sort, taken) for sort in SORTS}
+
+    def __iter__(self) -> Iterator[tuple[str, Condition]]:
+        return ((label, c) for label, rows in self._boxes.items() for c, _ in rows)
+
+    def is_presupposed(self, condition: Condition) -> bool:
+        return condition.pointer not in self._boxes
+
+    def concepts(self) -> defaultdict[str, set[str]]:
+        found = defaultdict(set)
+        for _, condition in self:
+            if condition.name == CONCEPT:
+                found[condition.arguments[0]].add(condition.arguments[1])
+        return found
+
+    def new_variable(self, sort: str) -> str:
+        return next(self._unused[sort])
+
+    def declare(self, variable: str, pointer: str) -> None:
+        self._referents.append(Referent(variable, pointer))
+
+    def rewrite(self, rule: _Rule) -> None:
+        """Apply the rule to each condition. A concept that several of a box imply is added once."""
+        for label, rows in self._boxes.items():
+            stated = {c.arguments for c, _ in rows if c.name == CONCEPT}
+            rewritten, implied = [], set()
+            for old, origin in rows:
+                for new in rule(label, old):
+                    if new.name == CONCEPT != old.name:
+                        if new in implied or new.arguments in stated:
+                            continue
+                        implied.add(new)
+                    rewritten.append((new, origin))
+            rows[:] = rewritten
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        self.rewrite(
+            lambda _, c: [c._replace(arguments=tuple(names.get(a, a) for a in c.arguments))]
+        )
+        self._referents = [
+            r._replace(variable=names.get(r.variable, r.variable)) for r in self._referents
+        ]
+
+    def finish(self) -> tuple[DRS, dict[str, str]]:
+        boxes = {
+            label: self._drs.boxes[label]._replace(conditions=tuple(c for c, _ in rows))
+            for label, rows in self._boxes.items()
+        }
+        used = {variable for _, condition in self for variable in condition.variables}
+        spans: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
+        for variable, pointer, own in self._referents:
+            if variable in used:
+                spans[variable, pointer] += own
+        referents = tuple(Referent(*key, tuple(row)) for key, row in spans.items())
+        origins = {condition_id(c): origin for rows in self._boxes.values() for c, origin in rows}
+        return DRS(self._drs.top, boxes, referents), origins
+
+
+def _heads_of(pairs: Iterable[tuple[str, ...]]) -> dict[str, tuple[str, int]]:
+    """Map each dependent in pairs of head and dependent to its topmost head and their distance.
+
+    A variable with two heads, or on a cycle, has none.
+    """
+    heads = defaultdict(set)
+    for head, dependent in pairs:
+        heads[dependent].add(head)
+    dependents = defaultdict(list)
+    for dependent, own in heads.items():
+        if len(own) == 1:
+            dependents[min(own)].append(dependent)
+    waiting = [(head, head, 1) for head in dependents if len(heads[head]) != 1]
+    found = {}
+    while waiting:
+        variable, top, distance = waiting.pop()
+        for dependent in dependents[variable]:
+            found[dependent] = top, distance
+            waiting.append((dependent, top, distance + 1))
+    return found
+
+
+def _rewrite_names(draft: _Draft) -> None:
+    """Make each named entity a concept for its bearer, and a `Name`."""
+    _join_words(draft)
+    described = {(label, c.arguments[0]) for label, c in draft if c.name == CONCEPT}
+    countries = {(c.pointer, c.arguments[0]) for _, c in draft if _class_of(c) == "GPE"}
+
+    def rule(label: str, c: Condition) -> Iterator[Condition]:
+        if kind := _class_of(c):
+            variable, name = c.arguments
+            if (label, variable) not in described:
+                yield concept(c.pointer, variable, _BEARERS.get(kind, ENTITY))
+            role, value = _CALENDAR[name] if kind == "TIM" and name in _CALENDAR else ("Name", name)
+            yield c._replace(name=role, arguments=(variable, value))
+        elif c.name == "Of" and (c.pointer, *c.arguments[1:]) in countries:
+            # "Dutch ships". In "Holland's ships" the name is a presupposition of its own.
+            yield c._replace(name="Source")
+        else:
+            yield c
+
+    draft.rewrite(rule)
+
+
+def _join_words(draft: _Draft) -> None:
+    """Join the words of a name: each has a referent, and `Equ` leads from the last to them."""
+    classes = defaultdict(set)
+    for label, c in draft:
+        if (kind := _class_of(c)) and kind != "TIM":
+            classes[label, c.pointer, c.arguments[0]].add(kind)
+    links = {
+        c
+        for label, c in draft
+        if c.name == "Equ" and relates_variables(c)
+        if classes[label, c.pointer, c.arguments[0]] & classes[label, c.pointer, c.arguments[1]]
+    }
+    heads = _heads_of(c.arguments for c in links)
+    names = defaultdict(set)
+    for label, c in draft:
+        if _class_of(c):
+            head, distance = heads.get(c.arguments[0], (c.arguments[0], 0))
+            place = (not distance, _FIRST_WORDS.get(c.name.rpartition("_")[2], 0), -distance)
+            names[label, c.pointer, head].add((place, c))
+    joined: dict[tuple[str, Condition], list[Condition]] = {}
+    for (label, *_), places in names.items():
+        if len({place for place, _ in places}) == len(places) > 1:  # the order is certain
+            words = [c for _, c in sorted(places)]
+            joined |= {(label, word): [] for word in words}
+            joined[label, words[-1]] = [_as_one(words)]
+    merged = {c for c in links if c.arguments[1] in heads}
+    draft.rewrite(lambda label, c: [] if c in merged else joined.get((label, c), [c]))
+    draft.rename({variable: head for variable, (head, _) in heads.items()})
+
+
+def _as_one(words: list[Condition]) -> Condition:
+    name = "~".join(constant_text(word.arguments[1]) for word in words)
+    spans = tuple(span for word in words for span in word.spans)
+    return words[-1]._replace(arguments=(words[-1].arguments[0], constant(name)), spans=spans)
+
+
+def _class_of(condition: Condition) -> str:
+    """`GEO` for `Named_GEO_NAM`, and nothing for what is no name."""
+    is_name = condition.name.startswith(_PREFIX) and gives_constant(condition)
+    return condition.name.split("_")[1] if is_name else ""
+
+
+def _rewrite_tree_relations(draft: _Draft) -> None:
+    """Rewrite the trees' relations in capitals. One in lower case is a word of the text."""
+
+    def rule(_: str, c: Condition) -> Iterator[Condition]:
+        if c.boxes:
+            yield c._replace(name=_TREE_OPERATORS.get(c.name, c.name))
+        elif not (c.name.isupper() and c.variables and len(c.arguments) == 2):
+            yield c
+        elif c.name in _PMB_NAMES:
+            yield _as_role(c, of_adjective=c.arguments[0][0] == "s")
+        elif c.name == "OF" or c.name.capitalize() in PREPOSITIONS:
+            yield _as_implicit_role(c)
+        else:
+            yield c
+
+    draft.rewrite(rule)
+
+
+def _rewrite_xml_relations(draft: _Draft) -> None:
+    concepts = draft.concepts()
+    adjectives = {v for v, own in concepts.items() if set(map(_part_of_speech, own)) <= {"a", "r"}}
+    days = {variable for variable, own in concepts.items() if own & _DAYS}
+
+    def is_implicit(c: Condition) -> bool:
+        first, second = c.arguments
+        # Only what stands before a noun shares its presupposition: "the harbour wall".
+        is_compound = first[0] == "x" and draft.is_presupposed(c)
+        is_purpose = c.name == "For" and second[0] == "p"
+        return is_compound or is_purpose or (c.name == "On" and second in days)
+
+    def rule(_: str, c: Condition) -> Iterator[Condition]:
+        if c.name == CONCEPT and c.arguments[1] == _THING:
+            yield c._replace(arguments=(c.arguments[0], ENTITY))
+        elif not (relates_variables(c) or c.name == "Card"):
+            yield c
+        elif c.name.upper() in _PMB_NAMES and not c.name.isupper():
+            role = _as_role(c, of_adjective=not adjectives.isdisjoint(c.arguments[:1]))
+            if role.name == "Sub" and role.arguments[0] not in concepts:
+                yield concept(c.pointer, role.arguments[0], ENTITY)
+            yield role
+        elif c.name != c.name.capitalize():
+            yield c
+        elif (c.name == "Of" or c.name in PREPOSITIONS) and is_implicit(c):
+            yield _as_implicit_role(c)
+        else:
+            yield c._replace(name=c.name.lower())
+
+    draft.rewrite(rule)
+
+
+def _rewrite_modifiers(draft: _Draft) -> None:
+    """Give a state of its own to an adverb or adjective that shares its head's variable."""
+    kinds = {v: set(map(_part_of_speech, own)) for v, own in draft.concepts().items()}
+    states: dict[tuple[str, ...], str] = {}
+
+    def rule(_: str, c: Condition) -> Iterator[Condition]:
+        role = c.name == CONCEPT and _modifier_role(c.arguments[1], kinds[c.arguments[0]])
+        if not role:
+            yield c
+            return
+        head, term = c.arguments
+        if c.arguments not in states:
+            states[c.arguments] = draft.new_variable("s")
+        state = states[c.arguments]
+        draft.declare(state, c.pointer)
+        yield Condition(c.pointer, role, (state, head) if role == "AttributeOf" else (head, state))
+        yield c._replace(arguments=(state, term))
+
+    draft.rewrite(rule)
+
+
+def _modifier_role(term: str, kinds: set[str]) -> str | None:
+    kind = _part_of_speech(term)
+    if kind not in ("a", "r"):
+        return None
+    if "v" in kinds:
+        return "Manner"
+    if "n" in kinds:
+        return "AttributeOf"
+    return "Degree" if kind == "r" and "a" in kinds else None
+
+
+def _as_role(condition: Condition, of_adjective: bool) -> Condition:
+    name = condition.name.upper()
+    if name == "SUBSET_OF":
+        return condition._replace(name="Sub", arguments=condition.arguments[::-1])
+    if name == "TOPIC" and of_adjective and condition.arguments[1][0] != "p":
+        return condition._replace(name="AttributeOf")
+    return condition._replace(name=_PMB_NAMES[name])
+
+
+def _as_implicit_role(preposition: Condition) -> Condition:
+    """The role for a preposition that Boxer supplied, and the text does not have."""
+    name = preposition.name.upper()
+    head, dependent = (term[0] for term in preposition.arguments)
+    if dependent == "p":
+        role = "Goal" if name == "FOR" else "Content"
+    elif head in "es":
+        role = "Time" if name in ("ON", "IN", "AT") else "Theme"
+    else:
+        role = "Of"
+    return preposition._replace(name=role)
+
+
+def _part_of_speech(term: str) -> str:
+    _, *sense = split_sense(constant_text(term))
+    return sense[0][0] if sense else ""
+
+
+def _rewrite_tense(draft: _Draft) -> None:
+    """Rewrite Boxer's tense as time referents."""
+    perfect = _remove_aspect(draft)
+    now = {variable for variable, own in draft.concepts().items() if _SPEECH_TIME in own}
+    links = [c.arguments for _, c in draft if c.name in _EVENT_TIMES and relates_variables(c)]
+    # The PMB has no aspect, and its present perfect is a past.
+    past = {time for event, time in links if event in perfect}
+    tenses = {c: tense for _, c in draft if (tense := _tense(c, now, past))}
+    otherwise_used = {
+        variable
+        for _, c in draft
+        if c not in tenses and c.arguments[1:] != (_SPEECH_TIME,)
+        for variable in c.variables
+    }
+
+    def rule(_: str, c: Condition) -> Iterator[Condition]:
+        if c in tenses:
+            yield concept(c.pointer, tenses[c].arguments[0], TIME)
+            yield tenses[c]
+        elif c.name != CONCEPT or c.arguments[1] != _SPEECH_TIME:
+            yield c._replace(name="Time") if c.name in _EVENT_TIMES else c
+        elif c.arguments[0] in otherwise_used:
+            yield concept(c.pointer, c.arguments[0], TIME)
+            yield c._replace(name="EQU", arguments=(c.arguments[0], NOW))
+
+    draft.rewrite(rule)
+
+
+def _rewrite_dates(draft: _Draft) -> None:
+    def rule(_: str, c: Condition) -> Iterator[Condition]:
+        if not (_DATE_NAME.fullmatch(c.name) and gives_constant(c)):
+            yield c
+            return
+        time, value = c.arguments
+        yield concept(c.pointer, time, TIME)
+        for role, text in _date_fields(constant_text(value)):
+            yield c._replace(name=role, arguments=(time, constant(text)))
+
+    draft.rewrite(rule)
+
+
+def _sort_times(draft: _Draft) -> None:
+    """Give every time the sort `t`. In the GMB it can be an `x`."""
+    times = [v for v, own in draft.concepts().items() if TIME in own and v[0] != "t"]
+    draft.rename({variable: draft.new_variable("t") for variable in times})
+
+
+def _remove_aspect(draft: _Draft) -> set[str]:
+    """Merge the state of a perfect or progressive into its event. Return the perfect events."""
+    concepts = draft.concepts()
+    aspects = {
+        c
+        for _, c in draft
+        if c.name in _ASPECTS and relates_variables(c) and not concepts[c.arguments[1]]
+    }
+    events = {state: event for state, (event, _) in _heads_of(c.arguments for c in aspects).items()}
+    merged = {c for c in aspects if c.arguments[1] in events}
+    draft.rewrite(lambda _, c: [] if c in merged else [c])
+    draft.rename(events)
+    return {events[c.arguments[1]] for c in merged if c.name == _PERFECT}
+
+
+def _tense(condition: Condition, now: set[str], past: set[str]) -> Condition | None:
+    if condition.name not in ("Equ", "Temp_before") or not relates_variables(condition):
+        return None
+    first, second = condition.arguments
+    if (first in now) == (second in now):
+        return None
+    time = second if first in now else first
+    if condition.name == "Equ":
+        name = "TPR" if time in past else "EQU"
+    else:
+        name = "TSU" if first in now else "TPR"
+    return condition._replace(name=name, arguments=(time, NOW))
+
+
+def _date_fields(text: str) -> list[tuple[str, str]]:
+    if clock := _CLOCK.match(text):
+        return [("ClockTime", clock[0])]
+    date = _DATE.fullmatch(text)
+    fields = zip(_DATE_ROLES, date.groups(), strict=True) if date else ()
+    return [(role, digits.lstrip("0")) for role, digits in fields if digits.strip("0X")]

@@ -16,3 +16,5 @@ NOTATIONS = {
 }
 
 FORMATS = (*NOTATIONS, "profile")
+
+UNLINKED = ":UNLINKED"  # the PENMAN role that hangs a part on the top, where no edge joins them

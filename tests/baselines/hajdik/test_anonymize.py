@@ -3,8 +3,7 @@ import pytest
 from sem2text.baselines.hajdik.anonymize import FormCounts, anonymize, guess_forms, restore
 from sem2text.data.treebanks import make_example
 from sem2text.mrs.graph import Graph, Node
-from sem2text.mrs.linearize import as_in_paper, linearize
-from sem2text.mrs.penman_tree import to_penman
+from sem2text.mrs.linearize import as_in_paper, linearize, to_penman
 from sem2text.mrs.profiles import read_profile
 from sem2text.scoring.metrics import score_texts
 

@@ -9,8 +9,14 @@ from sem2text.baselines.hajdik.anonymize import HYPHEN
 from sem2text.baselines.hajdik.settings import Preparation
 from sem2text.lang.english import inflect
 from sem2text.mrs.graph import Graph
-from sem2text.mrs.linearize import Linearization, Token, as_in_paper, linearize, unknown_word
-from sem2text.mrs.penman_tree import to_penman
+from sem2text.mrs.linearize import (
+    Linearization,
+    Token,
+    as_in_paper,
+    linearize,
+    to_penman,
+    unknown_word,
+)
 from sem2text.mrs.views import StoredGraph, ablate, stored_nodes, with_positions
 
 PLACEHOLDER = "placeholder"  # the other classes of words are the grammar's parts of speech

@@ -16,8 +16,7 @@ from sem2text.drs.structure import (
     split_sense,
 )
 from sem2text.mrs.graph import Graph, Node
-from sem2text.mrs.linearize import as_in_paper, linearize, unknown_word
-from sem2text.mrs.penman_tree import to_penman
+from sem2text.mrs.linearize import as_in_paper, linearize, to_penman, unknown_word
 from sem2text.mrs.views import StoredGraph, with_positions
 
 # An MRS, DMRS or EDS as one line: the BiLSTM's linearization, in words that need few pieces.

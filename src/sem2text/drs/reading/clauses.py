@@ -7,9 +7,15 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sem2text.drs.checks import LABEL, MAX_NODES, TOO_LARGE, check, refers_to_boxes
+from sem2text.drs.reading.building import (
+    COMPARISONS,
+    WITH_BOXES,
+    FlatDRS,
+    name_labels,
+    name_variables,
+    nest,
+)
 from sem2text.drs.reading.items import DOUBLE_SPACED, Line, split_blocks, to_lines
-from sem2text.drs.reading.naming import COMPARISONS, WITH_BOXES, name_labels, name_variables
-from sem2text.drs.reading.nesting import FlatDRS, nest
 from sem2text.drs.structure import (
     CONCEPT,
     DRS,

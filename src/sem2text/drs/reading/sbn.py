@@ -7,6 +7,7 @@ from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from sem2text.drs.checks import MAX_NODES, TOO_LARGE
+from sem2text.drs.reading.building import COMPARISONS, ONE_BOX, sort_of_concept
 from sem2text.drs.reading.items import (
     DOCUMENT_ID,
     DOUBLE_SPACED,
@@ -17,7 +18,6 @@ from sem2text.drs.reading.items import (
     split_blocks,
     to_lines,
 )
-from sem2text.drs.reading.naming import COMPARISONS, ONE_BOX, sort_of_concept
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, Spans, constant
 from sem2text.errors import InputError
 from sem2text.reading import Piece, excerpt

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 from delphin.exceptions import PyDelphinException, PyDelphinSyntaxError
 
 from sem2text.errors import InputError
+from sem2text.mrs import UNLINKED
 from sem2text.mrs.checks import MAX_NODES, check
 from sem2text.mrs.convert import to_graph
 from sem2text.mrs.graph import Graph
@@ -40,6 +42,15 @@ _MASK = {ord(character): 0xF0000 + ord(character) for character in "\"'()[]{}<>/
 _UNMASK = {masked: character for character, masked in _MASK.items()}
 _AWKWARD = re.compile(r"[^\w+.-]")
 _MRS_LEXEMES = re.compile(rf"{STRING}|<[-\d:#@ ]*\d>|(?P<spaced>[\[\]<>]|\bLBL:)", re.IGNORECASE)
+
+# PENMAN
+_LINK = re.compile(
+    r":(?:ARG\d*|RSTR|BV|BODY|MOD|[LR]-INDEX|[LR]-HNDL)(?P<post>-(?:EQ|NEQ|H|HEQ))?(?:-of)?",
+    re.IGNORECASE,
+)
+_INVERSION = re.compile(r"(:[-\w]+)-OF(?=[\s(])")
+_ESCAPE = re.compile(r'\\(["\\])')
+_SPAN = re.compile(r'"<-?\d+:-?\d+>"')
 
 
 class Item(NamedTuple):
@@ -125,15 +136,53 @@ def parse_eds(text: str, _format_name: str | None) -> Any:
 
 
 def parse_penman(text: str, format_name: str | None) -> Any:
-    from penman import DecodeError
-
-    from sem2text.mrs.penman_tree import read_triples
+    import penman
 
     try:
-        found, triples = read_triples(_masked(text), format_name)
-    except DecodeError as error:
+        graph = penman.decode(_INVERSION.sub(r"\1-of", _masked(text)))
+    except penman.DecodeError as error:
         raise InputError(f"malformed PENMAN: {error.message} at {_place(error)}") from None
+    found, triples = _read_triples(graph, format_name)
     return _unmasked(_codec(found, format_name).from_triples(triples))
+
+
+def _read_triples(graph: Any, format_name: str | None) -> tuple[str, list[tuple[str, str, str]]]:
+    """Return the format, and the triples for its codec: links in upper case, all else in lower."""
+    nodes = Counter(instance.source for instance in graph.instances())
+    triples, formats = [], set()
+    for source, role, target in graph.triples:
+        if target is None:
+            lacking = "predicate" if role == ":instance" else f"value for {role}"
+            raise InputError(f"node {source} has no {lacking}")
+        if nodes[source] > 1:
+            raise InputError(f"{nodes[source]} nodes have the id {source}")
+        if link := _LINK.fullmatch(role):
+            if role.upper() == ":ARG0":
+                raise InputError("the item has an :ARG0 link, so it is AMR, not DMRS or EDS")
+            if target not in nodes:
+                raise InputError(
+                    f"a link joins {source} to {target}, but there is no node {target}"
+                )
+            formats.add("dmrs-penman" if link["post"] else "eds-penman")
+            triples.append((source, role.upper(), target))
+        elif role.upper() == UNLINKED:
+            continue
+        elif role.lower() != ":lnk" or _SPAN.fullmatch(target):
+            triples.append((source, role.lower(), _value(role.lower(), target)))
+    if len(formats) > 1:
+        raise InputError("some links end in -EQ, -NEQ, -H or -HEQ, as in DMRS, and some do not")
+    if formats:
+        return formats.pop(), triples
+    has_sort = any(role == ":cvarsort" for _, role, _ in triples)
+    return format_name or ("dmrs-penman" if has_sort else "eds-penman"), triples
+
+
+def _value(role: str, target: str) -> str:
+    """Unescape and unquote a value. PyDelphin takes the quotes off constants and spans itself."""
+    if not target.startswith('"'):
+        return target
+    unescaped = _ESCAPE.sub(r"\1", target)
+    return unescaped if role in (":carg", ":lnk") else unescaped[1:-1]
 
 
 def parse_xml(text: str, format_name: str | None) -> Any:

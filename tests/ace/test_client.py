@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 from delphin import tsdb
 
-from sem2text.ace.guard import GuardedAce
+from sem2text.ace.client import GENERATE, MAX_SENTENCE_BYTES, PARSE, GuardedAce, has_tokens_of
 from sem2text.ace.install import HOW_TO_GET
-from sem2text.ace.protocol import GENERATE, MAX_SENTENCE_BYTES, PARSE, has_tokens_of
 from sem2text.ace.settings import Ace
 from sem2text.errors import InputError
 
@@ -221,7 +220,7 @@ def test_the_command_line(stand_in, monkeypatch, task, version, before, after):
 def ask_in_a_process(stand_in, sentence):
     code = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        "import sys; from sem2text.ace.guard import *; from sem2text.ace.protocol import PARSE\n"
+        "import sys; from sem2text.ace.client import *\n"
         "with closing(GuardedAce(PARSE, *sys.argv[1:], Ace())) as ace:\n"
         f"    print(ascii(ace.ask({sentence!a}).result))"
     )
