@@ -20,12 +20,12 @@ from tempfile import TemporaryDirectory
 from typing import get_args
 
 import numpy as np
+import recursive
 import torch
 from documents import Document, chain, one_after_another, read_sentences
 from reporting import report
 
 import sem2text
-from sem2text.baselines.liu import recursive
 from sem2text.baselines.liu.network import Network
 from sem2text.baselines.liu.ordering import settings as ordering_settings
 from sem2text.baselines.liu.ordering import train as ordering_objective

@@ -1,15 +1,19 @@
 import random
+import runpy
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import torch
 
-from sem2text.baselines.liu import recursive
 from sem2text.baselines.liu.network import Network
-from sem2text.baselines.liu.recursive import Node
 from sem2text.baselines.liu.source import to_source
 from sem2text.baselines.liu.vocabulary import Vocabulary
 from sem2text.baselines.seq2seq.batches import collate
 from sem2text.baselines.seq2seq.settings import Architecture
+
+recursive = SimpleNamespace(**runpy.run_path(Path(__file__).parents[3] / "benchmarks/recursive.py"))
+Node = recursive.Node
 
 TREE_ENCODERS = ["Sibling", "ChildSum", "Nary"]
 TOM_SLEEPS = (

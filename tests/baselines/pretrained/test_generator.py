@@ -11,7 +11,7 @@ import torch
 from sem2text.baselines.pretrained.hub import Pieces, load_pretrained, load_saved, save_pretrained
 from sem2text.baselines.pretrained.settings import Model, Search
 from sem2text.baselines.pretrained.writer import CUT_SHORT, Writer, search
-from sem2text.baselines.reranker.candidates import LanguageModel
+from sem2text.baselines.reranker.generator import LanguageModel
 from sem2text.errors import ModelError
 
 LINES = ["Ada feed past otter", "Bo"]
