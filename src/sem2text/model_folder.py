@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict, is_dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -64,7 +65,12 @@ def read_description(folder: Path) -> dict[str, Any]:
 
 
 def write_description(folder: Path, **description: Any) -> None:
-    write_json(folder / DESCRIPTION, {"format_version": FORMAT_VERSION, **description})
+    """Write model.json. A settings dataclass becomes a section."""
+    values = {
+        key: asdict(value) if is_dataclass(type(value)) else value
+        for key, value in description.items()
+    }
+    write_json(folder / DESCRIPTION, {"format_version": FORMAT_VERSION, **values})
 
 
 def write_record(

@@ -23,8 +23,8 @@ from sem2text.pipeline import generating
 from sem2text.realizer import train as training
 from sem2text.realizer.generator import Realizer, load
 from sem2text.realizer.prepare import prepare
-from sem2text.realizer.prepared import read_prepared
 from sem2text.realizer.settings import Preparation
+from sem2text.realizer.train import read_prepared
 from sem2text.systems import find_system
 
 TINY = {"width": 16, "heads": 2, "encoder_layers": 1, "feed_forward": 16, "embedding_width": 8}
@@ -143,7 +143,7 @@ def test_copies_and_chunks_do_not_change_what_is_prepared(rows, whole, tmp_path,
     assert pq.read_metadata(tmp_path / "prepared/full.parquet").num_row_groups > 1
     chunked = read_prepared(tmp_path / "prepared")
     assert chunked.vocabulary == whole.vocabulary
-    for ours, theirs in zip(chunked[1:], whole[1:], strict=True):
+    for ours, theirs in zip(chunked[2:], whole[2:], strict=True):
         assert [[a.tolist() for a in s] for s in ours] == [[a.tolist() for a in s] for s in theirs]
 
 

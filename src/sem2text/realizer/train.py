@@ -1,13 +1,14 @@
-"""Prepared data to a model folder."""
+"""Trains the realizer on a prepared folder of either formalism."""
 
 import sys
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import pyarrow.parquet as pq
 from numpy.typing import NDArray
 from torch import Tensor
 
@@ -15,28 +16,67 @@ from sem2text.devices import send_all
 from sem2text.formalisms import DRSS, MRSS
 from sem2text.io import StrPath, read_json
 from sem2text.model_folder import save_network
+from sem2text.parquet import DiskRows
 from sem2text.realizer.batches import Batch, collate, pad
 from sem2text.realizer.drs.generator import DrsRealizer
-from sem2text.realizer.encoder import Dropout
 from sem2text.realizer.generator import Realizer
 from sem2text.realizer.network import NO_STEP, Network, Targets
-from sem2text.realizer.prepared import (
-    SETTINGS,
-    Prepared,
-    read_epoch,
-    read_prepared,
-    read_pretraining,
-    read_settings,
-)
-from sem2text.realizer.settings import Architecture, DrsPreparation, Preparation, Training
-from sem2text.realizer.vocabulary import Vocabulary
-from sem2text.training.batching import Shard, shards_forever
+from sem2text.realizer.settings import Architecture, DrsPreparation, Preparation
+from sem2text.realizer.vocabulary import Encoded, Vocabulary
+from sem2text.training.batching import Shard, epoch_of, shards_forever
+from sem2text.training.dropout import Dropout
 from sem2text.training.evaluation import dev_scorer
-from sem2text.training.gradients import Evaluate, ShardObjective, Task
+from sem2text.training.gradients import Evaluate, ShardObjective
 from sem2text.training.loop import scores_if_installed, set_up, train_into
-from sem2text.training.record import fingerprint
+from sem2text.training.prepared import (
+    COPIES_TABLE,
+    FULL,
+    POORER,
+    PRETRAINING,
+    SETTINGS,
+    VOCABULARY,
+    prepared_files,
+)
+from sem2text.training.record import fingerprint, report_sizes
+from sem2text.training.settings import Training
 
-# The loss on a shard of the training data, with all the noise that training adds.
+_WIDTHS = {"nodes": 6, "links": 3, "steps": 4}  # of the tables in `Encoded`
+
+
+class Sentences:
+    """One view of all sentences, read from disk as they are asked for."""
+
+    def __init__(self, path: Path) -> None:
+        self._rows = DiskRows(path)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, row: int) -> Encoded:
+        features, *tables = self._rows[row]
+        shaped = zip(tables, _WIDTHS.values(), strict=True)
+        return Encoded(features, *(table.reshape(-1, width) for table, width in shaped))
+
+    def sizes(self, table: str) -> NDArray[np.int64]:
+        """How many nodes, links or steps each sentence has."""
+        return self._rows.lengths(table) // _WIDTHS[table]
+
+
+class Prepared(NamedTuple):
+    settings: Preparation | DrsPreparation
+    vocabulary: Vocabulary
+    full: Sentences
+    poorer: Sentences  # the same sentences, in the same order; `full` without `poorer_views`
+
+
+def read_prepared(folder: StrPath) -> Prepared:
+    values = read_json(Path(folder, SETTINGS))
+    settings = DrsPreparation(**values) if "translate" in values else Preparation(**values)
+    vocabulary = Vocabulary.from_json(read_json(Path(folder, VOCABULARY)))
+    full = poorer = Sentences(Path(folder, FULL))
+    if isinstance(settings, Preparation) and settings.poorer_views:
+        poorer = Sentences(Path(folder, POORER))
+    return Prepared(settings, vocabulary, full, poorer)
 
 
 class Sample(NamedTuple):
@@ -47,6 +87,10 @@ class Sample(NamedTuple):
 
 
 class Objective(ShardObjective[Sample]):
+    """The loss on a shard, with dropout, hidden words and poorer views."""
+
+    network: Network
+
     def __init__(self, network: Network, data: Prepared, settings: Architecture) -> None:
         self.network, self.data, self.settings = network, data, settings
         self.noise = Dropout.make_noise(settings.width, settings.dropout).to(network.device)
@@ -83,9 +127,6 @@ class Objective(ShardObjective[Sample]):
         )
 
 
-# Prepared data to a model folder.
-
-
 def train(
     prepared: StrPath,
     dev: StrPath,
@@ -99,18 +140,18 @@ def train(
     """Train, going on from the checkpoint in `resume` if the same data and settings left one."""
     sizes, settings = Architecture(**model), Training(**training)
     place = set_up(settings, threads, device)
-    stored, preparation = read_json(Path(prepared, SETTINGS)), read_settings(prepared)
-    formalism = "drs" if isinstance(preparation, DrsPreparation) else "mrs"
     data = read_prepared(prepared)
+    preparation = data.settings
+    formalism = "drs" if isinstance(preparation, DrsPreparation) else "mrs"
     if sizes.poorer_share and data.poorer is data.full:
         if formalism == "mrs":
             print("the data has no poorer views, so poorer_share is taken as 0", file=sys.stderr)
         sizes = replace(sizes, poorer_share=0.0)
     network = Network(sizes, data.vocabulary).to(place)
-    parameters = sum(parameter.numel() for parameter in network.parameters())
-    print(f"{len(data.full)} sentences, {parameters} parameters", file=sys.stderr)
+    report_sizes(len(data.full), "sentences", network)
 
-    epoch = read_epoch(prepared)
+    copies = Path(prepared, COPIES_TABLE)  # absent if an epoch shows each MRS once
+    epoch = epoch_of(copies if copies.exists() else Path(prepared, FULL))
     nodes, steps = data.full.sizes("nodes"), data.full.sizes("steps") + 1
     shard_tokens = max(settings.batch_tokens // settings.shards, 1)
 
@@ -121,54 +162,26 @@ def train(
     shards = shards_of(epoch)
     if isinstance(preparation, DrsPreparation) and preparation.pretraining_steps:
         opening = islice(shards, preparation.pretraining_steps * settings.shards)
-        epoch = epoch[~read_pretraining(prepared)[epoch]]
+        epoch = epoch[~np.asarray(pq.read_table(copies)[PRETRAINING])[epoch]]
         shards = chain(opening, shards_of(epoch))
-    objective = Objective(network, data, sizes)
-    task = Task(
-        network,
+    task = Objective(network, data, sizes).task(
         shards,
-        objective.loss,
-        scores_if_installed(lambda: _dev_scorer(dev, network, data.vocabulary, preparation)),
-        fingerprint(sorted(Path(prepared).glob("[!.]*")), network, sizes, settings),
-        objective.prepare,
+        scores_if_installed(lambda: _dev_scorer(dev, network, data)),
+        fingerprint(prepared_files(prepared), network, sizes, settings),
     )
+
+    def save(draft: Path) -> None:
+        stored = {"generator": "realizer", "input": formalism, "model": sizes}
+        save_network(draft, network, data.vocabulary.to_json(), **stored, preparation=preparation)
+
+    tokens = int(steps[epoch].sum())
     train_into(
-        folder,
-        task,
-        settings,
-        save=lambda draft: save_model(draft, network, data.vocabulary, sizes, stored, formalism),
-        resume=resume,
-        threads=threads,
-        epoch_tokens=int(steps[epoch].sum()),
+        folder, task, settings, save=save, resume=resume, threads=threads, epoch_tokens=tokens
     )
 
 
-def save_model(
-    folder: Path,
-    network: Network,
-    vocabulary: Vocabulary,
-    sizes: Architecture,
-    preparation: dict[str, Any],
-    formalism: str = "mrs",
-) -> None:
-    save_network(
-        folder,
-        network,
-        vocabulary.to_json(),
-        generator="realizer",
-        input=formalism,
-        model=asdict(sizes),
-        preparation=preparation,
-    )
-
-
-def _dev_scorer(
-    dev: StrPath,
-    network: Network,
-    vocabulary: Vocabulary,
-    preparation: Preparation | DrsPreparation,
-) -> Evaluate:
-    if isinstance(preparation, DrsPreparation):
-        generator = DrsRealizer(network, vocabulary, preparation)
-        return dev_scorer(dev, generator, DRSS, preparation.order, {})
-    return dev_scorer(dev, Realizer(network, vocabulary, preparation), MRSS, "scrambled", {})
+def _dev_scorer(dev: StrPath, network: Network, data: Prepared) -> Evaluate:
+    if isinstance(data.settings, DrsPreparation):
+        generator = DrsRealizer(network, data.vocabulary, data.settings)
+        return dev_scorer(dev, generator, DRSS, data.settings.order, {})
+    return dev_scorer(dev, Realizer(network, data.vocabulary, data.settings), MRSS, "scrambled", {})

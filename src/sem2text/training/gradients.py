@@ -20,10 +20,11 @@ from sem2text.training.processes import (
 )
 from sem2text.training.settings import Training
 
-# What a model gives the training loop.
-
 Evaluate = Callable[[], dict[str, float]]
 
+_LOADERS = 4  # threads that prepare a GPU's shards; more would only wait for Python's lock
+
+_Result = tuple[Sequence[Tensor], Tensor, int]  # a shard's gradient, loss and tokens
 _Prepared = TypeVar("_Prepared")
 
 
@@ -32,6 +33,8 @@ def _as_it_is(shard: Shard, _seed: int) -> Shard:
 
 
 class Task(NamedTuple):
+    """What a model gives the training loop."""
+
     network: nn.Module
     shards: Iterator[Shard]
     loss: Callable[[Any, int], tuple[Tensor, int]]  # of what `prepare` gave: its sum, and tokens
@@ -42,6 +45,8 @@ class Task(NamedTuple):
 
 class ShardObjective(ABC, Generic[_Prepared]):
     """A loss in two halves, so that the CPU can prepare the next shards while a GPU computes."""
+
+    network: nn.Module
 
     @abstractmethod
     def prepare(self, shard: Shard, seed: int) -> _Prepared:
@@ -54,12 +59,8 @@ class ShardObjective(ABC, Generic[_Prepared]):
     def __call__(self, shard: Shard, seed: int) -> tuple[Tensor, int]:
         return self.loss(self.prepare(shard, seed), seed)
 
-
-# The gradient of each batch, from shards that threads, or processes, share among them.
-
-_LOADERS = 4  # threads that prepare a GPU's shards; more would only wait for Python's lock
-
-_Result = tuple[Sequence[Tensor], Tensor, int]  # a shard's gradient, loss and tokens
+    def task(self, shards: Iterator[Shard], evaluate: Evaluate, run: str) -> Task:
+        return Task(self.network, shards, self.loss, evaluate, run, self.prepare)
 
 
 class Gradient(NamedTuple):
@@ -69,7 +70,7 @@ class Gradient(NamedTuple):
 
 
 def workers_for(device: torch.device, settings: Training, threads: int) -> Executor:
-    """Small matrices keep two cores far busier as two shards than as one split product."""
+    """A thread for each shard: small matrices keep cores far busier so than as split products."""
     workers = min(threads, settings.shards) if device == CPU else 1
     return _pool(workers, threads // workers, device)
 
@@ -77,7 +78,7 @@ def workers_for(device: torch.device, settings: Training, threads: int) -> Execu
 def gradients_of(
     task: Task, parameters: list[Tensor], settings: Training, first_step: int, workers: Executor
 ) -> Generator[Gradient, None, None]:
-    """A batch has the same shards and seeds for any number of threads or processes."""
+    """Yield each batch's gradient. Its shards and seeds are the same for any number of workers."""
     device = parameters[0].device
     own = range(process_number(), settings.shards, process_count())
     numbered = islice(enumerate(task.shards), first_step * settings.shards, None)

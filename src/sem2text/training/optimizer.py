@@ -39,7 +39,7 @@ def orthogonalize(matrix: Tensor) -> Tensor:
 
 
 class Optimizer:
-    """Each parameter is updated on its own, so that threads can share the work."""
+    """Updates each parameter on its own, so that threads can share the work."""
 
     def __init__(self, network: nn.Module, settings: Training) -> None:
         self.settings = settings

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Iterable
 from dataclasses import asdict, fields
 from pathlib import Path
@@ -29,6 +30,10 @@ def fingerprint(data: Iterable[StrPath], network: nn.Module, *settings: Any) -> 
     return digest.hexdigest()
 
 
+def report_sizes(count: int, unit: str, network: nn.Module) -> None:
+    print(f"{count} {unit}, {_count_parameters(network)} parameters", file=sys.stderr)
+
+
 def record_training(
     folder: Path,
     state: State,
@@ -43,7 +48,7 @@ def record_training(
         "train_minutes": round(state.seconds / 60, 1),
         "hardware": describe_hardware(describe_gpus(device, process_count())),
         "threads": threads,
-        "parameters": sum(parameter.numel() for parameter in network.parameters()),
+        "parameters": _count_parameters(network),
         "steps": state.steps,
         "epochs": round(state.tokens / epoch_tokens, 1),
         "levelled_off": state.has_levelled_off(settings) if settings.patience else None,
@@ -54,6 +59,10 @@ def record_training(
     if device.type == "cuda":
         record["peak_gpu_memory_mb"] = torch.cuda.max_memory_allocated(device) >> 20
     write_record(folder, record, state.history)
+
+
+def _count_parameters(network: nn.Module) -> int:
+    return sum(parameter.numel() for parameter in network.parameters())
 
 
 def _identifying(settings: Any) -> dict[str, Any]:

@@ -44,7 +44,7 @@ class State:
         return 0 < settings.patience <= waited
 
     def average_in(self, losses: list[float]) -> None:
-        """The losses per token of the latest steps."""
+        """Add the losses per token of the latest steps to the average. Raises ModelError."""
         for step, loss in enumerate(losses, self.steps - len(losses)):
             if not loss < math.inf:
                 raise ModelError(f"training diverged at step {step}; lower the learning rates")

@@ -11,11 +11,11 @@ import torch
 import sem2text
 from sem2text.baselines.hajdik.generator import score_round_trip
 from sem2text.baselines.hajdik.network import Network
-from sem2text.baselines.hajdik.prepare import prepare
+from sem2text.baselines.hajdik.prepare import Counts, prepare
 from sem2text.baselines.hajdik.settings import Architecture, Preparation
 from sem2text.baselines.hajdik.source import to_source
-from sem2text.baselines.hajdik.train import train
-from sem2text.baselines.hajdik.vocabulary import Counts, Items, Strings, Vocabulary
+from sem2text.baselines.hajdik.train import Items, train
+from sem2text.baselines.hajdik.vocabulary import Strings, Vocabulary
 from sem2text.baselines.seq2seq.encoded import RESERVED, UNKNOWN, UNKNOWN_WORD
 from sem2text.data.mrs_sample import sample_items
 from sem2text.data.treebanks import SCHEMA, make_example

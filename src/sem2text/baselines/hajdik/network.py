@@ -21,16 +21,16 @@ class Network(EncoderDecoder):
         super().__init__()
         shared = asdict(architecture)
         attribute_width = shared.pop("attribute_width")
-        self.architecture, self.sizes = architecture, seq2seq.Architecture("Seq", **shared)
+        self.sizes = seq2seq.Architecture("Seq", **shared)
         self.embedding = nn.Embedding(len(vocabulary.labels) + RESERVED, self.sizes.embedding_width)
         self.attributes = nn.Embedding(len(vocabulary.attributes) + RESERVED, attribute_width)
         self.encoder = SequenceEncoder(self.sizes, attribute_width)
         self.decoder = Decoder(self.sizes, len(vocabulary.pieces) + RESERVED)
-        self._open_forget_gates()
+        self._bias_forget_gates()
 
     @torch.no_grad()
-    def _open_forget_gates(self) -> None:
-        """So that a cell remembers from the start: a constituent can be a hundred tokens long."""
+    def _bias_forget_gates(self) -> None:
+        """Raise the forget gates' biases, since a constituent can be a hundred tokens long."""
         biases = [p for name, p in self.named_parameters() if name.endswith("bias_hh_l0")]
         biases += [p for name, p in self.decoder.layers.named_parameters() if name.endswith("bias")]
         for bias in biases:

@@ -1,70 +1,86 @@
-"""A training set to the BiLSTM's inputs."""
+"""Prepares a training set for the BiLSTM: linearizes, anonymizes, counts and numbers it."""
 
-import gc
-import json
 import sys
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import asdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
-from sem2text.baselines.hajdik import vocabulary as prepared
-from sem2text.baselines.hajdik.anonymize import anonymize
+from sem2text.baselines.hajdik.anonymize import FormCounts, anonymize
 from sem2text.baselines.hajdik.settings import Preparation
 from sem2text.baselines.hajdik.source import to_pieces, to_source
-from sem2text.baselines.hajdik.vocabulary import Counts, Strings, Vocabulary
+from sem2text.baselines.hajdik.vocabulary import Arrays, Strings, Vocabulary
 from sem2text.baselines.seq2seq.encoded import frequent
 from sem2text.errors import InputError
 from sem2text.formalisms import MRSS
-from sem2text.io import StrPath, atomic, write_json
+from sem2text.io import StrPath
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.linearize import UNKNOWN_SUFFIX, unknown_word
-from sem2text.parquet import map_in_order, read_batches
+from sem2text.parquet import read_batches
 from sem2text.training.batching import COPIES, copies_of
+from sem2text.training.prepared import ITEMS, KEPT, to_table, two_passes, write_metadata
+
+_COPYABLE_WEIGHT = 0.03  # a word that could have been copied has less need of the vocabulary
+
+
+@dataclass
+class Counts:
+    labels: Counter[str] = field(default_factory=Counter)
+    attributes: Counter[str] = field(default_factory=Counter)
+    pieces: Counter[str] = field(default_factory=Counter)
+    copyable: Counter[str] = field(default_factory=Counter)  # a part of `pieces`
+    placeholders: set[str] = field(default_factory=set)
+    forms: FormCounts = field(default_factory=FormCounts)
+
+    def add(self, item: Strings) -> None:
+        self.labels.update(item.labels)
+        self.attributes.update(item.attributes)
+        self.pieces.update(item.pieces)
+        self.copyable.update(filter(set(item.words).__contains__, item.pieces))
+
+    def update(self, other: "Counts") -> None:
+        for name in ("labels", "attributes", "pieces", "copyable", "placeholders"):
+            getattr(self, name).update(getattr(other, name))
+        self.forms.counts.update(other.forms.counts)
+
+    def vocabulary(self, settings: Preparation, frequent_unknowns: Iterable[str]) -> Vocabulary:
+        def need(piece: str) -> float:
+            return self.pieces[piece] - (1 - _COPYABLE_WEIGHT) * self.copyable[piece]
+
+        pieces = sorted(frequent(self.pieces, settings.min_count), key=need, reverse=True)
+        return Vocabulary(
+            frequent(self.labels, settings.min_count),
+            frequent(self.attributes, settings.min_count),
+            pieces[: settings.max_words],
+            sorted(self.placeholders),
+            sorted(frequent_unknowns),
+            self.forms.usual(),
+        )
 
 
 def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], threads: int) -> None:
     """Three passes: count the unknown words, linearize and count the rest, and number it all."""
     settings = Preparation(**preparation)
-    with (
-        atomic(folder) as draft,
-        TemporaryDirectory(dir=draft.parent) as scratch,
-        ProcessPoolExecutor(threads, initializer=gc.disable) as pool,  # they make no cycles
-    ):
-        draft.mkdir()
+    with two_passes(folder, threads) as passes:
         unknown: Counter[str] = Counter()
-        for words in map_in_order(pool, _count_unknown, read_batches(train, ["graph"]), threads):
+        for words in passes.map(_count_unknown, read_batches(train, ["graph"])):
             unknown.update(words)
         known = frozenset(frequent(unknown, settings.min_count))
 
-        batches = enumerate(read_batches(train, ["text", "graph", "stored"]))
-        chunks = ((Path(scratch, str(number)), batch) for number, batch in batches)
-        counts, paths, kept = Counts(), [], []
-        linearize_chunk = partial(_linearize_chunk, settings, known)
-        for path, counted, fitting in map_in_order(pool, linearize_chunk, chunks, threads):
-            counts.update(counted)
-            paths.append(path)
-            kept += fitting
+        counts, batches = Counts(), read_batches(train, ["text", "graph", "stored"])
+        outcomes = passes.count(partial(_linearize, settings, known), counts, batches)
+        kept = [outcome == KEPT for outcome in outcomes]
         if not any(kept):
             raise InputError(
                 f"{train}: no item has a graph and {settings.max_tokens} tokens or less"
             )
 
         vocabulary = counts.vocabulary(settings, known)
-        with pq.ParquetWriter(
-            draft / prepared.ITEMS, prepared.SCHEMA, compression="zstd"
-        ) as writer:
-            for table in map_in_order(pool, partial(_encode_chunk, vocabulary), paths, threads):
-                writer.write_table(table)
-        pq.write_table(pa.table({COPIES: copies_of(train)[kept]}), draft / prepared.COPIES)
-        write_json(draft / prepared.VOCABULARY, vocabulary.to_json())
-        write_json(draft / prepared.SETTINGS, asdict(settings))
+        passes.write(partial(_encode, vocabulary), [ITEMS], Arrays._fields)
+        write_metadata(passes.draft, vocabulary, settings, {COPIES: copies_of(train)[kept]})
     sizes = {name: len(entries) for name, entries in vars(vocabulary).items()}
     print(f"kept {sum(kept)} of {len(kept)} items; {sizes}", file=sys.stderr)
 
@@ -75,37 +91,23 @@ def _count_unknown(batch: pa.RecordBatch) -> Counter[str]:
     return Counter(filter(None, map(unknown_word, nodes)))
 
 
-def _linearize_chunk(
-    settings: Preparation, known: frozenset[str], chunk: tuple[Path, pa.RecordBatch]
-) -> tuple[Path, Counts, list[bool]]:
-    """Store the items at the path, and tell which of them were kept."""
-    path, batch = chunk
-    counts = Counts()
-    items = [_linearize(row, settings, known, counts) for row in batch.to_pylist()]
-    with pa.output_stream(path, compression="zstd") as file:
-        file.write(json.dumps(list(filter(None, items))).encode())
-    return path, counts, list(map(bool, items))
-
-
 def _linearize(
-    row: dict[str, Any], settings: Preparation, known: frozenset[str], counts: Counts
-) -> Strings | None:
+    settings: Preparation, known: frozenset[str], row: dict[str, Any], counts: Counts
+) -> tuple[str, Strings | None]:
     if not row["graph"]:
-        return None
+        return "no graph", None
     view = "stored" if settings.order == "stored" else MRSS.scrambled
     source = to_source(MRSS.from_row(row, view), settings, known)
     text = anonymize(row["text"], source.line, split_hyphens=settings.split_words)
     if max(len(source.words), len(text.tokens)) > settings.max_tokens:
-        return None
+        return "too long", None
     pieces = to_pieces(text.tokens, set(filter(None, source.words)), settings.split_words)
     item = Strings.of(source, pieces)
     counts.add(item)
     counts.placeholders.update(source.line.placeholders)
     counts.forms.add(text, source.line.placeholders)
-    return item
+    return KEPT, item
 
 
-def _encode_chunk(vocabulary: Vocabulary, chunk: Path) -> pa.Table:
-    with pa.input_stream(chunk, compression="zstd") as file:
-        items = json.loads(file.read())
-    return prepared.to_table([vocabulary.encode(Strings(*item)) for item in items])
+def _encode(vocabulary: Vocabulary, items: Iterable[Strings]) -> list[pa.Table]:
+    return [to_table(list(map(vocabulary.encode, items)), Arrays._fields)]

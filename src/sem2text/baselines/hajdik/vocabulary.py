@@ -1,16 +1,12 @@
 """Numbers for the tokens that the encoder reads and the pieces that the decoder writes."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-import pyarrow as pa
 
-from sem2text.baselines.hajdik.settings import Preparation
 from sem2text.baselines.seq2seq.encoded import (
     END,
     NO_WORD,
@@ -19,19 +15,14 @@ from sem2text.baselines.seq2seq.encoded import (
     UNKNOWN_WORD,
     Encoded,
     Ids,
-    frequent,
     to_ids,
 )
-from sem2text.io import StrPath
-from sem2text.parquet import DiskRows, read_batches
 
-if TYPE_CHECKING:  # these need penman and sacremoses, and training does not
-    from sem2text.baselines.hajdik.anonymize import FormCounts
+if TYPE_CHECKING:  # it needs penman and sacremoses, and training does not
     from sem2text.baselines.hajdik.source import Source
 
 
 _NO_LINKS = np.zeros((0, 3), np.int64)
-_COPYABLE_WEIGHT = 0.03  # a word that could have been copied has less need of the vocabulary
 
 
 class Strings(NamedTuple):
@@ -98,7 +89,7 @@ class Vocabulary:
         )
 
     def decode(self, ids: Iterable[int], words: Sequence[str]) -> list[str]:
-        """An id past the vocabulary is one of the item's own words.
+        """The pieces with these ids. An id past the vocabulary is one of the item's own words.
 
         A placeholder that the item lacks stands for nothing, and is left out.
         """
@@ -119,83 +110,5 @@ class Vocabulary:
         return [{key: i for i, key in enumerate(keys, RESERVED)} for keys in tables]
 
 
-def _no_forms() -> "FormCounts":
-    from sem2text.baselines.hajdik.anonymize import FormCounts
-
-    return FormCounts()
-
-
-@dataclass
-class Counts:
-    labels: Counter[str] = field(default_factory=Counter)
-    attributes: Counter[str] = field(default_factory=Counter)
-    pieces: Counter[str] = field(default_factory=Counter)
-    copyable: Counter[str] = field(default_factory=Counter)  # a part of `pieces`
-    placeholders: set[str] = field(default_factory=set)
-    forms: "FormCounts" = field(default_factory=_no_forms)
-
-    def add(self, item: Strings) -> None:
-        self.labels.update(item.labels)
-        self.attributes.update(item.attributes)
-        self.pieces.update(item.pieces)
-        self.copyable.update(filter(set(item.words).__contains__, item.pieces))
-
-    def update(self, other: "Counts") -> None:
-        for name in ("labels", "attributes", "pieces", "copyable", "placeholders"):
-            getattr(self, name).update(getattr(other, name))
-        self.forms.counts.update(other.forms.counts)
-
-    def vocabulary(self, settings: Preparation, frequent_unknowns: Iterable[str]) -> Vocabulary:
-        def need(piece: str) -> float:
-            return self.pieces[piece] - (1 - _COPYABLE_WEIGHT) * self.copyable[piece]
-
-        pieces = sorted(frequent(self.pieces, settings.min_count), key=need, reverse=True)
-        return Vocabulary(
-            frequent(self.labels, settings.min_count),
-            frequent(self.attributes, settings.min_count),
-            pieces[: settings.max_words],
-            sorted(self.placeholders),
-            sorted(frequent_unknowns),
-            self.forms.usual(),
-        )
-
-
 def words_of(item: Strings) -> list[str]:
     return list(dict.fromkeys(filter(None, item.words)))
-
-
-# The prepared training data on disk.
-
-VOCABULARY = "vocabulary.json"
-SETTINGS = "preparation.json"
-ITEMS = "items.parquet"
-COPIES = "copies.parquet"  # how often an epoch shows each item
-
-SCHEMA = pa.schema([(name, pa.list_(pa.int32())) for name in Arrays._fields])
-
-
-def to_table(items: Sequence[Arrays]) -> pa.Table:
-    columns = [[item[i].astype(np.int32) for item in items] for i in range(len(SCHEMA))]
-    return pa.table(columns, schema=SCHEMA)
-
-
-class Items:
-    """Read from disk as they are asked for."""
-
-    def __init__(self, folder: StrPath) -> None:
-        self._path = Path(folder, ITEMS)
-        self._rows = DiskRows(self._path)
-        self.source_lengths = self._rows.lengths("labels")
-        self.target_lengths = self._rows.lengths("pieces")
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    def __getitem__(self, row: int) -> Encoded:
-        return Arrays(*(values.astype(np.int64) for values in self._rows[row])).encoded([])
-
-    def count_labels(self, labels: int) -> Ids:
-        counts = np.zeros(labels, np.int64)
-        for batch in read_batches(self._path, ["labels"]):
-            counts += np.bincount(batch["labels"].flatten().to_numpy(), minlength=labels)
-        return counts

@@ -1,8 +1,6 @@
-"""Tables of trees to a model folder."""
+"""Trains an encoder-decoder of Liu et al. on tables of trees."""
 
-import sys
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -19,12 +17,10 @@ from sem2text.baselines.seq2seq.settings import Architecture, Encoder, Preparati
 from sem2text.drs.tables import Row
 from sem2text.io import StrPath
 from sem2text.model_folder import save_network
-from sem2text.training.batching import (
-    shards_for,
-)
-from sem2text.training.gradients import Evaluate, Task
+from sem2text.training.batching import shards_for
+from sem2text.training.gradients import Evaluate
 from sem2text.training.loop import scores_if_installed, set_up, train_into
-from sem2text.training.record import fingerprint
+from sem2text.training.record import fingerprint, report_sizes
 from sem2text.training.settings import Training
 
 
@@ -39,7 +35,7 @@ def train(
     threads: int,
     device: str = "cpu",
 ) -> None:
-    """`tables` hold the same items, each with their conditions in another order."""
+    """Train on `tables`, which hold the same items, each with the conditions in another order."""
     inputs, sizes = Preparation(**preparation), Architecture(**model)
     settings = Training(**training)
     place = set_up(settings, threads, device)
@@ -47,34 +43,28 @@ def train(
     vocabulary, items = prepare(orders, inputs, sizes.encoder)
     network = Network(sizes, vocabulary).to(place)
     generator = Seq2SeqGenerator(network, vocabulary, inputs)
-    parameters = sum(parameter.numel() for parameter in network.parameters())
-    print(f"{len(items)} items, {parameters} parameters", file=sys.stderr)
+    report_sizes(len(items), "items", network)
 
-    objective = Objective(network, items, len(tables))
-    task = Task(
-        network,
+    def save(draft: Path) -> None:
+        stored = {"generator": "seq2seq", "input": "drs", "model": sizes}
+        save_network(draft, network, vocabulary.to_json(), **stored, preparation=inputs)
+
+    task = Objective(network, items, len(tables)).task(
         # A batch's tokens are the nodes of its trees, which far outnumber its words.
         shards_for(settings, np.array([item.tree_size for item in items])),
-        objective.loss,
         scores_if_installed(lambda: _dev_scorer(dev, generator)),
         fingerprint([*tables, dev], network, inputs, sizes, settings),
-        objective.prepare,
     )
+    tokens = sum(len(item.pieces) for item in items) // len(tables)
     train_into(
-        folder,
-        task,
-        settings,
-        save=lambda draft: save_generator(draft, generator),
-        resume=resume,
-        threads=threads,
-        epoch_tokens=sum(len(item.pieces) for item in items) // len(tables),
+        folder, task, settings, save=save, resume=resume, threads=threads, epoch_tokens=tokens
     )
 
 
 def prepare(
     orders: Sequence[Sequence[Row]], settings: Preparation, encoder: Encoder
 ) -> tuple[Vocabulary, list[Encoded]]:
-    """Words are counted in the first order alone, or none would seem rare."""
+    """Learn a vocabulary from the first order alone, or no word would be rare, and encode all."""
 
     def pair(row: Row) -> tuple[Source, list[str]]:
         source = to_source(row["tree"], encoder)
@@ -96,18 +86,6 @@ def _read(table: StrPath, share: float) -> list[Row]:
     rows = [row for row in pq.read_table(table).to_pylist() if row["tree"]]
     kept = np.random.default_rng(0).permutation(len(rows))[: max(round(share * len(rows)), 1)]
     return [rows[i] for i in sorted(kept)]
-
-
-def save_generator(folder: Path, generator: Seq2SeqGenerator) -> None:
-    save_network(
-        folder,
-        generator.network,
-        generator.vocabulary.to_json(),
-        generator="seq2seq",
-        input="drs",
-        model=asdict(generator.network.sizes),
-        preparation=asdict(generator.preparation),
-    )
 
 
 def _dev_scorer(dev: StrPath, generator: Seq2SeqGenerator) -> Evaluate:

@@ -92,6 +92,7 @@ def train(
     # The pairs themselves tell the run, so that a table's other columns and its layout do not.
     run = json.dumps([fingerprint([], network, chosen, settings), pairs])
     digest = hashlib.sha256(run.encode()).hexdigest()
+    tokens = sum(len(target) for _, target in pairs)
     train_into(
         folder,
         Task(network, shards, loss, evaluate, digest, prepare),
@@ -99,7 +100,7 @@ def train(
         save=save,
         resume=resume,
         threads=threads,
-        epoch_tokens=sum(len(target) for _, target in pairs),
+        epoch_tokens=tokens,
     )
 
 

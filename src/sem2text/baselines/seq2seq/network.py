@@ -96,9 +96,6 @@ class EncoderDecoder(nn.Module):
         return loss
 
 
-# The loss on a shard of the training data, with all the noise that training adds.
-
-
 class Items(Protocol):
     def __len__(self) -> int: ...
     def __getitem__(self, i: int, /) -> Encoded: ...
@@ -110,6 +107,14 @@ class Sample(NamedTuple):
 
 
 class Objective(ShardObjective[Sample]):
+    """The loss on a shard, with dropout and hidden words.
+
+    `items` holds each training item `copies` times, in different orders. Without `label_counts`,
+    all items are read to count their labels.
+    """
+
+    network: EncoderDecoder
+
     def __init__(
         self,
         network: EncoderDecoder,
@@ -117,10 +122,6 @@ class Objective(ShardObjective[Sample]):
         copies: int = 1,
         label_counts: Ids | None = None,
     ) -> None:
-        """`items` holds each training item `copies` times, in different orders.
-
-        Without `label_counts`, all items are read to count their labels.
-        """
         self.network, self.items = network, items
         sizes = network.sizes
         self.noise = Dropout.make_noise(sizes.width, sizes.dropout).to(network.device)

@@ -1,11 +1,10 @@
-"""A training set of DRSs to the realizer's inputs."""
+"""Prepares a training set of DRSs for the realizer: splits, aligns, counts and numbers it."""
 
 import re
 import sys
 from bisect import bisect_right
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -18,10 +17,9 @@ from sem2text.drs.segments import WHOLE_CONDITIONS, split_drs
 from sem2text.drs.structure import DRS, Box
 from sem2text.drs.tables import Row
 from sem2text.errors import InputError
-from sem2text.io import StrPath, atomic, write_json
+from sem2text.io import StrPath, atomic
 from sem2text.lang.english import learn_articles
 from sem2text.parquet import read_batches
-from sem2text.realizer import prepared
 from sem2text.realizer.alignment import TOKEN, steps_of
 from sem2text.realizer.drs.alignment import (
     Pair,
@@ -33,54 +31,13 @@ from sem2text.realizer.drs.alignment import (
 from sem2text.realizer.drs.source import NEGATION, to_source
 from sem2text.realizer.forms import AS_IS, COPY, Step, with_plain_article
 from sem2text.realizer.settings import DrsPreparation
-from sem2text.realizer.vocabulary import CONTENT, Counts
+from sem2text.realizer.vocabulary import CONTENT, Counts, Encoded
 from sem2text.training.batching import COPIES
-
-# A training document as sentences, each with its piece of the DRS.
+from sem2text.training.prepared import FULL, PRETRAINING, to_table, write_metadata
 
 _SENTENCE_GAP = re.compile(
     r"\s*\n\s*|(?<=[a-z0-9]{3}[.!?])\s+(?=[\"A-Z])|(?<=[.!?]\")\s+(?=[\"A-Z])"
 )
-
-
-def sentences_of(drs: DRS, text: str) -> list[tuple[DRS, str]]:
-    """The pieces whose spans show that they have a sentence to themselves."""
-    pieces = split_drs(drs, WHOLE_CONDITIONS)
-    gaps = [gap.span() for gap in _SENTENCE_GAP.finditer(text)]
-    starts, ends = [0, *(end for _, end in gaps)], [*(start for start, _ in gaps), len(text)]
-    homes = [_home(piece, starts) for piece in pieces]
-    tenants = Counter(homes)
-    return [
-        (_shifted(piece, starts[home], ends[home]), text[starts[home] : ends[home]])
-        for piece, home in zip(pieces, homes, strict=True)
-        if home is not None and tenants[home] == 1
-    ]
-
-
-def _home(piece: DRS, starts: list[int]) -> int | None:
-    """The sentence with most of the piece's spans. Referents carried in have theirs elsewhere."""
-    votes = Counter(
-        bisect_right(starts, start) - 1
-        for box in piece.boxes.values()
-        for condition in box.conditions
-        for start, _ in condition.spans
-    )
-    return next((home for home, count in votes.items() if 2 * count > votes.total()), None)
-
-
-def _shifted(piece: DRS, start: int, end: int) -> DRS:
-    def shifted(box: Box) -> Box:
-        conditions = (
-            c._replace(spans=tuple((a - start, b - start) for a, b in c.spans if start <= a < end))
-            for c in box.conditions
-        )
-        return box._replace(conditions=tuple(conditions))
-
-    return piece._replace(boxes={label: shifted(box) for label, box in piece.boxes.items()})
-
-
-# A training set of DRSs to the realizer's inputs.
-
 _CHUNK = 500
 # The GMB's trees have these for numbers. The model is to copy them, and not to invent a number.
 _PLACEHOLDERS = ("CARD_NUMBER", "TIME_NUMBER")
@@ -90,6 +47,7 @@ _MARKED_ORIGINS = ("silver", "pretraining", "distilled")
 
 @collection_paused()  # millions of tuples, which all stay
 def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], threads: int) -> None:
+    """Align and number the sentences in memory, since the alignment learns from all of them."""
     settings = DrsPreparation(**preparation)
     rows = [row for batch in read_batches(train) for row in batch.to_pylist()]
     with ProcessPoolExecutor(threads) as pool:
@@ -115,15 +73,13 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], thread
     vocabulary.duties[f"box {NEGATION}"] = CONTENT
     with atomic(folder) as draft:
         draft.mkdir()
-        table = prepared.to_table([vocabulary.encode(*sentence) for sentence in sentences])
-        pq.write_table(table, draft / prepared.FULL, _CHUNK, compression="zstd")
-        showings = {
+        table = to_table([vocabulary.encode(*sentence) for sentence in sentences], Encoded._fields)
+        pq.write_table(table, draft / FULL, _CHUNK, compression="zstd")
+        copies = {
             COPIES: pa.array([row.get(COPIES, 1) for row in rows], pa.int32()),
-            prepared.PRETRAINING: [row.get("origin") == "pretraining" for row in rows],
+            PRETRAINING: [row.get("origin") == "pretraining" for row in rows],
         }
-        pq.write_table(pa.table(showings), draft / prepared.COPIES)
-        write_json(draft / prepared.VOCABULARY, vocabulary.to_json())
-        write_json(draft / prepared.SETTINGS, asdict(settings))
+        write_metadata(draft, vocabulary, settings, copies)
     sizes = f"{len(vocabulary.features)} features, {len(vocabulary.forms)} forms"
     print(f"{tally}; {len(pairs)} sentences, {sizes}", file=sys.stderr)
 
@@ -153,3 +109,39 @@ def _steps(pair: Pair, settings: DrsPreparation) -> list[Step]:
     if settings.english_articles:
         return [with_plain_article(nodes[step.node], step) for step in steps]
     return steps
+
+
+def sentences_of(drs: DRS, text: str) -> list[tuple[DRS, str]]:
+    """Pair a document's pieces with its sentences, where the spans show a one-to-one match."""
+    pieces = split_drs(drs, WHOLE_CONDITIONS)
+    gaps = [gap.span() for gap in _SENTENCE_GAP.finditer(text)]
+    starts, ends = [0, *(end for _, end in gaps)], [*(start for start, _ in gaps), len(text)]
+    numbers = [_sentence_number(piece, starts) for piece in pieces]
+    counts = Counter(numbers)
+    return [
+        (_shifted(piece, starts[n], ends[n]), text[starts[n] : ends[n]])
+        for piece, n in zip(pieces, numbers, strict=True)
+        if n is not None and counts[n] == 1
+    ]
+
+
+def _sentence_number(piece: DRS, starts: list[int]) -> int | None:
+    """The sentence with most of the piece's spans. Referents carried in have theirs elsewhere."""
+    votes = Counter(
+        bisect_right(starts, start) - 1
+        for box in piece.boxes.values()
+        for condition in box.conditions
+        for start, _ in condition.spans
+    )
+    return next((n for n, count in votes.items() if 2 * count > votes.total()), None)
+
+
+def _shifted(piece: DRS, start: int, end: int) -> DRS:
+    def shifted(box: Box) -> Box:
+        conditions = (
+            c._replace(spans=tuple((a - start, b - start) for a, b in c.spans if start <= a < end))
+            for c in box.conditions
+        )
+        return box._replace(conditions=tuple(conditions))
+
+    return piece._replace(boxes={label: shifted(box) for label, box in piece.boxes.items()})

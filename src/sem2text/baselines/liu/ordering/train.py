@@ -1,8 +1,7 @@
-"""Examples to the folder of an ordering network."""
+"""Trains an ordering network on a table of examples."""
 
 import random
-import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from torch import Tensor
 from torch.utils.checkpoint import checkpoint
 
 from sem2text.baselines.liu.ordering.batches import Batch, Numbers, Vocabulary, split_by_cost
-from sem2text.baselines.liu.ordering.network import Choices, NetworkOrderer, find_orders
+from sem2text.baselines.liu.ordering.network import Choices, Network, NetworkOrderer, find_orders
 from sem2text.baselines.liu.ordering.nodes import (
     BoxNodes,
     canonical_boxes,
@@ -28,13 +27,12 @@ from sem2text.io import StrPath
 from sem2text.scoring.ordering import score_positions
 from sem2text.training.batching import Shard, shards_for
 from sem2text.training.dropout import Dropout
-from sem2text.training.gradients import ShardObjective, Task
+from sem2text.training.gradients import Evaluate, ShardObjective
 from sem2text.training.loop import set_up, train_into
-from sem2text.training.record import fingerprint
+from sem2text.training.record import fingerprint, report_sizes
 from sem2text.training.settings import Training
 
-# The loss on a shard of the training boxes, with all the noise that training adds.
-
+_MAX_DEV_BOXES = 2000
 _CHUNK_FLOATS = 1 << 27  # about what the backward pass may hold at once
 
 # The vectors that the backward pass keeps for a node and an edge, in each step of the GCRN.
@@ -49,6 +47,10 @@ class Chunk(NamedTuple):
 
 
 class Objective(ShardObjective[list[Chunk]]):
+    """The loss on a shard of boxes, in chunks that bound the memory."""
+
+    network: Network
+
     def __init__(self, orderer: NetworkOrderer, boxes: Sequence[BoxNodes]) -> None:
         self.network = orderer.network
         self.boxes = orderer.encode([box.nodes for box in boxes])
@@ -90,13 +92,9 @@ class Objective(ShardObjective[list[Chunk]]):
         return self.network.loss(chunk.batch, chunk.order, dropout, chunk.choices)
 
 
-# Scores on the dev set while training goes on. The first one decides when it stops.
-
-_MAX_BOXES = 2000
-
-
-def dev_scorer(dev: StrPath, orderer: NetworkOrderer) -> Callable[[], dict[str, float]]:
-    boxes = list(islice(_scrambled_boxes(dev, orderer.context), _MAX_BOXES))
+def dev_scorer(dev: StrPath, orderer: NetworkOrderer) -> Evaluate:
+    """A function that scores greedy orders. Its first score decides when training stops."""
+    boxes = list(islice(_scrambled_boxes(dev, orderer.context), _MAX_DEV_BOXES))
     if not boxes:
         raise InputError(f"{dev}: no box has a condition, so there is no order to score")
     encoded = orderer.encode([box.nodes for box in boxes])
@@ -112,16 +110,13 @@ def dev_scorer(dev: StrPath, orderer: NetworkOrderer) -> Callable[[], dict[str, 
 
 
 def _scrambled_boxes(dev: StrPath, context: bool) -> Iterator[BoxNodes]:
-    """Scrambled first, since the canonical order keeps interchangeable conditions as they came."""
+    """The dev boxes, scrambled: the canonical order keeps like conditions as they came."""
     texts = list(enumerate(stored_drss(dev)))
     random.Random(0).shuffle(texts)
     for number, text in texts:
         drs, stored_at = scramble(DRS.from_json(text), f"dev {number}")
         for box in canonical_boxes(drs, context)[0]:
             yield box._replace(positions=[stored_at[box.label][i] for i in box.positions])
-
-
-# Examples to the folder of an ordering network.
 
 
 def train(
@@ -141,17 +136,14 @@ def train(
     orderer = NetworkOrderer(sizes, Vocabulary.count((b.nodes for b in boxes), sizes.min_count))
     network = orderer.network.to(place)
     objective = Objective(orderer, boxes)
-    parameters = sum(parameter.numel() for parameter in network.parameters())
-    print(f"{len(boxes)} boxes, {parameters} parameters", file=sys.stderr)
+    report_sizes(len(boxes), "boxes", network)
 
-    task = Task(
-        network,
+    task = objective.task(
         shards_for(settings, objective.boxes.sizes, objective.boxes.sizes),  # conditions are tokens
-        objective.loss,
         dev_scorer(dev, orderer),
         fingerprint([train, dev], network, sizes, settings),
-        objective.prepare,
     )
+    tokens = int(objective.boxes.sizes.sum())
     train_into(
         folder,
         task,
@@ -159,5 +151,5 @@ def train(
         save=orderer.save,
         resume=resume,
         threads=threads,
-        epoch_tokens=int(objective.boxes.sizes.sum()),
+        epoch_tokens=tokens,
     )
