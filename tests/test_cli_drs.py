@@ -155,7 +155,7 @@ def test_the_ordering_model_decides_what_the_generator_reads(trained):
     ordered = [result.drs for result in sem2text.load_orderer(trained / "counting").order([SECOND])]
     without_orderer = generator.load(trained / "bare")
     tree = to_relative(to_tree(renumber(*ordered)))
-    [[expected, *_]] = without_orderer.write(without_orderer.sources([tree]), Search())
+    [[expected, *_]] = without_orderer.decode(without_orderer.sources([tree]), Search())
     (whole,), (bare,) = (sem2text.load(trained / m).generate([SECOND]) for m in ("whole", "bare"))
     assert whole.score == round(expected.score, 3) != bare.score
 

@@ -9,8 +9,8 @@ from sacrebleu.metrics import BLEU
 
 import sem2text
 from sem2text.baselines.reranker.generator import UNSCORED, load
-from sem2text.baselines.reranker.mix import Mix, bleu_counts, fit_weights
-from sem2text.baselines.reranker.tune import tune
+from sem2text.baselines.reranker.mix import Mix, bleu_counts
+from sem2text.baselines.reranker.tune import fit_weights, tune
 from sem2text.drs.structure import DRS
 from sem2text.errors import ModelError
 from sem2text.io import read_json
@@ -69,8 +69,8 @@ def test_fitting_trusts_the_score_that_knows_the_reference():
 def test_minimum_risk_prefers_the_text_that_others_resemble():
     texts = ["It rained all day.", "Bo fed the old otter.", "Bo fed the old otter!"]
     features = np.array([[0.2], [0.1], [0.0]])
-    assert Mix([1], 0).merits(texts, features).argmax() == 0
-    assert Mix([1], 1).merits(texts, features).argmax() == 1
+    assert Mix([1], 0).scores(texts, features).argmax() == 0
+    assert Mix([1], 1).scores(texts, features).argmax() == 1
 
 
 def test_the_folder_alone_gives_the_texts_that_tuning_found(reranker, examples, rows, tmp_path):

@@ -6,18 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import TypeVar
 
 import torch
 
 from sem2text.chunks import like_sized
 from sem2text.devices import CPU
 from sem2text.generation import Generation, Generator, SearchSettings, scored_texts
-from sem2text.model_folder import (
-    load_weights,
-    loading,
-    opening,
-)
+from sem2text.model_folder import load_weights, loading
 from sem2text.mrs.graph import Graph
 from sem2text.realizer.batches import collate
 from sem2text.realizer.forms import render
@@ -33,6 +29,8 @@ _MAX_GRAPHS = 256
 _MAX_PAIRS = 200_000
 
 _THREAD_COUNT = Lock()  # torch has one setting for the whole process
+
+_Preparation = TypeVar("_Preparation")
 
 
 class Realizer(Generator):
@@ -102,17 +100,16 @@ class Realizer(Generator):
 
 
 def load(folder: Path, device: str | torch.device = "cpu") -> Realizer:
-    network, vocabulary, preparation = load_parts(folder, device)
-    with opening(folder):
-        return Realizer(network, vocabulary, Preparation(**preparation))
+    return Realizer(*load_parts(folder, device, Preparation))
 
 
 def load_parts(
-    folder: Path, device: str | torch.device
-) -> tuple[Network, Vocabulary, dict[str, Any]]:
+    folder: Path, device: str | torch.device, preparation_class: type[_Preparation]
+) -> tuple[Network, Vocabulary, _Preparation]:
     """The network, the vocabulary and the settings of the preparation, for either formalism."""
     with loading(folder) as (description, stored):
-        vocabulary, preparation = Vocabulary.from_json(stored), description["preparation"]
+        vocabulary = Vocabulary.from_json(stored)
+        preparation = preparation_class(**description["preparation"])
         network = load_weights(folder, Network(Architecture(**description["model"]), vocabulary))
     return network.to(device), vocabulary, preparation
 

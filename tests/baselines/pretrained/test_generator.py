@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 import torch
 
+from sem2text.baselines.pretrained.generator import CUT_SHORT, PretrainedGenerator
 from sem2text.baselines.pretrained.hub import Pieces, load_pretrained, load_saved, save_pretrained
+from sem2text.baselines.pretrained.search import beam_search
 from sem2text.baselines.pretrained.settings import Model, Search
-from sem2text.baselines.pretrained.writer import CUT_SHORT, Writer, search
 from sem2text.baselines.reranker.generator import LanguageModel
 from sem2text.errors import ModelError
 
@@ -19,8 +20,8 @@ TEXTS = [["Ada fed the otter.", "Ada fed the heron.", "Ada fed", "Bo."], ["Bo.",
 
 
 @pytest.fixture(scope="module", params=["t5", "flan", "bart"])
-def writer(request, tiny):
-    return Writer(*load_pretrained(tiny(request.param), "encoder-decoder"), Model())
+def generator(request, tiny):
+    return PretrainedGenerator(*load_pretrained(tiny(request.param), "encoder-decoder"), Model())
 
 
 def likelihood(network, source, target):
@@ -28,10 +29,10 @@ def likelihood(network, source, target):
     return -loss.item() * len(target)
 
 
-def test_shared_prefixes_score_as_separate_texts_do(writer):
-    encode = writer.pieces.encode
-    for line, texts, scores in zip(LINES, TEXTS, writer.score(LINES, TEXTS), strict=True):
-        expected = [likelihood(writer.network, encode(line), encode(text)) for text in texts]
+def test_shared_prefixes_score_as_separate_texts_do(generator):
+    encode = generator.pieces.encode
+    for line, texts, scores in zip(LINES, TEXTS, generator.score(LINES, TEXTS), strict=True):
+        expected = [likelihood(generator.network, encode(line), encode(text)) for text in texts]
         assert scores == pytest.approx(expected, abs=1e-3)
 
 
@@ -45,39 +46,45 @@ def test_a_language_model_scores_as_separate_texts_do(tiny):
     assert too_long is None
 
 
-def test_a_beam_of_one_is_the_librarys_greedy_search(writer):
-    sources = list(map(writer.pieces.encode, LINES))
-    for source, (found,) in zip(sources, search(writer.network, sources, [6, 6], 1), strict=True):
-        expected = writer.network.generate(
+def test_a_beam_of_one_is_the_librarys_greedy_search(generator):
+    sources = list(map(generator.pieces.encode, LINES))
+    for source, (found,) in zip(
+        sources, beam_search(generator.network, sources, [6, 6], 1), strict=True
+    ):
+        expected = generator.network.generate(
             torch.tensor([source]), max_new_tokens=6, forced_eos_token_id=None
         )
         assert list(found.pieces) == expected[0, 1:].tolist()
 
 
-def test_a_wide_beam_reports_true_likelihoods(writer):
-    sources = list(map(writer.pieces.encode, LINES))
-    for source, found in zip(sources, search(writer.network, sources, [5, 3], 3), strict=True):
+def test_a_wide_beam_reports_true_likelihoods(generator):
+    sources = list(map(generator.pieces.encode, LINES))
+    for source, found in zip(
+        sources, beam_search(generator.network, sources, [5, 3], 3), strict=True
+    ):
         assert len({h.pieces for h in found}) == 3
         for h in found:
-            assert h.score == pytest.approx(likelihood(writer.network, source, h.pieces), abs=1e-3)
+            assert h.score == pytest.approx(
+                likelihood(generator.network, source, h.pieces), abs=1e-3
+            )
 
 
-def test_a_saved_network_scores_as_before(writer, tmp_path):
-    before = writer.score(LINES, TEXTS)[0]
+def test_a_saved_network_scores_as_before(generator, tmp_path):
+    before = generator.score(LINES, TEXTS)[0]
     # Saving rounds the weights, which the other tests share.
-    save_pretrained(tmp_path, copy.deepcopy(writer.network), writer.pieces.tokenizer)
-    again = Writer(*load_saved(tmp_path, "encoder-decoder"), Model())
+    save_pretrained(tmp_path, copy.deepcopy(generator.network), generator.pieces.tokenizer)
+    again = PretrainedGenerator(*load_saved(tmp_path, "encoder-decoder"), Model())
     assert again.score(LINES, TEXTS)[0] == pytest.approx(before, rel=0.01)
 
 
-def test_text_that_looks_like_an_end_mark_is_text(writer):
-    pieces = writer.pieces.encode("Ada </s> Bo <pad>")
-    assert writer.pieces.decode(pieces, "") == "Ada < /s> Bo < pad>"
+def test_text_that_looks_like_an_end_mark_is_text(generator):
+    pieces = generator.pieces.encode("Ada </s> Bo <pad>")
+    assert generator.pieces.decode(pieces, "") == "Ada < /s> Bo < pad>"
 
 
 def test_nothing_is_cut_short_silently(tiny):
-    writer = Writer(*load_pretrained(tiny("bart"), "encoder-decoder"), Model())
-    too_long, looping = writer.write(["a" * 63, "a"], Search(beam=1))
+    generator = PretrainedGenerator(*load_pretrained(tiny("bart"), "encoder-decoder"), Model())
+    too_long, looping = generator.from_lines(["a" * 63, "a"], Search(beam=1))
     assert "has 65 pieces, and this model reads at most 64" in too_long.error
     assert (looping.error, looping.warnings) == (None, (CUT_SHORT,))
 

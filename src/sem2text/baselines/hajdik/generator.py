@@ -9,15 +9,9 @@ import torch
 from sem2text.baselines.hajdik.anonymize import anonymize, guess_forms, restore
 from sem2text.baselines.hajdik.network import Network
 from sem2text.baselines.hajdik.settings import Architecture, Preparation, Search
-from sem2text.baselines.hajdik.source import (
-    Source,
-    graph_with_spans,
-    to_source,
-    to_tokens,
-)
+from sem2text.baselines.hajdik.source import Source, graph_with_spans, to_source, to_tokens
 from sem2text.baselines.hajdik.vocabulary import Strings, Vocabulary, words_of
-from sem2text.baselines.seq2seq.batches import collate
-from sem2text.baselines.seq2seq.search import CUT_SHORT, Hypothesis, beam_search, search_batches
+from sem2text.baselines.seq2seq.search import CUT_SHORT, Hypothesis, search_items
 from sem2text.generation import Generation, Generator, SearchSettings, scored_texts
 from sem2text.io import StrPath
 from sem2text.model_folder import load_weights, loading
@@ -26,8 +20,7 @@ from sem2text.mrs.views import StoredGraph
 from sem2text.scoring.metrics import score_texts
 from sem2text.scoring.tables import Subset, has_failed, read_items, write_subsets
 
-# A text has about one piece for three tokens. This bound only stops a decoder that loops.
-_SPARE_PIECES, _TOKENS_PER_PIECE = 15, 2
+_TOKENS_PER_PIECE = 2  # for the limit on length; a text has about one piece for three tokens
 
 
 class BilstmGenerator(Generator):
@@ -43,15 +36,12 @@ class BilstmGenerator(Generator):
     ) -> list[Generation]:
         sources, settings = list(map(self.source, graphs)), Search(**search)
         settings = replace(settings, beam=max(settings.beam, nbest))
-        results: dict[int, Generation] = {}
-        for group in search_batches([len(source.words) for source in sources], settings.beam):
-            strings = [Strings.of(sources[i]) for i in group]
-            items = [self.vocabulary.encode(item).encoded(words_of(item)) for item in strings]
-            limits = [_SPARE_PIECES + item.tree_size // _TOKENS_PER_PIECE for item in items]
-            found = beam_search(self.network, collate(items, self.network.device), limits, settings)
-            for i, item, hypotheses in zip(group, items, found, strict=True):
-                results[i] = self._describe(sources[i], item.words, hypotheses, nbest)
-        return [results[i] for i in range(len(sources))]
+        items = [self.vocabulary.encode(s).encoded(words_of(s)) for s in map(Strings.of, sources)]
+        found = search_items(self.network, items, _TOKENS_PER_PIECE, settings)
+        return [
+            self._describe(source, item.words, hypotheses, nbest)
+            for source, item, hypotheses in zip(sources, items, found, strict=True)
+        ]
 
     def _describe(
         self, source: Source, words: list[str], found: list[Hypothesis], nbest: int

@@ -12,8 +12,7 @@ from sem2text.baselines.liu.ordering.nodes import Orderer
 from sem2text.baselines.liu.ordering.orderer import load_orderer
 from sem2text.baselines.liu.source import WORD_MARK, Source, to_source
 from sem2text.baselines.liu.vocabulary import Vocabulary, to_tokens, words_of
-from sem2text.baselines.seq2seq.batches import collate
-from sem2text.baselines.seq2seq.search import CUT_SHORT, beam_search, search_batches
+from sem2text.baselines.seq2seq.search import CUT_SHORT, search_items
 from sem2text.baselines.seq2seq.settings import Architecture, Preparation, Search
 from sem2text.devices import start_job
 from sem2text.drs.arranging import canonical_orders, renumber, reorder
@@ -24,18 +23,13 @@ from sem2text.formalisms import DRSS
 from sem2text.generation import Generation, Generator, SearchSettings, scored_texts
 from sem2text.io import StrPath
 from sem2text.lang.tokens import detokenize
-from sem2text.model_folder import (
-    ORDERING_FOLDER,
-    load_weights,
-    loading,
-)
+from sem2text.model_folder import ORDERING_FOLDER, load_weights, loading
 from sem2text.training.evaluation import write_outputs
 
-# A text has about one word for seven nodes. This bound only stops a decoder that loops.
-_SPARE_PIECES, _NODES_PER_PIECE = 15, 3
+_NODES_PER_PIECE = 3  # for the limit on length; a text has about one word for seven nodes
 
 
-class Written(NamedTuple):
+class Decoded(NamedTuple):
     tokens: list[str]
     score: float
     is_cut: bool
@@ -57,34 +51,34 @@ class Seq2SeqGenerator(Generator):
         if self.preparation.variables == "relative":
             trees = list(map(to_relative, trees))
         sources, settings = self.sources(trees), Search(**search)
-        found = self.write(sources, replace(settings, beam=max(settings.beam, nbest)))
+        found = self.decode(sources, replace(settings, beam=max(settings.beam, nbest)))
         return [self._describe(*item, nbest) for item in zip(sources, found, strict=True)]
 
     def sources(self, trees: Sequence[Sequence[str]]) -> list[Source]:
         return [to_source(tree, self.network.sizes.encoder) for tree in trees]
 
-    def write(self, sources: Sequence[Source], settings: Search) -> list[list[Written]]:
+    def decode(self, sources: Sequence[Source], settings: Search) -> list[list[Decoded]]:
         """Each source's texts, best first."""
         vocabulary = self.vocabulary
-        results: list[list[Written]] = [[] for _ in sources]
-        for group in search_batches([len(source.labels) for source in sources], settings.beam):
-            items = [vocabulary.encode(sources[i]) for i in group]
-            limits = [_SPARE_PIECES + item.tree_size // _NODES_PER_PIECE for item in items]
-            found = beam_search(self.network, collate(items, self.network.device), limits, settings)
-            for i, item, hypotheses in zip(group, items, found, strict=True):
-                for score, ids, is_cut in hypotheses:
-                    pieces = vocabulary.decode(ids, item.words)
-                    tokens = to_tokens(pieces, sources[i].names, vocabulary.cased)
-                    results[i].append(Written(tokens, score, is_cut))
-        return results
+        items = list(map(vocabulary.encode, sources))
+        found = search_items(self.network, items, _NODES_PER_PIECE, settings)
+
+        def tokens(ids: list[int], i: int) -> list[str]:
+            pieces = vocabulary.decode(ids, items[i].words)
+            return to_tokens(pieces, sources[i].names, vocabulary.cased)
+
+        return [
+            [Decoded(tokens(ids, i), score, is_cut) for score, ids, is_cut in hypotheses]
+            for i, hypotheses in enumerate(found)
+        ]
 
     def best_tokens(self, rows: list[Row], settings: Search) -> list[list[str]]:
         """The best text for each row of a table of trees. A row without a tree gets none."""
-        found = iter(self.write(self.sources([r["tree"] for r in rows if r["tree"]]), settings))
+        found = iter(self.decode(self.sources([r["tree"] for r in rows if r["tree"]]), settings))
         return [next(found)[0].tokens if row["tree"] else [] for row in rows]
 
-    def _describe(self, source: Source, found: list[Written], nbest: int) -> Generation:
-        alternatives = scored_texts(((detokenize(w.tokens), w.score) for w in found), nbest)
+    def _describe(self, source: Source, found: list[Decoded], nbest: int) -> Generation:
+        alternatives = scored_texts(((detokenize(d.tokens), d.score) for d in found), nbest)
         heads = self.vocabulary.unknown_heads(source)
         words = [w for w in words_of(source) if WORD_MARK + w not in self.vocabulary.label_ids]
         warnings = [CUT_SHORT] if found[0].is_cut else []

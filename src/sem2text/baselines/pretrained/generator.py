@@ -1,46 +1,99 @@
 """A fine-tuned generator: graphs in, texts out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import torch
 
-from sem2text.baselines.pretrained.hub import load_saved
+from sem2text.baselines.pretrained.hub import Pieces, load_saved, most_positions, within_budget
 from sem2text.baselines.pretrained.lines import drs_line, mrs_line
+from sem2text.baselines.pretrained.search import Hypothesis, beam_search, score_groups
 from sem2text.baselines.pretrained.settings import Model, Search
-from sem2text.baselines.pretrained.writer import NETWORK_FOLDER, Writer
-from sem2text.drs.dialects import in_pmb_terms
-from sem2text.drs.segments import split_drs
 from sem2text.drs.structure import DRS
 from sem2text.errors import ModelError
-from sem2text.generation import Generation, Generator, SearchSettings, joined
+from sem2text.generation import Generation, Generator, SearchSettings, scored_texts
 from sem2text.model_folder import opening, read_description
 from sem2text.realizer.drs.alignment import copied_words
+from sem2text.realizer.drs.pieces import generate_in_pieces
+
+NETWORK_FOLDER = "network"  # within a model folder, in the library's format
+CUT_SHORT = "the text was stopped at the length limit, and may be incomplete"
+
+_BATCH_PIECES = 6000  # of the sources, counted once for each hypothesis
+# This bound only stops a decoder that loops.
+_SPARE_PIECES, _PIECES_PER_SOURCE_PIECE = 30, 3
 
 
 class PretrainedGenerator(Generator):
-    def __init__(self, writer: Writer) -> None:
-        self.writer, self.order = writer, writer.settings.order
+    """An encoder-decoder that reads a graph of either formalism as a line of words."""
+
+    def __init__(self, network: Any, tokenizer: Any, settings: Model) -> None:
+        self.network, self.pieces, self.settings = network, Pieces(tokenizer), settings
+        self.limit = most_positions(network, settings.max_pieces)
 
     def generate(
         self, graphs: Sequence[Any], search: SearchSettings, nbest: int = 1
     ) -> list[Generation]:
-        settings = Search(**search)
+        settings, order = Search(**search), self.settings.order
         if not (graphs and isinstance(graphs[0], DRS)):
-            return self.writer.write([mrs_line(g, self.order) for g in graphs], settings, nbest)
+            return self.from_lines([mrs_line(g, order) for g in graphs], settings, nbest)
 
-        def write(pieces: list[DRS]) -> list[Generation]:
-            results = self.writer.write([drs_line(p, self.order) for p in pieces], settings, nbest)
+        def from_drss(pieces: list[DRS]) -> list[Generation]:
+            results = self.from_lines([drs_line(p, order) for p in pieces], settings, nbest)
             # The network does not say where a word came from, so only copied words are aligned.
             return [
                 replace(result, alignment=tuple(copied_words(piece, result.text)))
                 for piece, result in zip(pieces, results, strict=True)
             ]
 
-        return generate_in_pieces(graphs, settings.max_conditions, write, nbest)
+        return generate_in_pieces(graphs, settings.max_conditions, from_drss, nbest)
+
+    def from_lines(
+        self, lines: Sequence[str], settings: Search, nbest: int = 1
+    ) -> list[Generation]:
+        sources, beam = list(map(self.pieces.encode, lines)), max(settings.beam, nbest)
+        results = {
+            i: Generation(
+                error=f"the input has {len(source)} pieces, and this model reads at most "
+                f"{self.limit}: divide it into shorter ones"
+            )
+            for i, source in enumerate(sources)
+            if len(source) > self.limit
+        }
+        sizes = {i: len(source) * beam for i, source in enumerate(sources) if i not in results}
+        for batch in within_budget(sizes, _BATCH_PIECES):
+            limits = [
+                min(_SPARE_PIECES + _PIECES_PER_SOURCE_PIECE * len(sources[i]), self.limit)
+                for i in batch
+            ]
+            found = beam_search(self.network, [sources[i] for i in batch], limits, beam)
+            for i, hypotheses in zip(batch, found, strict=True):
+                results[i] = self._describe(lines[i], hypotheses, settings, nbest)
+        return [results[i] for i in range(len(lines))]
+
+    def score(
+        self, lines: Sequence[str], texts: Sequence[Sequence[str]]
+    ) -> list[list[float] | None]:
+        """The log-likelihoods of each line's texts, or None if the line or a text is too long."""
+        sources = list(map(self.pieces.encode, lines))
+        groups = [list(map(self.pieces.encode, group)) for group in texts]
+        start = self.network.config.decoder_start_token_id
+        return score_groups(self.network, start, groups, self.limit, sources)
+
+    def _describe(
+        self, line: str, found: list[Hypothesis], settings: Search, nbest: int
+    ) -> Generation:
+        ended = [h for h in found if h.pieces[-1] == self.network.config.eos_token_id]
+        penalty = settings.length_penalty
+        ranked = sorted((h.score / len(h.pieces) ** penalty, h.pieces) for h in ended or found)
+        texts = ((self.pieces.decode(pieces, line), score) for score, pieces in reversed(ranked))
+        alternatives = scored_texts(texts, nbest)
+        warnings = [] if ended else [CUT_SHORT]
+        if lost := self.pieces.unwritable(line):
+            warnings.append(f"this model cannot read or write the characters {lost}")
+        return Generation(*alternatives[0], warnings=tuple(warnings), nbest=alternatives)
 
 
 def load(folder: Path, device: str | torch.device = "cpu") -> PretrainedGenerator:
@@ -50,36 +103,4 @@ def load(folder: Path, device: str | torch.device = "cpu") -> PretrainedGenerato
             raise ModelError(f"{folder}: not a pretrained generator: {description['generator']}")
         settings = Model(**description["model"])
         network, tokenizer = load_saved(folder / NETWORK_FOLDER, "encoder-decoder")
-    return PretrainedGenerator(Writer(network.to(device), tokenizer, settings))
-
-
-def generate_in_pieces(
-    drss: Sequence[DRS],
-    max_conditions: int,
-    generate: Callable[[list[DRS]], list[Generation]],
-    nbest: int,
-) -> list[Generation]:
-    """Cut long DRSs into pieces, and join their texts. A piece's error fails its DRS.
-
-    `generate` gets all pieces at once, in the PMB's terms.
-    """
-    converted = list(map(in_pmb_terms, drss))
-    documents = [split_drs(drs, max_conditions) for drs, _ in converted]
-    results = iter(generate([piece for pieces in documents for piece in pieces]))
-    return [
-        _whole(list(islice(results, len(pieces))), ids, nbest)
-        for pieces, (_, ids) in zip(documents, converted, strict=True)
-    ]
-
-
-def _whole(pieces: list[Generation], ids: Mapping[str, str], nbest: int) -> Generation:
-    if failed := [piece for piece in pieces if piece.error]:
-        return failed[0]
-    whole = joined(pieces, nbest)
-    return replace(
-        whole,
-        alignment=tuple(s._replace(node=ids.get(s.node, s.node)) for s in whole.alignment),
-        missing=tuple(ids.get(node, node) for node in whole.missing),
-        repeated=tuple(ids.get(node, node) for node in whole.repeated),
-        warnings=tuple(dict.fromkeys(warning for piece in pieces for warning in piece.warnings)),
-    )
+    return PretrainedGenerator(network.to(device), tokenizer, settings)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -14,9 +14,12 @@ from sem2text.chunks import like_sized
 from sem2text.devices import send
 from sem2text.errors import ModelError
 
+IGNORED = -100  # the library's label for padding
+
 Kind = Literal["encoder-decoder", "causal model"]
 
 _CLASSES = {"encoder-decoder": "AutoModelForSeq2SeqLM", "causal model": "AutoModelForCausalLM"}
+_PLAIN = str.maketrans("łŁøØđĐıæÆ‘’“”", "lLoOdDiaA''\"\"")
 
 
 def load_pretrained(name: str, kind: Kind) -> tuple[Any, Any]:
@@ -45,14 +48,14 @@ def load_pretrained(name: str, kind: Kind) -> tuple[Any, Any]:
 
 
 def load_saved(folder: Path, kind: Kind) -> tuple[Any, Any]:
-    """What `save_pretrained` wrote."""
+    """Load what `save_pretrained` wrote."""
     # The library would look for a missing folder on the hub, and make up an empty tokenizer.
     (folder / "tokenizer.json").stat()
     return load_pretrained(str(folder), kind)
 
 
 def save_pretrained(folder: Path, network: Any, tokenizer: Any) -> None:
-    """In half precision, like every model folder. This rounds the network's own weights too."""
+    """Save in half precision, like every model. This rounds the network's own weights too."""
     network.half().save_pretrained(folder)
     network.float()
     tokenizer.save_pretrained(folder)
@@ -76,28 +79,23 @@ def _transformers() -> Any:
 
 
 def _fuse_activations(network: nn.Module, slow: type) -> None:
-    """The library spells out in eight operations what torch computes in one."""
+    """Replace the library's GELU, which takes eight operations, with torch's own."""
     for module in list(network.modules()):
         for name, child in module.named_children():
             if isinstance(child, slow):
                 setattr(module, name, nn.GELU(approximate="tanh"))
 
 
-# Text to a tokenizer's pieces and back, for a tokenizer that may lack some characters.
-
-IGNORED = -100  # the library's label for padding
-
-_PLAIN = str.maketrans("łŁøØđĐıæÆ‘’“”", "lLoOdDiaA''\"\"")
-
-
 class Pieces:
+    """Text to a tokenizer's pieces and back, for a tokenizer that may lack some characters."""
+
     def __init__(self, tokenizer: Any) -> None:
         self.tokenizer = tokenizer
         self._marks = re.compile("|".join(map(re.escape, tokenizer.all_special_tokens)))
         self._known: dict[str, bool] = {}
 
     def encode(self, text: str, *, marked: bool = True) -> list[int]:
-        """With the tokenizer's marks for start and end, if `marked`, and never cut short.
+        """The ids of the whole text, with the tokenizer's marks for start and end if `marked`.
 
         Text that looks like such a mark, `</s>` for example, is broken by a space to stay text.
         """
@@ -105,7 +103,7 @@ class Pieces:
         return self._ids(self._respelled(text), add_special_tokens=marked)
 
     def decode(self, ids: Sequence[int], source: str) -> str:
-        """Words of the source that `encode` had to respell get their own spelling back."""
+        """The text, where words of the source that `encode` respelled have their own spelling."""
         text: str = self.tokenizer.decode(
             ids, skip_special_tokens=True, clean_up_tokenization_spaces=False
         )
@@ -147,9 +145,11 @@ def encoder_inputs(network: Any, sources: Sequence[Sequence[int]]) -> dict[str, 
     }
 
 
-def within_budget(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
-    """The positions, in batches whose padded sizes add up to `budget` at most."""
-    return like_sized(sizes, lambda batch, size: (len(batch) + 1) * size > budget)
+def within_budget(sizes: Mapping[int, int], budget: int) -> Iterator[list[int]]:
+    """The keys, in batches whose padded sizes add up to `budget` at most."""
+    keys = list(sizes)
+    batches = like_sized(list(sizes.values()), lambda batch, size: (len(batch) + 1) * size > budget)
+    return ([keys[i] for i in batch] for batch in batches)
 
 
 def _without_accent(character: str) -> str:

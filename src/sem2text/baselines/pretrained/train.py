@@ -1,10 +1,9 @@
-"""A table of examples, of either formalism, to a fine-tuned model folder."""
+"""Fine-tunes a pretrained encoder-decoder on a table of examples of either formalism."""
 
 import hashlib
 import json
 import sys
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ import numpy as np
 import pyarrow.parquet as pq
 from torch import Tensor
 
-from sem2text.baselines.pretrained.generator import PretrainedGenerator
+from sem2text.baselines.pretrained.generator import NETWORK_FOLDER, PretrainedGenerator
 from sem2text.baselines.pretrained.hub import (
     IGNORED,
     encoder_inputs,
@@ -22,7 +21,6 @@ from sem2text.baselines.pretrained.hub import (
 )
 from sem2text.baselines.pretrained.lines import drs_line, mrs_line
 from sem2text.baselines.pretrained.settings import Model
-from sem2text.baselines.pretrained.writer import NETWORK_FOLDER, Writer
 from sem2text.devices import CPU
 from sem2text.drs.dialects import in_pmb_terms
 from sem2text.errors import InputError
@@ -37,7 +35,7 @@ from sem2text.training.loop import set_up, train_into
 from sem2text.training.record import fingerprint
 from sem2text.training.settings import Training
 
-Pair = tuple[list[int], list[int]]
+_Pair = tuple[list[int], list[int]]
 
 _MASKED = -1e9
 
@@ -56,12 +54,12 @@ def train(
     chosen, settings, formalism = Model(**model), Training(**training), _formalism_of(train)
     place = set_up(settings, threads, device)
     network, tokenizer = load_pretrained(chosen.name, "encoder-decoder")
-    writer = Writer(network.to(place).requires_grad_(True), tokenizer, chosen)
+    generator = PretrainedGenerator(network.to(place).requires_grad_(True), tokenizer, chosen)
     for part in (network, network.get_encoder(), network.get_decoder()):
         part.get_input_embeddings().requires_grad_(chosen.train_embeddings)
     network.get_output_embeddings().requires_grad_(chosen.train_embeddings)
 
-    pairs, counts = read_pairs(train, writer)
+    pairs, counts = _read_pairs(train, generator)
     summary = ", ".join(f"{outcome}: {number}" for outcome, number in counts.items())
     if not pairs:
         raise InputError(f"{train}: no item to train on ({summary or 'the table is empty'})")
@@ -82,20 +80,20 @@ def train(
 
     def save(draft: Path) -> None:
         write_description(
-            draft, generator="pretrained", input=formalism.name, model=asdict(chosen), items=counts
+            draft, generator="pretrained", input=formalism.name, model=chosen, items=counts
         )
         save_pretrained(draft / NETWORK_FOLDER, network, tokenizer)
 
-    evaluate = dev_scorer(dev, PretrainedGenerator(writer), formalism, chosen.order, {"beam": 1})
+    evaluate = dev_scorer(dev, generator, formalism, chosen.order, {"beam": 1})
     sources, targets = np.array([[len(source), len(target)] for source, target in pairs]).T
     shards = shards_for(settings, sources, targets, sources + targets)
     # The pairs themselves tell the run, so that a table's other columns and its layout do not.
     run = json.dumps([fingerprint([], network, chosen, settings), pairs])
-    digest = hashlib.sha256(run.encode()).hexdigest()
+    task = Task(network, shards, loss, evaluate, hashlib.sha256(run.encode()).hexdigest(), prepare)
     tokens = sum(len(target) for _, target in pairs)
     train_into(
         folder,
-        Task(network, shards, loss, evaluate, digest, prepare),
+        task,
         settings,
         save=save,
         resume=resume,
@@ -104,21 +102,21 @@ def train(
     )
 
 
-def read_pairs(table: StrPath, writer: Writer) -> tuple[list[Pair], Counter[str]]:
+def _read_pairs(table: StrPath, generator: PretrainedGenerator) -> tuple[list[_Pair], Counter[str]]:
     """An epoch's sources and targets, and how many rows were kept or left out, by cause."""
     formalism = _formalism_of(table)
-    pairs: list[Pair] = []
+    pairs: list[_Pair] = []
     counts: Counter[str] = Counter()
     for batch in read_batches(table, ["id", "text", "copies", "stored", formalism.column]):
         for row in batch.to_pylist():
             if not row[formalism.column]:
                 counts["no graph"] += 1
                 continue
-            line = line_of(row, formalism, writer.settings.order)
-            pair = writer.pieces.encode(line), writer.pieces.encode(row["text"])
-            if max(map(len, pair)) > writer.limit:
+            line = line_of(row, formalism, generator.settings.order)
+            pair = generator.pieces.encode(line), generator.pieces.encode(row["text"])
+            if max(map(len, pair)) > generator.limit:
                 counts["too long"] += 1
-            elif writer.pieces.unwritable(row["text"]):
+            elif generator.pieces.unwritable(row["text"]):
                 counts["characters that the tokenizer lacks"] += 1
             else:
                 counts["kept"] += 1

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,18 +11,16 @@ import numpy as np
 import torch
 
 from sem2text.baselines.pretrained import generator as pretrained
-from sem2text.baselines.pretrained.generator import generate_in_pieces
 from sem2text.baselines.pretrained.hub import (
     Pieces,
     load_pretrained,
     load_saved,
     most_positions,
     save_pretrained,
-    within_budget,
 )
 from sem2text.baselines.pretrained.lines import drs_line
+from sem2text.baselines.pretrained.search import score_groups
 from sem2text.baselines.pretrained.settings import Search as PretrainedSearch
-from sem2text.baselines.pretrained.writer import Prefixes, Writer, log_probabilities
 from sem2text.baselines.reranker.mix import Floats, Mix, words_of
 from sem2text.baselines.reranker.settings import Model
 from sem2text.drs.segments import WHOLE_CONDITIONS
@@ -30,25 +28,23 @@ from sem2text.drs.structure import DRS
 from sem2text.errors import ModelError
 from sem2text.generation import Alternative, Generation, Generator, SearchSettings
 from sem2text.io import StrPath
-from sem2text.model_folder import (
-    opening,
-    read_description,
-    write_description,
-)
+from sem2text.model_folder import opening, read_description, write_description
 from sem2text.realizer.drs import generator as realizer
 from sem2text.realizer.drs.alignment import copied_words
 from sem2text.realizer.drs.generator import DrsRealizer
+from sem2text.realizer.drs.pieces import generate_in_pieces
 from sem2text.realizer.settings import Search
 
 UNSCORED = "the text was chosen without a pretrained model for which it is too long"
 
-# How likely a causal language model finds texts.
-
-_MAX_PIECES = 512
-_BATCH_PIECES = 12000  # the cache of so many takes up to a gigabyte in a model like GPT-2
+# A reranker's folder holds a copy of every model that it asks.
+_REALIZER, _SCORER, _LANGUAGE_MODEL = "realizer", "scorer-{}", "language-model-{}"
+_MAX_PIECES = 512  # of a text that a language model scores
 
 
 class LanguageModel:
+    """A causal model that scores texts."""
+
     def __init__(self, network: Any, tokenizer: Any) -> None:
         self._network, self._pieces = network, Pieces(tokenizer)
         # A model without a start mark was trained on documents with the end mark between them.
@@ -62,49 +58,46 @@ class LanguageModel:
         """
         groups = [[self._pieces.encode(text, marked=False) for text in group] for group in texts]
         limit = most_positions(self._network, _MAX_PIECES)
-        fitting = [i for i, group in enumerate(groups) if max(map(len, group)) <= limit]
-        results: list[list[float] | None] = [None] * len(groups)
-        sizes = [max(map(len, groups[i])) * len(groups[i]) for i in fitting]
-        for batch in within_budget(sizes, _BATCH_PIECES):
-            items = [fitting[k] for k in batch]
-            rows = [(0, pieces) for i in items for pieces in groups[i]]
-            scores = iter(log_probabilities(Prefixes(self._network), self._start, rows))
-            for i in items:
-                results[i] = [next(scores) for _ in groups[i]]
-        return results
-
-
-# The texts to choose from for each DRS, and what every scorer makes of them.
+        return score_groups(self._network, self._start, groups, limit)
 
 
 class Candidates(NamedTuple):
+    """The texts to choose from for one DRS, and what every model makes of them."""
+
     first: Generation  # the realizer's own choice, which is `texts[0]`, or its error
     texts: list[str]
-    # [texts, features] the scores of the realizer, the writers and the language models; the length
+    # [texts, features] the scores of the realizer, the generators and the language models; the length
     features: Floats
-    is_scored: bool  # false if a scorer passed, because the input or a text is too long for it
+    is_scored: bool  # false if the input or a text is too long for some model
 
 
 @dataclass(frozen=True)
 class Parts:
+    """The models that a reranker asks."""
+
     realizer: DrsRealizer
-    writers: Sequence[Writer]
+    generators: Sequence[pretrained.PretrainedGenerator]
     language_models: Sequence[LanguageModel]
 
     @property
     def feature_count(self) -> int:
-        return len(self.writers) + len(self.language_models) + 2
+        return len(self.generators) + len(self.language_models) + 2
 
     def candidates(self, drss: Sequence[DRS], settings: Model, beam: int) -> list[Candidates]:
-        """The DRSs are in the PMB's terms."""
+        """Generate and score the texts of DRSs that are in the PMB's terms."""
         results = self.realizer.generate(drss, {"beam": beam}, settings.nbest)
         lists = [
             {text: score for text, score in r.nbest if score >= r.nbest[0].score - settings.margin}
             for r in results
         ]
-        lines = [[drs_line(drs, writer.settings.order) for drs in drss] for writer in self.writers]
-        for writer, own in zip(self.writers, lines, strict=True) if settings.proposals else ():
-            proposals = writer.write(own, PretrainedSearch(beam=1))
+        lines = [
+            [drs_line(drs, generator.settings.order) for drs in drss]
+            for generator in self.generators
+        ]
+        for generator, own in (
+            zip(self.generators, lines, strict=True) if settings.proposals else ()
+        ):
+            proposals = generator.from_lines(own, PretrainedSearch(beam=1))
             for scores, proposal in zip(lists, proposals, strict=True):
                 if scores and proposal.text and not proposal.warnings:
                     # The realizer cannot score another's text, and found none better than its last.
@@ -116,19 +109,19 @@ class Parts:
             features[i][:, 0] = list(lists[i].values())
             features[i][:, -1] = [len(words_of(text)) for text in lists[i]]
         scorers: list[Callable[[list[list[str]]], list[list[float] | None]]] = [
-            partial(writer.score, [own[i] for i in undecided])
-            for writer, own in zip(self.writers, lines, strict=True)
+            partial(generator.score, [own[i] for i in undecided])
+            for generator, own in zip(self.generators, lines, strict=True)
         ]
         scorers += [model.score for model in self.language_models]
-        passed = set()
+        unscored = set()
         for column, score in enumerate(scorers, 1):
             for i, found in zip(undecided, score([list(lists[i]) for i in undecided]), strict=True):
                 if found is None:
-                    passed.add(i)
+                    unscored.add(i)
                 else:
                     features[i][:, column] = found
         return [
-            Candidates(results[i], list(lists[i]) or [""], features[i], i not in passed)
+            Candidates(results[i], list(lists[i]) or [""], features[i], i not in unscored)
             for i in range(len(drss))
         ]
 
@@ -138,10 +131,6 @@ class Reranker(Generator):
     parts: Parts
     settings: Model
     mix: Mix
-
-    @property
-    def order(self) -> str:
-        return self.parts.realizer.order
 
     def generate(
         self, graphs: Sequence[DRS], search: SearchSettings, nbest: int = 1
@@ -162,10 +151,10 @@ class Reranker(Generator):
         result, texts, features, is_scored = candidates
         if result.error:
             return result
-        merits = self.mix.merits(texts, features)
+        scores = self.mix.scores(texts, features)
         ranked = tuple(
-            Alternative(texts[i], round(float(merits[i]), 3))
-            for i in np.argsort(-merits, kind="stable")[:nbest]
+            Alternative(texts[i], round(float(scores[i]), 3))
+            for i in np.argsort(-scores, kind="stable")[:nbest]
         )
         text, score = ranked[0]
         if text != result.text:  # the realizer aligns its own choice only
@@ -173,11 +162,6 @@ class Reranker(Generator):
             result = replace(result, text=text, alignment=spans, missing=(), repeated=())
         warnings = result.warnings if is_scored else (*result.warnings, UNSCORED)
         return replace(result, score=score, nbest=ranked, warnings=warnings)
-
-
-# A reranker's model folder, which holds a copy of every model that it asks.
-
-_REALIZER, _SCORER, _LANGUAGE_MODEL = "realizer", "scorer-{}", "language-model-{}"
 
 
 def save_parts(
@@ -203,7 +187,7 @@ def load_parts(
     )
     return Parts(
         realizer.load(folder / _REALIZER, device),
-        [pretrained.load(folder / _SCORER.format(i), device).writer for i in range(scorers)],
+        [pretrained.load(folder / _SCORER.format(i), device) for i in range(scorers)],
         [LanguageModel(network.to(device), tokenizer) for network, tokenizer in causal],
     )
 
@@ -213,8 +197,8 @@ def save_description(folder: Path, reranker: Reranker) -> None:
         folder,
         generator="reranker",
         input="drs",
-        model=asdict(reranker.settings),
-        scorers=len(reranker.parts.writers),
+        model=reranker.settings,
+        scorers=len(reranker.parts.generators),
         mix=reranker.mix._asdict(),
     )
 

@@ -1,4 +1,4 @@
-"""A realizer, pretrained models and a dev set to a reranker's model folder."""
+"""Tunes a reranker: finds the mix of scores with the highest corpus BLEU on dev."""
 
 import sys
 import time
@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
 
 from sem2text.baselines.reranker.generator import Reranker, load_parts, save_description, save_parts
-from sem2text.baselines.reranker.mix import Mix, bleu_counts, fit_weights
+from sem2text.baselines.reranker.mix import ORDERS, Floats, Mix, bleu_counts
 from sem2text.baselines.reranker.settings import Model
 from sem2text.devices import describe_gpus, start_job
 from sem2text.drs.dialects import in_pmb_terms
@@ -24,6 +27,9 @@ from sem2text.realizer.settings import Search
 from sem2text.scoring.metrics import score_texts
 
 _TEMPERATURES = (0.0, 0.5, 1.0, 2.0)
+# Expected BLEU alone would grow the weights until it is as jagged as BLEU itself.
+_WEIGHT_PENALTY = 0.5  # BLEU points for a squared weight of 1
+_ITERATIONS = 60
 
 
 def tune(
@@ -42,12 +48,13 @@ def tune(
     with atomic(folder) as draft:
         save_parts(draft, candidates, scorers, settings)
         parts = load_parts(draft, len(scorers), settings, place)
-        drss = [in_pmb_terms(DRSS.from_row(row, parts.realizer.order))[0] for row in rows]
+        order = parts.realizer.preparation.order
+        drss = [in_pmb_terms(DRSS.from_row(row, order))[0] for row in rows]
         lists = parts.candidates(drss, settings, Search.beam)
         references = [row["text"] for row in rows]
 
         def bleu(mix: Mix) -> float:
-            texts = [c.texts[mix.merits(c.texts, c.features).argmax()] for c in lists]
+            texts = [c.texts[mix.scores(c.texts, c.features).argmax()] for c in lists]
             return round(score_texts(texts, references)[0].value, 2)
 
         weights = fit_weights(
@@ -74,6 +81,38 @@ def tune(
         print(results, file=sys.stderr)
         machine = {"hardware": describe_hardware(describe_gpus(place)), "threads": threads}
         _write_record(draft, trained, (time.monotonic() - started) / 60, machine | results)
+
+
+def fit_weights(features: Sequence[Floats], counts: Sequence[Floats]) -> list[float]:
+    """Maximize the BLEU of the counts that the mixed posterior expects, which is smooth.
+
+    For each item, `features` is [texts, features] and `counts` is [texts, 9], from `bleu_counts`.
+    """
+    scores, stats = (
+        pad_sequence(list(map(torch.from_numpy, arrays)), batch_first=True)
+        for arrays in (features, counts)
+    )
+    is_padding = torch.arange(scores.shape[1]) >= torch.tensor(list(map(len, features)))[:, None]
+    weights = scores.new_zeros(scores.shape[2], requires_grad=True)
+    optimizer = torch.optim.LBFGS([weights], max_iter=_ITERATIONS, line_search_fn="strong_wolfe")
+
+    def loss() -> Tensor:
+        optimizer.zero_grad()
+        posterior = (scores @ weights).masked_fill(is_padding, -torch.inf).softmax(1)
+        expected = (posterior[..., None] * stats).sum((0, 1))
+        value = _WEIGHT_PENALTY * weights.square().sum() - _bleu(expected)
+        value.backward()
+        return value
+
+    optimizer.step(loss)
+    return [round(weight, 4) for weight in weights.tolist()]
+
+
+def _bleu(counts: Tensor) -> Tensor:
+    counts = counts + 0.01  # a tiny dev set may have no match of some order
+    matches, ngrams, reference_length = counts[:ORDERS], counts[ORDERS:-1], counts[-1]
+    brevity = (1 - reference_length / ngrams[0]).clamp(max=0)
+    return 100 * ((matches / ngrams).log().mean() + brevity).exp()
 
 
 def _sample(dev: StrPath, items: int) -> list[Row]:

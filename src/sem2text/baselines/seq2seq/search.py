@@ -1,14 +1,14 @@
 """Beam search over the vocabulary and each item's own words."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
-from sem2text.baselines.seq2seq.batches import Batch
+from sem2text.baselines.seq2seq.batches import Batch, collate
 from sem2text.baselines.seq2seq.decoder import Decoder, Memory, Step
-from sem2text.baselines.seq2seq.encoded import END, NO_WORD, UNKNOWN
+from sem2text.baselines.seq2seq.encoded import END, NO_WORD, UNKNOWN, Encoded
 from sem2text.baselines.seq2seq.network import TINY, EncoderDecoder
 from sem2text.baselines.seq2seq.settings import Search
 from sem2text.chunks import like_sized
@@ -16,6 +16,7 @@ from sem2text.chunks import like_sized
 # Bounds on a batch, which memory follows.
 _MAX_NODES = 12_000
 _MAX_HYPOTHESES = 640
+_SPARE_PIECES = 15  # in the limit on a text's length, which only stops a decoder that loops
 
 CUT_SHORT = "the text did not end, and was cut short"
 
@@ -24,6 +25,23 @@ class Hypothesis(NamedTuple):
     score: float
     pieces: list[int]
     is_cut: bool  # it reached the limit of length before its end
+
+
+def search_items(
+    network: EncoderDecoder, items: Sequence[Encoded], nodes_per_piece: int, settings: Search
+) -> list[list[Hypothesis]]:
+    """Each item's hypotheses, from batches of like size. `nodes_per_piece` limits their length."""
+
+    def is_full(batch: list[int], size: int) -> bool:
+        count = len(batch) + 1
+        return count * size > _MAX_NODES or count * settings.beam > _MAX_HYPOTHESES
+
+    found: dict[int, list[Hypothesis]] = {}
+    for group in like_sized([len(item.labels) for item in items], is_full):
+        batch = collate([items[i] for i in group], network.device)
+        limits = [_SPARE_PIECES + items[i].tree_size // nodes_per_piece for i in group]
+        found.update(zip(group, beam_search(network, batch, limits, settings), strict=True))
+    return [found[i] for i in range(len(items))]
 
 
 @torch.inference_mode()
@@ -65,13 +83,6 @@ def beam_search(
             memory = Memory(*rest)
         state = [part.index_select(0, rows.flatten()) for part in step.state]
     return found
-
-
-def search_batches(sizes: list[int], beam: int) -> Iterator[list[int]]:
-    def is_full(batch: list[int], size: int) -> bool:
-        return (len(batch) + 1) * size > _MAX_NODES or (len(batch) + 1) * beam > _MAX_HYPOTHESES
-
-    return like_sized(sizes, is_full)
 
 
 def _copy_ids(batch: Batch, known: int) -> Tensor:
