@@ -9,15 +9,15 @@ from torch import Tensor
 
 from sem2text.errors import ModelError
 
-AUTO = "auto"
+_AUTO = "auto"
 CPU = torch.device("cpu")
 
 _Tensors = TypeVar("_Tensors", bound=tuple[Any, ...])
 
 
 def choose_device(name: str) -> torch.device:
-    """`auto` is CUDA if torch finds a GPU, and else the CPU. Raises ModelError."""
-    if name == AUTO:
+    """The named device. `auto` is a GPU if torch finds one, or else the CPU. Raises ModelError."""
+    if name == _AUTO:
         name = "cuda" if torch.cuda.is_available() else "cpu"
     if name == "cuda" and "LOCAL_RANK" in os.environ:  # torchrun's processes take a GPU each
         name = f"cuda:{os.environ['LOCAL_RANK']}"
@@ -28,7 +28,7 @@ def choose_device(name: str) -> torch.device:
 
 
 def use_in_this_thread(device: torch.device) -> None:
-    """A new thread starts on the first GPU, and would take memory there."""
+    """Select the device, since a new thread starts on the first GPU and takes memory there."""
     if device.type == "cuda":
         torch.cuda.set_device(device)
 
@@ -63,12 +63,12 @@ def send_all(parts: _Tensors, device: torch.device) -> _Tensors:
 
 
 def mixed_precision(device: torch.device) -> AbstractContextManager[Any]:
-    """On a GPU, matrix products run in bfloat16. Weights and their gradients stay float32."""
+    """Run a GPU's matrix products in bfloat16. Weights and their gradients stay float32."""
     return torch.autocast(device.type, torch.bfloat16, enabled=device != CPU)
 
 
 def full_precision(device: torch.device) -> AbstractContextManager[Any]:
-    """For what counts, and for recurrences, which would pile up rounding errors.
+    """Turn mixed precision off: for counts, and for recurrences, which pile up rounding errors.
 
     Under autocast, cuDNN would also run an LSTM in float16, where small gradients vanish.
     """

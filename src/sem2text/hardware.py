@@ -8,22 +8,18 @@ import resource
 import sys
 from pathlib import Path
 
-# The machine that a figure was measured on, in words.
+# From glibc's malloc.h.
+_TRIM_THRESHOLD, _TOP_PAD, _MMAP_THRESHOLD = -1, -2, -3
 
 
 def describe_hardware(gpus: str = "") -> str:
+    """The machine that a figure was measured on, in words."""
     cpuinfo = Path("/proc/cpuinfo")
     details = cpuinfo.read_text(encoding="utf-8") if cpuinfo.exists() else ""
     name = re.search(r"^model name\s*: (.+)$", details, re.MULTILINE)
     processor = name[1] if name else platform.processor() or platform.machine()
     extensions = [flag for flag in ("avx2", "avx512_bf16", "amx_bf16") if flag in details]
     return ", ".join(filter(None, [gpus, processor, f"{os.cpu_count()} cores", *extensions[-1:]]))
-
-
-# The memory of the training process.
-
-# From glibc's malloc.h.
-_TRIM_THRESHOLD, _TOP_PAD, _MMAP_THRESHOLD = -1, -2, -3
 
 
 def keep_freed_memory() -> None:

@@ -17,8 +17,6 @@ from numpy.typing import NDArray
 
 from sem2text.io import StrPath
 
-# Going through a table that is too large for memory.
-
 BATCH_ROWS = 1000
 
 _Item = TypeVar("_Item")
@@ -52,13 +50,10 @@ def map_in_order(
         yield pending.popleft().result()
 
 
-# Random access to a table of integer lists that is too large for memory.
-
-
 class DiskRows:
-    """The rows of a Parquet table whose columns are all list<int32>. Threads can share it.
+    """Random access to a Parquet table whose columns are all list<int32>. Threads can share it.
 
-    They are unpacked into a file without a name, which goes when the process does. It lies beside
+    Rows are unpacked into a file without a name, which goes when the process does. It lies beside
     the table, since a cluster's temporary folder is often small or in memory; if the table's folder
     is read-only, it lies in TMPDIR.
     """
@@ -92,7 +87,7 @@ class DiskRows:
 
 
 def _row_after_row(batch: pa.RecordBatch, lengths: NDArray[np.int32]) -> NDArray[np.int32]:
-    """Parquet keeps a column together. With a row together, one read fetches it."""
+    """The batch's values with each row together, so that one read fetches it."""
     columns = np.tile(np.arange(batch.num_columns, dtype=np.int16), len(batch))
     column_of_value = columns.repeat(lengths.ravel())
     values = np.empty(len(column_of_value), np.int32)

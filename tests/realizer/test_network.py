@@ -4,10 +4,10 @@ import pytest
 import torch
 
 from sem2text.realizer.batches import MAX_DISTANCE, collate, pad
-from sem2text.realizer.decoder import History, measure
-from sem2text.realizer.encoder import NO_DROPOUT
+from sem2text.realizer.decoder import History, measure_progress
 from sem2text.realizer.network import NO_STEP, FormChoices, _Sentences
 from sem2text.realizer.vocabulary import SILENT
+from sem2text.training.dropout import NO_DROPOUT
 
 
 def paths_from_root(example):
@@ -37,8 +37,8 @@ def literal_state(example, spoken, node):
 
     def subtree(top):
         below = {i for i, path in enumerate(paths) if top in path}
-        owed = {i for i in below if i and example.nodes[i, 4] != SILENT} - set(spoken)
-        return 0 if below.isdisjoint(spoken) else 1 if owed else 2
+        unsaid = {i for i in below if i and example.nodes[i, 4] != SILENT} - set(spoken)
+        return 0 if below.isdisjoint(spoken) else 1 if unsaid else 2
 
     last = spoken[-1] if spoken else 0
     abandoned = sum(subtree(top) == 1 for top in paths[last] if top not in paths[node])
@@ -54,7 +54,7 @@ def test_node_states_follow_their_definition(encoded):
     examples = encoded[:8]
     batch = collate(examples)
     history = History.before_each(pad([example.steps for example in examples], 0), batch.linked)
-    states = measure(history, batch.covers, (batch.duties != SILENT).float()).states
+    states = measure_progress(history, batch.covers, (batch.duties != SILENT).float()).states
     for number, example in enumerate(examples):
         for time in range(len(example.steps) + 1):
             spoken = [node for node in example.steps[:time, 0] if node]

@@ -1,1 +1,1 @@
-"""The models that turn graphs into text."""
+"""The systems that the realizer is compared with."""

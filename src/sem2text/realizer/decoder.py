@@ -1,4 +1,7 @@
-"""The decoder: from what has been said, which node comes next, and how it is spelled."""
+"""The decoder: from what has been said, which node comes next.
+
+Tensors here are [B, T, ...]. T counts time steps in training, and hypotheses in the search.
+"""
 
 from typing import NamedTuple, Protocol
 
@@ -11,7 +14,6 @@ from sem2text.realizer.batches import Batch
 from sem2text.realizer.encoder import (
     MASKED,
     RELATION_WIDTH,
-    Dropout,
     FeedForward,
     attend,
     linear,
@@ -23,20 +25,21 @@ from sem2text.realizer.encoder import (
 )
 from sem2text.realizer.settings import Architecture
 from sem2text.realizer.vocabulary import BRACKET_STATES, SHAPES, SILENT
-
-# How far a sentence has got through its graph: what is said, and which phrases are open.
-# Tensors here are [B, T, ...]. T counts time steps in training, and hypotheses in the search.
+from sem2text.training.dropout import Dropout
 
 # For each node: said (2), its subtree untouched, open or complete (3), open subtrees that going
 # there would abandon (3), untouched ones it would enter (4), when a neighbour was said (5).
-NODE_STATES = 2 * 3 * 3 * 4 * 5
+_NODE_STATES = 2 * 3 * 3 * 4 * 5
 _NEVER = 1 << 20
 _RECENCY_BOUNDS = (0, 1, 3, _NEVER - 1)
-
-FIRST_STEP = (0, 0, SHAPES, 0)
+_FIRST_STEP = (0, 0, SHAPES, 0)
+_GATES = 6  # biases of the pointer that the decoder's state weighs
+_ENTRY_WIDTH = 64
 
 
 class History(NamedTuple):
+    """What a sentence has said so far."""
+
     step: Tensor  # [B, T, 4] the previous step: node, form, shape, open brackets
     last: Tensor  # [B, T] the last node said
     said: Tensor  # [B, T, N]
@@ -45,21 +48,23 @@ class History(NamedTuple):
     @classmethod
     def start(cls, graphs: int, nodes: int, device: torch.device) -> "History":
         zeros = torch.zeros(graphs, 1, nodes, dtype=torch.long, device=device)
-        step = send(FIRST_STEP, device).expand(graphs, 1, -1)
+        step = send(_FIRST_STEP, device).expand(graphs, 1, -1)
         return cls(step, zeros[..., 0], zeros.bool(), zeros + _NEVER)
 
     @classmethod
     def before_each(cls, steps: Tensor, linked: Tensor) -> "History":
         """The history before each of T steps and after the last, all at once."""
-        steps = torch.cat([send(FIRST_STEP, steps.device).expand(len(steps), 1, -1), steps], 1)
+        steps = torch.cat([send(_FIRST_STEP, steps.device).expand(len(steps), 1, -1), steps], 1)
         nodes = steps[..., 0]
         is_node = nodes > 0
         times = torch.arange(steps.shape[1], device=steps.device)
         last = nodes.gather(1, (is_node * times).cummax(1).values)
         said = (F.one_hot(nodes, linked.shape[1]) * is_node[..., None]).cumsum(1) > 0
         clock = is_node.cumsum(1)[..., None]
-        heard = (rows_of(linked, nodes) * clock).cummax(1).values
-        return cls(steps, last, said, torch.where(heard > 0, clock - heard, _NEVER))
+        last_neighbour = (_rows_of(linked, nodes) * clock).cummax(1).values
+        return cls(
+            steps, last, said, torch.where(last_neighbour > 0, clock - last_neighbour, _NEVER)
+        )
 
     def after(self, step: Tensor, linked: Tensor) -> "History":
         node = step[..., 0]
@@ -68,23 +73,25 @@ class History(NamedTuple):
             step,
             torch.where(node > 0, node, self.last),
             self.said | (F.one_hot(node, linked.shape[1]).bool() & is_node),
-            (self.age + is_node).masked_fill(rows_of(linked, node), 0),
+            (self.age + is_node).masked_fill(_rows_of(linked, node), 0),
         )
 
 
 class Progress(NamedTuple):
-    states: Tensor  # [B, T, N] below NODE_STATES
+    """How far a sentence has got through its graph, and which phrases are open."""
+
+    states: Tensor  # [B, T, N] below _NODE_STATES
     untouched: Tensor  # [B, T, N] 1.0 where nothing of the node's subtree is said
     summaries: Tensor  # [B, T, 4, N] weights for four mixtures of nodes
 
 
-def measure(history: History, covers: Tensor, expected: Tensor) -> Progress:
-    """`expected` [B, N] marks the nodes without which a subtree is not complete."""
+def measure_progress(history: History, covers: Tensor, expected: Tensor) -> Progress:
+    """Describe each subtree. It is complete once its `expected` nodes [B, N] are said."""
     said = history.said.float()
-    owed = expected[:, None] * (1 - said)
+    unsaid = expected[:, None] * (1 - said)
     touched = (said @ covers.mT).sign()
-    is_open = touched * (owed @ covers.mT).sign()
-    above_last = rows_of(covers.mT, history.last)
+    is_open = touched * (unsaid @ covers.mT).sign()
+    above_last = _rows_of(covers.mT, history.last)
     open_above = is_open * above_last
     abandoned = open_above.sum(-1, keepdim=True) - open_above @ covers
     untouched = 1 - touched
@@ -101,20 +108,14 @@ def measure(history: History, covers: Tensor, expected: Tensor) -> Progress:
         (position == history.step[..., :1]).float(),
         (position == innermost).float(),
         just_completed * (just_completed.sum(-1, keepdim=True) + 1).rsqrt(),
-        owed * (owed.sum(-1, keepdim=True) * 2 + 1).rsqrt(),
+        unsaid * (unsaid.sum(-1, keepdim=True) * 2 + 1).rsqrt(),
     ]
     return Progress(states.long() * 5 + recency, untouched, torch.stack(summaries, 2))
 
 
-def rows_of(matrices: Tensor, ids: Tensor) -> Tensor:
+def _rows_of(matrices: Tensor, ids: Tensor) -> Tensor:
     """[B, N, M] and [B, T] give [B, T, M]."""
     return matrices.gather(1, ids[..., None].expand(-1, -1, matrices.shape[-1]))
-
-
-# The decoder: from what has been said, which node comes next, and how it is spelled.
-
-_GATES = 6  # biases of the pointer that the decoder's state weighs
-_ENTRY_WIDTH = 64
 
 
 class Memory(NamedTuple):
@@ -131,13 +132,9 @@ class Memory(NamedTuple):
     pairs: Tensor
 
     def keep(self, graphs: Tensor) -> "Memory":
-        kept = {
-            name: tensor[graphs] for name, tensor in self._asdict().items() if name not in _SHARED
-        }
+        shared = ("attention", "relation_bias")
+        kept = {name: part[graphs] for name, part in self._asdict().items() if name not in shared}
         return self._replace(attention=self.attention[:, graphs], **kept)
-
-
-_SHARED = ("attention", "relation_bias")
 
 
 class Layout(Protocol):
@@ -156,7 +153,7 @@ class Decoder(nn.Module):
         width, self.heads = sizes.width, sizes.heads
         biases = sizes.decoder_layers * sizes.heads + _GATES
         self.relation_bias = table(biases, RELATION_WIDTH, 0.1)
-        self.state_bias = table(biases, NODE_STATES, 0.1)
+        self.state_bias = table(biases, _NODE_STATES, 0.1)
         self.keys_and_values = linear(width, 2 * sizes.decoder_layers * width)
         self.pointer_keys = linear(width, width + _ENTRY_WIDTH)
         self.summaries = linear(4 * width, width)
@@ -166,7 +163,7 @@ class Decoder(nn.Module):
         self.entry_query = linear(width, _ENTRY_WIDTH)
         self.controls = table(_GATES + 1, width, 0.02)
 
-    def remember(self, batch: Batch, nodes: Tensor, relations: Tensor) -> Memory:
+    def memory_of(self, batch: Batch, nodes: Tensor, relations: Tensor) -> Memory:
         attention = self.keys_and_values(nodes).unflatten(
             -1, (2 * len(self.layers), self.heads, -1)
         )
@@ -190,8 +187,8 @@ class Decoder(nn.Module):
     ) -> tuple[Tensor, Tensor]:
         """States as rows, and log-probabilities [B, T, N + 1] of each node and of ending."""
         with full_precision(memory.nodes.device):
-            progress = measure(history, memory.covers, memory.expected)
-        bias = look_up_columns(memory.relation_bias, rows_of(memory.pairs, history.last))
+            progress = measure_progress(history, memory.covers, memory.expected)
+        bias = look_up_columns(memory.relation_bias, _rows_of(memory.pairs, history.last))
         bias = bias + look_up_columns(self.state_bias * 5, progress.states)
         *attention_biases, pointer_bias = bias.split([self.heads] * len(self.layers) + [_GATES])
 
@@ -209,7 +206,7 @@ class Decoder(nn.Module):
         gates, end = F.linear(grid, self.controls).split(_GATES, -1)
         scores = grid @ memory.pointer_keys.mT * grid.shape[-1] ** -0.5 + memory.padding
         scores = scores + (pointer_bias * (gates.permute(2, 0, 1)[..., None] + 1) / _GATES).sum(0)
-        # Saying a node also begins every untouched phrase around it, and each has its say.
+        # Saying a node also begins every untouched phrase around it, and each adds a score.
         entries = layout.to_grid(self.entry_query(states)) @ memory.entry_keys.mT
         scores = scores + (entries * progress.untouched) @ memory.covers * _ENTRY_WIDTH**-0.5
         logits = torch.cat([scores.masked_fill(history.said, MASKED), end], -1)

@@ -1,4 +1,4 @@
-"""A Transformer over a set of nodes. It knows how they relate, and nothing of their order."""
+"""The encoder, a Transformer over unordered nodes, and the layers that the decoder shares."""
 
 import torch
 import torch.nn.functional as F
@@ -7,10 +7,10 @@ from torch import Tensor, nn
 from sem2text.devices import send
 from sem2text.realizer.batches import MAX_DISTANCE, Batch
 from sem2text.realizer.settings import Architecture
-from sem2text.training.dropout import NO_DROPOUT as NO_DROPOUT
-from sem2text.training.dropout import Dropout as Dropout
+from sem2text.training.dropout import Dropout
 
-# The pieces that the encoder and the decoder share.
+RELATION_WIDTH = 48
+MASKED = -1e4
 
 
 def norm(values: Tensor) -> Tensor:
@@ -54,12 +54,6 @@ class FeedForward(nn.Module):
 
     def forward(self, stream: Tensor, dropout: Dropout) -> Tensor:
         return dropout.add(stream, self.down(self.up(norm(stream)).relu()))
-
-
-# A Transformer over a set of nodes. It knows how they relate, and nothing of their order.
-
-RELATION_WIDTH = 48
-MASKED = -1e4
 
 
 class Encoder(nn.Module):

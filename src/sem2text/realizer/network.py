@@ -9,20 +9,12 @@ from torch import Tensor, nn
 from sem2text.devices import full_precision
 from sem2text.realizer.batches import Batch
 from sem2text.realizer.decoder import Decoder, History, Memory
-from sem2text.realizer.encoder import (
-    MASKED,
-    NO_DROPOUT,
-    Dropout,
-    Encoder,
-    linear,
-    look_up,
-    norm,
-    table,
-)
+from sem2text.realizer.encoder import MASKED, Encoder, linear, look_up, norm, table
 from sem2text.realizer.settings import Architecture
 from sem2text.realizer.vocabulary import SHAPES, UNKNOWN_LINK, Vocabulary
+from sem2text.training.dropout import NO_DROPOUT, Dropout
 
-# Given the node to say: its form, and then that form's case and space.
+NO_STEP = -1
 
 _FORM_WIDTH = 96
 _SHAPE_WIDTH = 64
@@ -36,7 +28,7 @@ class FormChoices(NamedTuple):
 
     @classmethod
     def of(cls, allowed_forms: Tensor, spellings: Tensor) -> tuple["FormChoices", Tensor]:
-        """Also returns the spellings, numbered as the rows of `penalties`."""
+        """The choices for these spellings, and the spellings numbered as rows of `penalties`."""
         distinct, renumbered = spellings.unique(return_inverse=True)
         allowed = allowed_forms[distinct]
         forms = allowed.any(0).nonzero()[:, 0]
@@ -44,6 +36,8 @@ class FormChoices(NamedTuple):
 
 
 class Speller(nn.Module):
+    """Given the node to say, chooses its form, and then that form's case and space."""
+
     def __init__(self, width: int, forms: int) -> None:
         super().__init__()
         self.from_state = linear(width, 2 * width)
@@ -69,11 +63,6 @@ class Speller(nn.Module):
     def score_shapes(self, context: Tensor, forms: Tensor) -> Tensor:
         hidden = (context + look_up(self.form_shapes, forms)).relu()
         return F.linear(hidden, self.shapes).log_softmax(-1)
-
-
-# The realizer's network, and its loss.
-
-NO_STEP = -1
 
 
 class Targets(NamedTuple):
@@ -121,7 +110,7 @@ class Network(nn.Module):
         return self.allowed_forms.device
 
     def encode(self, batch: Batch, dropout: Dropout = NO_DROPOUT) -> Memory:
-        return self.decoder.remember(batch, *self.encoder(batch, dropout))
+        return self.decoder.memory_of(batch, *self.encoder(batch, dropout))
 
     def loss(
         self,
@@ -150,14 +139,14 @@ class Network(nn.Module):
             form_scores, torch.searchsorted(choices.forms, form.contiguous()), reduction="sum"
         )
         if smoothing:
-            spread = _mean_surprise(look_up(pointer.flatten(0, 1), rows))
-            spread = spread + _mean_surprise(form_scores)
-            loss = (1 - smoothing) * loss + smoothing * spread
+            uniform = _uniform_loss(look_up(pointer.flatten(0, 1), rows))
+            uniform = uniform + _uniform_loss(form_scores)
+            loss = (1 - smoothing) * loss + smoothing * uniform
         return loss + F.nll_loss(shape_scores, shape, reduction="sum")
 
 
-def _mean_surprise(scores: Tensor) -> Tensor:
-    """Summed over rows of log-probabilities; each is averaged over the choices that are open."""
+def _uniform_loss(scores: Tensor) -> Tensor:
+    """The loss against a uniform choice among the open options, summed over the rows."""
     is_open = scores > MASKED / 2
     return -((scores * is_open).sum(1) / is_open.sum(1)).sum()
 

@@ -7,16 +7,17 @@ from torch import Tensor, nn
 
 from sem2text.realizer.batches import Batch
 from sem2text.realizer.decoder import History, Memory
-from sem2text.realizer.encoder import NO_DROPOUT, look_up
+from sem2text.realizer.encoder import look_up
 from sem2text.realizer.forms import CAPITAL, UPPER
 from sem2text.realizer.network import FormChoices, Network
 from sem2text.realizer.settings import Search
 from sem2text.realizer.vocabulary import CONTENT
+from sem2text.training.dropout import NO_DROPOUT
 
-_DEAD = -torch.inf
+_PRUNED = -torch.inf
 _POSSIBLE = -5000  # the network gives what it rules out a score far below this
 _FORMS_TRIED = 3
-_STEPS_OF_HOPE = 2  # bonuses that may yet lift a hypothesis above a finished one
+_LOOKAHEAD_STEPS = 2  # whose bonuses may yet lift a hypothesis above a finished one
 
 
 class Hypothesis(NamedTuple):
@@ -41,9 +42,9 @@ class _Beams:
     """The layout of the search: a grid [B, K] of hypotheses, with a row for each live one."""
 
     def __init__(self, scores: Tensor, recurrent: dict[int, tuple[Tensor, Tensor]]) -> None:
-        alive = (scores > _DEAD).flatten()
+        alive = (scores > _PRUNED).flatten()
         self.cells = alive.nonzero()[:, 0]
-        # A dead cell borrows a live row. Its score keeps it out of every choice.
+        # A pruned cell points at a live row. Its score keeps it out of every choice.
         self.row_at = (alive.cumsum(0) - 1).clamp(min=0).view(scores.shape)
         self.recurrent = recurrent
 
@@ -91,7 +92,7 @@ class _Search:
         self.scores = torch.zeros(count, 1, device=device)  # [B, K], each row in falling order
         self.paths = torch.zeros(count, 1, 0, 3, dtype=torch.long, device=device)
         self.beams = _Beams(self.scores, {})
-        self.to_beat = torch.full((count, 1), _DEAD, device=device)  # the nbest-th finished score
+        self.to_beat = torch.full((count, 1), _PRUNED, device=device)  # the nbest-th finished score
         self.finished: list[list[Hypothesis]] = [[] for _ in range(count)]
 
     def run(self) -> list[list[Hypothesis]]:
@@ -107,25 +108,25 @@ class _Search:
 
     def _floor(self, best: Tensor) -> Tensor:
         """[B, 1] the score at which a hypothesis is dropped."""
-        hope = _STEPS_OF_HOPE * max(self.settings.step_bonus, 0)
-        return torch.maximum(best - self.settings.margin, self.to_beat - hope)
+        slack = _LOOKAHEAD_STEPS * max(self.settings.step_bonus, 0)
+        return torch.maximum(best - self.settings.margin, self.to_beat - slack)
 
     def _constrain(self, totals: Tensor) -> tuple[Tensor, Tensor]:
         """The scores of going on to each node [B, K, N] and of ending [B, K]."""
         graphs, history = self.graphs, self.history
-        owed = graphs.content[:, None] & ~history.said
-        debt = owed.sum(-1)
+        unsaid = graphs.content[:, None] & ~history.said
+        remaining = unsaid.sum(-1)
         time = self.paths.shape[2]
         # Near the limit, the steps that remain belong to the content nodes.
-        has_time = (time + debt < graphs.step_limit[:, None])[..., None]
-        is_open = owed | (has_time & graphs.sayable[:, None] & ~history.said)
-        # A sentence that wants to end in debt must pay it, and not stall with more punctuation.
-        is_open[..., 0] &= (debt == 0) | (totals[..., 0] > totals[..., -1])
+        has_time = (time + remaining < graphs.step_limit[:, None])[..., None]
+        is_open = unsaid | (has_time & graphs.sayable[:, None] & ~history.said)
+        # A sentence that would end too early must say a node, and not stall with punctuation.
+        is_open[..., 0] &= (remaining == 0) | (totals[..., 0] > totals[..., -1])
         penalty = self.settings.unbalanced_penalty * (history.step[..., 3] > 0)
-        may_end = (debt == 0) & ((time > 0) | ~is_open.any(-1))
+        may_end = (remaining == 0) & ((time > 0) | ~is_open.any(-1))
         return (
-            torch.where(is_open, totals[..., :-1] + self.settings.step_bonus, _DEAD),
-            torch.where(may_end, totals[..., -1] - penalty, _DEAD),
+            torch.where(is_open, totals[..., :-1] + self.settings.step_bonus, _PRUNED),
+            torch.where(may_end, totals[..., -1] - penalty, _PRUNED),
         )
 
     def _finish(self, scores: Tensor) -> None:
@@ -140,7 +141,7 @@ class _Search:
             self.finished[number] = ranked[: self.nbest]
         for number in numbers:
             ranked = self.finished[number]
-            to_beat.append(ranked[-1].score if len(ranked) == self.nbest else _DEAD)
+            to_beat.append(ranked[-1].score if len(ranked) == self.nbest else _PRUNED)
         self.to_beat[graphs, 0] = self.to_beat.new_tensor(to_beat)
 
     def _extend(self, states: Tensor, to_nodes: Tensor, floor: Tensor) -> tuple[Tensor, Tensor]:
@@ -162,20 +163,20 @@ class _Search:
         forms = self.choices.forms[forms]
         shape_scores = speller.score_shapes(context[:, None], forms)
         shape_scores[..., 2 * CAPITAL :].masked_fill_(
-            self.graphs.keeps_case[graph, node][:, None, None], _DEAD
+            self.graphs.keeps_case[graph, node][:, None, None], _PRUNED
         )
         if not self.paths.shape[2]:
             shape_scores[..., 2 * CAPITAL : 2 * CAPITAL + 2] += self.settings.capital_bonus
         else:
             # Newswire sets some openings in capitals, and a model may take a new name for one.
             last_case = self.paths[graph, parent, -1, 2] // 2
-            shouts = self.network.suffixed[forms] & (last_case != UPPER)[:, None]
-            shape_scores[..., 2 * UPPER : 2 * UPPER + 2].masked_fill_(shouts[..., None], _DEAD)
+            no_upper = self.network.suffixed[forms] & (last_case != UPPER)[:, None]
+            shape_scores[..., 2 * UPPER : 2 * UPPER + 2].masked_fill_(no_upper[..., None], _PRUNED)
         shape_scores, shapes = shape_scores.max(-1)
         totals = pointed[graph, rank][:, None] + form_scores + shape_scores
 
-        scores = pointed.new_full((*pointed.shape, forms.shape[1]), _DEAD)
-        scores[graph, rank] = totals.masked_fill(form_scores < _POSSIBLE, _DEAD)
+        scores = pointed.new_full((*pointed.shape, forms.shape[1]), _PRUNED)
+        scores[graph, rank] = totals.masked_fill(form_scores < _POSSIBLE, _PRUNED)
         moves = choices.new_zeros(*scores.shape, 4)
         columns = torch.broadcast_tensors(parent[:, None], node[:, None], forms, shapes)
         moves[graph, rank] = torch.stack(columns, -1)
@@ -185,7 +186,7 @@ class _Search:
         scores, chosen = scores.topk(min(self.settings.beam, scores.shape[1]))
         alive = scores > self._floor(scores[:, :1])
         width = max(int(alive.sum(1).max()), 1)
-        scores, chosen = scores.masked_fill(~alive, _DEAD)[:, :width], chosen[:, :width]
+        scores, chosen = scores.masked_fill(~alive, _PRUNED)[:, :width], chosen[:, :width]
 
         graph = torch.arange(len(scores), device=scores.device)
         if int(alive[:, 0].sum()) < 0.75 * len(graph):
@@ -200,7 +201,7 @@ class _Search:
         step = torch.cat([move[..., 1:], brackets[..., None]], -1)
         self.history = history.after(step, self.graphs.linked)
         self.paths = torch.cat([self.paths[origin], move[:, :, None, 1:]], 2)
-        rows = self.beams.row_at[origin][scores > _DEAD]
+        rows = self.beams.row_at[origin][scores > _PRUNED]
         recurrent = {
             layer: (hidden.index_select(0, rows), cell.index_select(0, rows))
             for layer, (hidden, cell) in self.beams.recurrent.items()

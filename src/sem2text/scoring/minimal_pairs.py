@@ -24,10 +24,12 @@ from sem2text.scoring.tables import Subset, write_subsets
 
 CHANGES = (ADDED, REMOVED, TENSE, NUMBER, NAME)
 UNSEEN = (UNSEEN_NAMES, UNSEEN_NUMBERS)
+_SUBSETS: dict[str, tuple[str, ...]] = {kind: (kind,) for kind in CHANGES} | {"all": CHANGES}
+_SUBSETS |= {kind: (kind,) for kind in UNSEEN} | {"unseen": UNSEEN}
 
 
 def build_pairs(examples: Sequence[Row]) -> Iterator[tuple[Row, Pair]]:
-    """They follow from the DRSs alone. An edit is spelt as the other items of its file are."""
+    """Each example's pairs, from its DRS alone. An edit is spelt as the rest of its file is."""
     for _, members in groupby((row for row in examples if row["drs"]), itemgetter("profile")):
         rows = list(members)
         drss = [DRS.from_json(row["drs"]) for row in rows]
@@ -42,10 +44,6 @@ def build_pairs(examples: Sequence[Row]) -> Iterator[tuple[Row, Pair]]:
                 *name_pairs(drs, rng, names),
             ]
             yield from ((row, pair) for pair in pairs)
-
-
-_SUBSETS: dict[str, tuple[str, ...]] = {kind: (kind,) for kind in CHANGES} | {"all": CHANGES}
-_SUBSETS |= {kind: (kind,) for kind in UNSEEN} | {"unseen": UNSEEN}
 
 
 class Verdict(NamedTuple):

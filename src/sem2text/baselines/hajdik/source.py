@@ -21,6 +21,15 @@ from sem2text.mrs.views import StoredGraph, ablate, stored_nodes, with_positions
 
 PLACEHOLDER = "placeholder"  # the other classes of words are the grammar's parts of speech
 
+_CHANGE = "\t"  # starts a piece that is a change; no token holds one
+_CAPITAL, _DOUBLED = "^", "+"
+_ENDINGS = {
+    "n": ("", "s"),
+    "v": ("", "s", "ed", "en", "ing", "+ed", "+ing"),
+    "a": ("", "ly", "er", "est", "ed", "ing"),
+    "u": ("",),
+}
+
 
 class Word(NamedTuple):
     text: str
@@ -65,20 +74,11 @@ def _word(token: Token, line: Linearization) -> Word | None:
     return Word(text, sense.partition("_")[0]) if text else None
 
 
-# The pieces that the decoder writes: Moses tokens, and lemmas that it can copy.
-# With `split_words`, an inflected or capitalised lemma is the lemma, then a piece for the change.
-
-_CHANGE = "\t"  # starts a piece that is a change; no token holds one
-_CAPITAL, _DOUBLED = "^", "+"
-_ENDINGS = {
-    "n": ("", "s"),
-    "v": ("", "s", "ed", "en", "ing", "+ed", "+ing"),
-    "a": ("", "ly", "er", "est", "ed", "ing"),
-    "u": ("",),
-}
-
-
 def to_pieces(tokens: Sequence[str], words: Iterable[Word], split_words: bool) -> list[str]:
+    """The pieces that the decoder writes: Moses tokens, and lemmas that it can copy.
+
+    With `split_words`, an inflected or capitalised lemma is the lemma, then a piece for the change.
+    """
     options = defaultdict(list)
     for word in words:
         for spelling, pieces in _spellings(word, split_words):

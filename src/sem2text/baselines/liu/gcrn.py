@@ -5,9 +5,10 @@ from torch import Tensor, nn
 
 
 class GCRN(nn.Module):
-    """A layer over a concatenation is kept as one layer for each part.
+    """Passes gated messages along labelled edges, and keeps a state for each whole graph.
 
-    Each part is then projected once for its label, node or graph, and not once for every edge.
+    A layer over a concatenation is kept as one layer for each part, so that each part is projected
+    once for its label, node or graph, and not once for every edge.
     """
 
     def __init__(self, labels: int, label_width: int, width: int, steps: int) -> None:

@@ -14,23 +14,20 @@ from sem2text.baselines.seq2seq.settings import Architecture
 from sem2text.devices import full_precision
 from sem2text.training.dropout import Dropout
 
-# An LSTM whose nodes each read two others, run one level of a whole batch at a time.
-# All the tree encoders are this recurrence, with different ties among the weights:
-#     u, i, o, f1, f2 = inputs + weights [h1; h2]
-#     c = σ(i) tanh(u) + σ(f1) c1 + σ(f2) c2
-#     h = σ(o) tanh(c)
-# The backward pass is written out because autograd would make a gradient of all the states for each
-# level, which costs nodes times levels.
-
-GATES = 5
+_GATES = 5
 
 
-def run_levels(
+def _run_levels(
     cell: tuple[Tensor, Tensor], reads: Tensor, level_sizes: list[int], downward: bool
 ) -> Tensor:
-    """A cell's inputs, [nodes, 5 d], and weights, [5 d, 2 d], give the states, [nodes, d].
+    """Run an LSTM whose nodes each read two others, one level of a whole batch at a time.
 
-    Nodes are sorted by level. `reads` is [nodes, 2], and holds `nodes` for an empty slot.
+    All the tree encoders are this recurrence, with different ties among the weights:
+        u, i, o, f1, f2 = inputs + weights [h1; h2]
+        c = σ(i) tanh(u) + σ(f1) c1 + σ(f2) c2
+        h = σ(o) tanh(c)
+    A cell's inputs, [nodes, 5 d], and weights, [5 d, 2 d], give the states, [nodes, d]. Nodes are
+    sorted by level. `reads` is [nodes, 2], and holds `nodes` for an empty slot.
     """
     inputs, weights = cell[0].to(cell[1].dtype), cell[1]
     with full_precision(reads.device):
@@ -44,15 +41,15 @@ def _by_level(sizes: list[int], reverse: bool, *tensors: Tensor) -> list[tuple[T
 
 
 class _Levels(torch.autograd.Function):
+    """Both passes, written out: autograd would make a gradient of all states for each level."""
+
     @staticmethod
     def forward(
         ctx: Any, inputs: Tensor, weights: Tensor, reads: Tensor, sizes: list[int], downward: bool
     ) -> Tensor:
-        nodes, width = len(inputs), inputs.shape[1] // GATES
+        nodes, width = len(inputs), inputs.shape[1] // _GATES
         gates = inputs.clone()
-        states, cells = inputs.new_zeros(
-            2, nodes + 1, width
-        ).unbind()  # the last row is for no node
+        states, cells = inputs.new_zeros(2, nodes + 1, width).unbind()  # a last row for no node
         transposed = weights.T.contiguous()
         for g, read, h, c in _by_level(sizes, downward, gates, reads, states[:-1], cells[:-1]):
             sources = read.view(-1)
@@ -70,7 +67,7 @@ class _Levels(torch.autograd.Function):
     def backward(ctx: Any, outer: Tensor) -> tuple[Tensor, Tensor, None, None, None]:
         weights, reads, gates, states, cells = ctx.saved_tensors
         nodes, width = outer.shape
-        gates = gates.view(nodes, GATES, width)
+        gates = gates.view(nodes, _GATES, width)
         u, i, o, forget = gates[:, 0], gates[:, 1], gates[:, 2], gates[:, 3:]
         squashed = cells[:-1].tanh()
         # What c, or for `o` what h, gains from each gate. Each level scales its rows in place.
@@ -94,9 +91,6 @@ class _Levels(torch.autograd.Function):
         return d_inputs, d_inputs.T @ read_states, None, None, None
 
 
-# The bidirectional tree LSTMs: ChildSum and Nary (Tai et al. 2015), and Sibling.
-
-
 class SiblingCell(nn.Module):
     """Equations 1 to 6. Each forget gate sees the input and its own slot."""
 
@@ -113,7 +107,7 @@ class SiblingCell(nn.Module):
 
 
 class ChildSumCell(nn.Module):
-    """The two children are summed, and their forget gates share all weights."""
+    """Tai et al. (2015): the children are summed, and their forget gates share all weights."""
 
     def __init__(self, inputs: int, width: int) -> None:
         super().__init__()
@@ -128,7 +122,7 @@ class ChildSumCell(nn.Module):
 
 
 class NaryCell(nn.Module):
-    """Every gate has weights for each child. The forget gates share those for the input."""
+    """Tai et al. (2015): gates have weights for each child. Forget gates share the input's."""
 
     def __init__(self, inputs: int, width: int) -> None:
         super().__init__()
@@ -143,15 +137,15 @@ def _forget_twice(gates: Tensor) -> Tensor:
     return torch.cat([gates, gates.chunk(4, 1)[-1]], 1)
 
 
-CELLS = {"Sibling": SiblingCell, "ChildSum": ChildSumCell, "Nary": NaryCell}
+_CELLS = {"Sibling": SiblingCell, "ChildSum": ChildSumCell, "Nary": NaryCell}
 
 
 class TreeEncoder(nn.Module):
-    """On the way down, the same links are followed backwards, with other weights."""
+    """A bidirectional tree LSTM. The way down follows the same links, with other weights."""
 
     def __init__(self, sizes: Architecture) -> None:
         super().__init__()
-        cell, self.half_width = CELLS[sizes.encoder], sizes.width // 2
+        cell, self.half_width = _CELLS[sizes.encoder], sizes.width // 2
         widths = [sizes.embedding_width] + [sizes.width] * (sizes.layers - 1)
         self.up = nn.ModuleList(cell(inputs, self.half_width) for inputs in widths)
         self.down = nn.ModuleList(cell(inputs, self.half_width) for inputs in widths)
@@ -159,9 +153,9 @@ class TreeEncoder(nn.Module):
     def forward(self, values: Tensor, batch: Batch, dropout: Dropout) -> Tensor:
         for up, down in zip(self.up, self.down, strict=True):
             values = dropout(values)
-            rising = run_levels(up(values), batch.below, batch.level_sizes, downward=False)
-            falling = run_levels(down(values), batch.above, batch.level_sizes, downward=True)
-            values = torch.cat([rising, falling], 1)
+            upward = _run_levels(up(values), batch.below, batch.level_sizes, downward=False)
+            downward = _run_levels(down(values), batch.above, batch.level_sizes, downward=True)
+            values = torch.cat([upward, downward], 1)
         return batch.padded(values)
 
 

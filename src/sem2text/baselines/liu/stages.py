@@ -10,7 +10,7 @@ from sem2text.io import StrPath
 
 
 def keep_or_shuffle(examples: StrPath, output: StrPath, order: str) -> None:
-    """`order` is `stored`, or `shuffled-N` for the seed N."""
+    """Write the DRSs in the order `stored`, or `shuffled-N` for the seed N."""
     if order == "stored":
         convert_table(examples, output, ORDERED, lambda rows: list(map(_as_stored, rows)))
     else:

@@ -19,62 +19,16 @@ from sem2text.mrs.graph import Graph, Node
 from sem2text.mrs.linearize import as_in_paper, linearize, to_penman, unknown_word
 from sem2text.mrs.views import StoredGraph, with_positions
 
-# An MRS, DMRS or EDS as one line: the BiLSTM's linearization, in words that need few pieces.
-
-# Most nodes have these, so they go without saying.
+# Most nodes of an MRS have these, so they go without saying.
 _USUAL = frozenset({"3", "+", "-", "sg", "prop", "indicative", "std"})
 _ASPECTS = frozenset({("PERF", "+"), ("PROG", "+")})
 _ROLE_WORDS = {"RSTR-H-of": "det", "RSTR-of": "det"}
 
-
-def mrs_line(graph: Graph | StoredGraph, order: str = "scrambled") -> str:
-    """The graph as in `(chase past 1 (dog det the) 2 (cat pl))`, for a model of this `order`."""
-    graph, positions = with_positions(graph)
-    stored = positions if order == "stored" else None
-    tokens = linearize(to_penman(as_in_paper(graph, stored), keep_order=stored is not None)).tokens
-    parts: list[str] = []
-    for token in tokens:
-        if token.node is None and token.label == ")" and parts[-2:-1] == ["("]:
-            parts[-2:] = parts[-1:]  # a leaf of one word needs no brackets
-        elif token.node is None:
-            parts.append(_role(token.label))
-        elif parts[-1] == "(":
-            parts += [_word(token.node), *_properties(token.node)]
-        else:
-            parts += ["same", _word(token.node)]
-    return " ".join(parts).replace("( ", "(").replace(" )", ")")
-
-
-def _role(label: str) -> str:
-    return _ROLE_WORDS.get(label) or re.sub("^ARG(?=.)|-NEQ", "", label).replace("-", " ").lower()
-
-
-def _word(node: Node) -> str:
-    if node.constant is not None:
-        return node.constant if node.predicate == "named" else f"{node.predicate} {node.constant}"
-    if word := unknown_word(node):
-        return word
-    if not node.predicate.startswith("_"):
-        return node.predicate.replace("_", " ")
-    lemma, *rest = node.predicate[1:].split("_")
-    particles = [sense for sense in rest[1:] if not sense.isdigit()]
-    return " ".join([lemma.replace("+", " "), *particles])
-
-
-def _properties(node: Node) -> list[str]:
-    return [
-        name.lower() if (name, value) in _ASPECTS else value.lower()
-        for name, value in node.properties
-        if (name, value) in _ASPECTS or value.lower() not in _USUAL
-    ]
-
-
 # Short English words for the parts of a DRS, mostly one piece each for a tokenizer.
-
-TENSES = {"TPR": "past", "EQU": "present", "TSU": "future"}
-TIME = '"time.n.08"'
-PERSON = '"person.n.01"'
-PRONOUNS = {'"male.n.02"': "he", '"female.n.02"': "she"}
+_TENSES = {"TPR": "past", "EQU": "present", "TSU": "future"}
+_TIME = '"time.n.08"'
+_PERSON = '"person.n.01"'
+_PRONOUNS = {'"male.n.02"': "he", '"female.n.02"': "she"}
 
 _CONSTANTS = {"speaker": "I", "hearer": "you", "+": "plus", "-": "minus", "?": "what"}
 _NAMES = {
@@ -125,30 +79,79 @@ _NAMES = {
     "STI": "inside",
     "SXY": "beside",
 }
+_CLOSE = ")"
+_DEICTIC = {("EQU", '"speaker"'): "I", ("EQU", '"hearer"'): "you", ("Sub", '"speaker"'): "we"}
+_MODIFIERS = 3  # the most phrases that stand between a role and its noun
+_UNNAMED = "it"
 
 
-def name_word(name: str) -> str:
-    """For a role, a comparison or an operator."""
+def mrs_line(graph: Graph | StoredGraph, order: str = "scrambled") -> str:
+    """The BiLSTM's linearization in short words: `(chase past 1 (dog det the) 2 (cat pl))`."""
+    graph, positions = with_positions(graph)
+    stored = positions if order == "stored" else None
+    tokens = linearize(to_penman(as_in_paper(graph, stored), keep_order=stored is not None)).tokens
+    parts: list[str] = []
+    for token in tokens:
+        if token.node is None and token.label == ")" and parts[-2:-1] == ["("]:
+            parts[-2:] = parts[-1:]  # a leaf of one word needs no brackets
+        elif token.node is None:
+            parts.append(_role(token.label))
+        elif parts[-1] == "(":
+            parts += [_word(token.node), *_properties(token.node)]
+        else:
+            parts += ["same", _word(token.node)]
+    return " ".join(parts).replace("( ", "(").replace(" )", ")")
+
+
+def drs_line(drs: DRS, order: str) -> str:
+    """The DRS as one short line of English words. Training time grows with its length."""
+    if order == "stored":
+        return _in_word_order(_phrases_of(drs))
+    return _with_every_role(_phrases_of(reorder(drs, canonical_orders(drs))))
+
+
+def _role(label: str) -> str:
+    return _ROLE_WORDS.get(label) or re.sub("^ARG(?=.)|-NEQ", "", label).replace("-", " ").lower()
+
+
+def _word(node: Node) -> str:
+    if node.constant is not None:
+        return node.constant if node.predicate == "named" else f"{node.predicate} {node.constant}"
+    if word := unknown_word(node):
+        return word
+    if not node.predicate.startswith("_"):
+        return node.predicate.replace("_", " ")
+    lemma, *rest = node.predicate[1:].split("_")
+    particles = [sense for sense in rest[1:] if not sense.isdigit()]
+    return " ".join([lemma.replace("+", " "), *particles])
+
+
+def _properties(node: Node) -> list[str]:
+    return [
+        name.lower() if (name, value) in _ASPECTS else value.lower()
+        for name, value in node.properties
+        if (name, value) in _ASPECTS or value.lower() not in _USUAL
+    ]
+
+
+def _name_word(name: str) -> str:
+    """The word for a role, a comparison or an operator."""
     return _NAMES.get(name) or re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
 
 
-def constant_word(term: str) -> str:
+def _constant_word(term: str) -> str:
     text = constant_text(term)
     return _CONSTANTS.get(text) or text.replace("~", " ")
 
 
-def concept_word(term: str) -> str:
-    return PRONOUNS.get(term) or split_sense(constant_text(term))[0].replace("_", " ")
-
-
-# A DRS as a row of phrases: one for what a box says of a referent, and one for each operator.
-
-CLOSE = ")"
-_DEICTIC = {("EQU", '"speaker"'): "I", ("EQU", '"hearer"'): "you", ("Sub", '"speaker"'): "we"}
+def _concept_word(term: str) -> str:
+    return _PRONOUNS.get(term) or split_sense(constant_text(term))[0].replace("_", " ")
 
 
 @dataclass
 class Phrase:
+    """What a box says of one referent, or one of its operators."""
+
     words: list[str]
     variable: str = ""  # an operator has none
     mention: str = ""  # what other phrases call the referent; empty if this box does not name it
@@ -156,8 +159,8 @@ class Phrase:
     is_tense: bool = False
 
 
-def phrases_of(drs: DRS) -> list[Phrase]:
-    """In the order of the concepts. `CLOSE` ends a box, unless nothing follows."""
+def _phrases_of(drs: DRS) -> list[Phrase]:
+    """The phrases in the order of their concepts. `_CLOSE` ends a box, unless nothing follows."""
     phrases: list[Phrase] = []
     waiting: list[Phrase | str] = [drs.top]
     while waiting:
@@ -166,7 +169,7 @@ def phrases_of(drs: DRS) -> list[Phrase]:
             phrases.append(item)
         else:
             waiting += reversed(list(_contents(drs, item)))
-    while phrases and phrases[-1] == Phrase([CLOSE]):
+    while phrases and phrases[-1] == Phrase([_CLOSE]):
         phrases.pop()
     return phrases
 
@@ -176,7 +179,7 @@ def _contents(drs: DRS, label: str) -> Iterator[Phrase | str]:
     box = drs.boxes[label]
     numbers = {segment: str(k) for k, segment in enumerate(box.segments, 1)}
     for segment, number in numbers.items():
-        yield from (Phrase([f"{number}:"]), segment, Phrase([CLOSE]))
+        yield from (Phrase([f"{number}:"]), segment, Phrase([_CLOSE]))
     about: dict[str, list[Condition]] = {}
     place: dict[str, int] = {}
     for i, condition in enumerate(box.conditions):
@@ -191,7 +194,7 @@ def _contents(drs: DRS, label: str) -> Iterator[Phrase | str]:
         else:
             yield _operator(condition, numbers)
             for inner in condition.boxes:
-                yield from (inner, Phrase([CLOSE]))
+                yield from (inner, Phrase([_CLOSE]))
 
 
 def _subject(condition: Condition) -> str:
@@ -200,11 +203,11 @@ def _subject(condition: Condition) -> str:
 
 
 def _operator(condition: Condition, segments: dict[str, str]) -> Phrase:
-    """Also for a relation whose first argument is a constant or a box."""
-    phrase = Phrase([name_word(condition.name)])
+    """The phrase of an operator, or of a relation whose first argument is a constant or a box."""
+    phrase = Phrase([_name_word(condition.name)])
     for term in condition.arguments:
         if is_constant(term):
-            phrase.words.append(constant_word(term))
+            phrase.words.append(_constant_word(term))
         elif term in segments:
             phrase.words.append(segments[term])
         elif is_variable(term):
@@ -215,7 +218,7 @@ def _operator(condition: Condition, segments: dict[str, str]) -> Phrase:
 def _phrase(variable: str, conditions: list[Condition]) -> Phrase:
     facts = [(c.name, term) for c in conditions for term in c.arguments[1:]]
     concepts = [term for name, term in facts if name == CONCEPT and is_constant(term)]
-    phrase = Phrase([concept_word(term) for term in concepts], variable)
+    phrase = Phrase([_concept_word(term) for term in concepts], variable)
     phrase.mention = " ".join(phrase.words)
     is_plain = True  # until a word replaces the concept
     for name, term in facts:
@@ -223,47 +226,35 @@ def _phrase(variable: str, conditions: list[Condition]) -> Phrase:
             phrase.links.append((name, term))
         elif name == CONCEPT or not is_constant(term):
             continue
-        elif is_plain and concepts == [TIME] and term == '"now"' and name in TENSES:
-            phrase.words[0] = phrase.mention = TENSES[name]
+        elif is_plain and concepts == [_TIME] and term == '"now"' and name in _TENSES:
+            phrase.words[0] = phrase.mention = _TENSES[name]
             phrase.is_tense, is_plain = True, False
-        elif is_plain and concepts == [PERSON] and (name, term) in _DEICTIC:
+        elif is_plain and concepts == [_PERSON] and (name, term) in _DEICTIC:
             phrase.words[0] = phrase.mention = _DEICTIC[name, term]
             is_plain = False
         elif name == "Name" and term != '"?"':
-            if is_plain and len(concepts) == 1 and concepts[0] in PRONOUNS:
-                phrase.words[0], is_plain = constant_word(term), False
+            if is_plain and len(concepts) == 1 and concepts[0] in _PRONOUNS:
+                phrase.words[0], is_plain = _constant_word(term), False
             else:
-                phrase.words.append(constant_word(term))
+                phrase.words.append(_constant_word(term))
         else:
-            phrase.words += [name_word(name), constant_word(term)]
+            phrase.words += [_name_word(name), _constant_word(term)]
     return phrase
 
 
-# A DRS as one short line of English words. Training time grows with its length.
-
-_MODIFIERS = 3  # the most phrases that stand between a role and its noun
-_UNNAMED = "it"
-
-
-def drs_line(drs: DRS, order: str) -> str:
-    if order == "stored":
-        return _in_word_order(phrases_of(drs))
-    return _with_every_role(phrases_of(reorder(drs, canonical_orders(drs))))
-
-
 def _in_word_order(phrases: list[Phrase]) -> str:
-    """`Tom give past recipient Mary old book user he`.
+    """The line for the stored order, as in `Tom give past recipient Mary old book user he`.
 
     A referent's first role stands before it, like a preposition. Any other follows its head.
     """
-    homes = _homes(phrases)
+    mentions = _first_mentions(phrases)
     heads: dict[int, tuple[int, str]] = {}  # for a phrase, its first role's head, and that role
     after: list[list[str]] = [[] for _ in phrases]
     for i, phrase in enumerate(phrases):
         for role, variable in phrase.links:
-            j = homes.get(variable)
+            j = mentions.get(variable)
             if j is None:
-                after[i] += [name_word(role), _UNNAMED]
+                after[i] += [_name_word(role), _UNNAMED]
                 continue
             # Where a tense or an adjective stands shows what it belongs to.
             if phrases[j].is_tense and (role == "Time" or (role == "EQU" and phrase.is_tense)):
@@ -273,16 +264,16 @@ def _in_word_order(phrases: list[Phrase]) -> str:
             if role != "EQU" and j not in heads:
                 heads[j] = i, role
             else:
-                after[i] += [name_word(role), phrases[j].mention]
+                after[i] += [_name_word(role), phrases[j].mention]
     before: list[list[str]] = [[] for _ in phrases]
     for j, (i, role) in sorted(heads.items(), reverse=True):
         if role != ("Agent" if j < i else "Theme"):  # these go without saying
-            before[_start(phrases, j, heads)].append(name_word(role))
+            before[_start(phrases, j, heads)].append(_name_word(role))
     words = []
     for i, phrase in enumerate(phrases):
         if phrase.variable and not phrase.mention:
-            home = homes.get(phrase.variable)
-            before[i].append(_UNNAMED if home is None else phrases[home].mention)
+            first = mentions.get(phrase.variable)
+            before[i].append(_UNNAMED if first is None else phrases[first].mention)
         words += [*before[i], *phrase.words, *after[i]]
     return " ".join(words)
 
@@ -304,14 +295,14 @@ def _start(phrases: list[Phrase], noun: int, heads: dict[int, tuple[int, str]]) 
 
 
 def _with_every_role(phrases: list[Phrase]) -> str:
-    """`Tom he, give by Tom when past theme book, book, past`. Namesakes are numbered."""
-    homes = _homes(phrases)
+    """The line for any order: `Tom he, give by Tom theme book, book`. Namesakes are numbered."""
+    mentions = _first_mentions(phrases)
     counts: Counter[str] = Counter()
     names: dict[str, str] = {}
 
     def name(variable: str) -> str:
         if variable not in names:
-            word = phrases[homes[variable]].words[0] if variable in homes else _UNNAMED
+            word = phrases[mentions[variable]].words[0] if variable in mentions else _UNNAMED
             counts[word] += 1
             names[variable] = word if counts[word] == 1 else f"{word} #{counts[word]}"
         return names[variable]
@@ -321,13 +312,13 @@ def _with_every_role(phrases: list[Phrase]) -> str:
         words = [name(phrase.variable)] if phrase.variable else []
         if phrase.mention and phrase.mention != phrase.words[0] and not words[0].islower():
             words.append(phrase.mention)  # the gender of a name
-        is_home = bool(phrase.mention) and phrases[homes[phrase.variable]] is phrase
-        words += phrase.words[is_home:]
-        words += [word for role, term in phrase.links for word in (name_word(role), name(term))]
+        is_first = bool(phrase.mention) and phrases[mentions[phrase.variable]] is phrase
+        words += phrase.words[is_first:]
+        words += [word for role, term in phrase.links for word in (_name_word(role), name(term))]
         parts.append(" ".join(words))
     return ", ".join(parts)
 
 
-def _homes(phrases: list[Phrase]) -> dict[str, int]:
+def _first_mentions(phrases: list[Phrase]) -> dict[str, int]:
     """For each referent, the first phrase that names it."""
     return {p.variable: i for i, p in reversed(list(enumerate(phrases))) if p.mention}

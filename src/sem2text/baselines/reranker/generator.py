@@ -66,7 +66,7 @@ class Candidates(NamedTuple):
 
     first: Generation  # the realizer's own choice, which is `texts[0]`, or its error
     texts: list[str]
-    # [texts, features] the scores of the realizer, the generators and the language models; the length
+    # [texts, features] the scores of the realizer, generators and language models; the length
     features: Floats
     is_scored: bool  # false if the input or a text is too long for some model
 
@@ -90,13 +90,9 @@ class Parts:
             {text: score for text, score in r.nbest if score >= r.nbest[0].score - settings.margin}
             for r in results
         ]
-        lines = [
-            [drs_line(drs, generator.settings.order) for drs in drss]
-            for generator in self.generators
-        ]
-        for generator, own in (
-            zip(self.generators, lines, strict=True) if settings.proposals else ()
-        ):
+        lines = [[drs_line(drs, g.settings.order) for drs in drss] for g in self.generators]
+        proposers = self.generators if settings.proposals else ()
+        for generator, own in zip(proposers, lines, strict=False):
             proposals = generator.from_lines(own, PretrainedSearch(beam=1))
             for scores, proposal in zip(lists, proposals, strict=True):
                 if scores and proposal.text and not proposal.warnings:

@@ -1,1 +1,1 @@
-"""The encoder-decoders of Liu, Cohen and Lapata (2021). `bilstm` shares their decoder."""
+"""The encoder-decoder with attention and copying that `hajdik` and `liu` share."""

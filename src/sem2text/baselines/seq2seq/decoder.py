@@ -60,10 +60,10 @@ class Decoder(nn.Module):
     ) -> Step:
         inputs, new_state = [embedded, state[0]], []
         for layer, h, c in zip(self.layers, state[1::2], state[2::2], strict=True):
-            gates, update = layer(torch.cat([*inputs, h], 1)).tensor_split([3 * h.shape[1]], 1)
-            keep, forget, show = gates.sigmoid().chunk(3, 1)
-            cell = torch.addcmul(forget * c, keep, update.tanh())
-            hidden = show * cell.tanh()
+            gates, u = layer(torch.cat([*inputs, h], 1)).tensor_split([3 * h.shape[1]], 1)
+            i, f, o = gates.sigmoid().chunk(3, 1)
+            cell = torch.addcmul(f * c, i, u.tanh())
+            hidden = o * cell.tanh()
             new_state += [hidden, cell]
             inputs = [dropout(hidden)]
         queries = self.query(hidden).unflatten(0, (len(memory.states), -1))
@@ -80,11 +80,6 @@ class Decoder(nn.Module):
         return (switch_inputs @ self.switch_weights + self.switch_bias).sigmoid()
 
 
-# `Decoder.step` over whole texts, with its gradient written out.
-# Autograd spends most of a step on small operations, and on gradients of the weights and of the
-# encoder's states that it adds up step by step. Here each of those is one product over all steps.
-
-
 class Unrolled(NamedTuple):
     outputs: Tensor  # [steps, items, width]
     attention: Tensor  # [steps, items, nodes]
@@ -92,13 +87,17 @@ class Unrolled(NamedTuple):
 
 
 def unroll(decoder: Decoder, embedded: Tensor, memory: Memory, dropout: Dropout) -> Unrolled:
-    """`embedded` is [steps, items, embedding]: the piece before each step."""
+    """`Decoder.step` over whole texts, from the piece before each step: [steps, items, embedding].
+
+    The gradient is written out. Autograd spends most of a step on small operations, and on adding
+    up gradients of the weights and of the encoder's states. Here each is one product for all steps.
+    """
     width, (first, *others) = decoder.query.in_features, cast(list[nn.Linear], decoder.layers)
-    by_piece, by_state = first.weight.tensor_split([embedded.shape[2]], 1)
+    for_piece, for_state = first.weight.tensor_split([embedded.shape[2]], 1)
     # What each layer's gates get that does not depend on earlier steps.
-    given = [nn.functional.linear(embedded, by_piece, first.bias).to(embedded.dtype)]
+    given = [nn.functional.linear(embedded, for_piece, first.bias).to(embedded.dtype)]
     given += [layer.bias.expand_as(given[0]) for layer in others]
-    weights = [by_state, *(layer.weight for layer in others)]
+    weights = [for_state, *(layer.weight for layer in others)]
     noise = dropout(embedded.new_ones(len(weights), *embedded.shape[:2], width))
     fixed = (*memory, noise, decoder.query.weight, decoder.combine.weight)
     with full_precision(embedded.device):
@@ -113,44 +112,44 @@ class _Layer:
         self.weight, self.noise = weight.contiguous(), noise  # the noise is on what it reads
         self.inputs = given.new_zeros(steps + 1, items, 2 * width)
         self.cells = given.new_zeros(steps + 1, items, width)
-        self.gates, self.squashed = given.clone().contiguous(), torch.empty_like(noise)
+        self.gates, self.tanh_cell = given.clone().contiguous(), torch.empty_like(noise)
         below, hidden = self.inputs.chunk(2, 2)
         self.below = below.unbind()
         gates = (self.gates, self.gates[..., : 3 * width], *self.gates.chunk(4, 2))
-        rest = (self.inputs[:-1], self.cells[:-1], self.cells[1:], self.squashed, hidden[1:])
+        rest = (self.inputs[:-1], self.cells[:-1], self.cells[1:], self.tanh_cell, hidden[1:])
         self.views = list(zip(*gates, *rest, strict=True))
         self.transposed = self.weight.T.contiguous()
 
-    def advance(self, step: int) -> Tensor:
-        gates, sigmoids, keep, forget, show, update, inputs, *rest = self.views[step]
-        old_cell, cell, squashed, hidden = rest
+    def forward(self, step: int) -> Tensor:
+        gates, sigmoids, i, f, o, u, inputs, *rest = self.views[step]
+        old_cell, cell, tanh_cell, hidden = rest
         gates.addmm_(inputs, self.transposed)
         sigmoids.sigmoid_()
-        torch.mul(forget, old_cell, out=cell).addcmul_(keep, update.tanh_())
-        return torch.mul(show, torch.tanh(cell, out=squashed), out=hidden)
+        torch.mul(f, old_cell, out=cell).addcmul_(i, u.tanh_())
+        return torch.mul(o, torch.tanh(cell, out=tanh_cell), out=hidden)
 
-    def turn_back(self) -> None:
+    def start_backward(self) -> None:
         """Find the derivatives that do not depend on later steps, for all steps at once."""
-        keep, forget, show, update = self.gates.chunk(4, 2)
-        self.by_gates = torch.addcmul(self.gates, self.gates, self.gates, value=-1)
-        by_keep, by_forget, by_show, by_update = self.by_gates.chunk(4, 2)
-        by_keep *= update
-        by_forget *= self.cells[:-1]
-        by_show *= self.squashed
-        torch.addcmul(keep, keep * update, update, value=-1, out=by_update)
-        h_by_cell = torch.addcmul(show, show * self.squashed, self.squashed, value=-1)
-        self.views = list(zip(self.by_gates, h_by_cell, forget, self.noise, strict=True))
-        self.by_cell, self.by_hidden = torch.zeros_like(self.cells[:2])
+        i, f, o, u = self.gates.chunk(4, 2)
+        self.d_gates = torch.addcmul(self.gates, self.gates, self.gates, value=-1)
+        d_i, d_f, d_o, d_u = self.d_gates.chunk(4, 2)
+        d_i *= u
+        d_f *= self.cells[:-1]
+        d_o *= self.tanh_cell
+        torch.addcmul(i, i * u, u, value=-1, out=d_u)
+        h_by_cell = torch.addcmul(o, o * self.tanh_cell, self.tanh_cell, value=-1)
+        self.views = list(zip(self.d_gates, h_by_cell, f, self.noise, strict=True))
+        self.d_cell, self.d_hidden = torch.zeros_like(self.cells[:2])
 
-    def retreat(self, step: int, by_above: Tensor) -> Tensor:
+    def backward(self, step: int, d_above: Tensor) -> Tensor:
         """From the gradient of its h, to that of what it read, before the noise."""
-        by_gates, h_by_cell, forget, noise = self.views[step]
-        by_hidden = by_above + self.by_hidden
-        by_cell = self.by_cell.addcmul_(by_hidden, h_by_cell)
-        by_gates *= torch.cat([by_cell, by_cell, by_hidden, by_cell], 1)
-        by_cell *= forget
-        by_below, self.by_hidden = (by_gates @ self.weight).chunk(2, 1)
-        return torch.mul(by_below, noise)
+        d_gates, h_by_cell, f, noise = self.views[step]
+        d_hidden = d_above + self.d_hidden
+        d_cell = self.d_cell.addcmul_(d_hidden, h_by_cell)
+        d_gates *= torch.cat([d_cell, d_cell, d_hidden, d_cell], 1)
+        d_cell *= f
+        d_below, self.d_hidden = (d_gates @ self.weight).chunk(2, 1)
+        return torch.mul(d_below, noise)
 
 
 class _Unroll(torch.autograd.Function):
@@ -164,10 +163,10 @@ class _Unroll(torch.autograd.Function):
         memory, (first, *others) = Memory(states, mask), layers
         records = []
         for step in range(noise.shape[1]):
-            hidden = first.advance(step)
+            hidden = first.forward(step)
             for layer in others:
                 torch.mul(hidden, layer.noise[step], out=layer.below[step])
-                hidden = layer.advance(step)
+                hidden = layer.forward(step)
             queries = hidden @ query.T
             attention, context = memory.attend(queries[:, None])
             seen = torch.cat([context[:, 0], hidden], 1)
@@ -184,32 +183,32 @@ class _Unroll(torch.autograd.Function):
         states, noise, query, combine, queries, attention, seen, combined = ctx.saved_tensors
         layers, width = ctx.layers, len(query)
         for layer in layers:
-            layer.turn_back()
-        by_outputs, slopes = gradients[0] * noise[0], 1 - combined**2
-        by_fed = torch.zeros_like(combined[0])
+            layer.start_backward()
+        d_outputs, slopes = gradients[0] * noise[0], 1 - combined**2
+        d_fed = torch.zeros_like(combined[0])
         records = []
         for step in reversed(range(len(seen))):
-            by_combined = (by_outputs[step] + by_fed).mul_(slopes[step])
-            by_context, by_hidden = gradients[2][step].addmm(by_combined, combine).chunk(2, 1)
+            d_combined = (d_outputs[step] + d_fed).mul_(slopes[step])
+            d_context, d_hidden = gradients[2][step].addmm(d_combined, combine).chunk(2, 1)
             weights = attention[step]
-            by_scores = (by_context[:, None] @ states.mT)[:, 0].add_(gradients[1][step]) * weights
-            by_scores.addcmul_(weights, by_scores.sum(1, keepdim=True), value=-1)
-            by_queries = (by_scores[:, None] @ states)[:, 0]
-            by_fed = by_hidden.addmm(by_queries, query)
+            d_scores = (d_context[:, None] @ states.mT)[:, 0].add_(gradients[1][step]) * weights
+            d_scores.addcmul_(weights, d_scores.sum(1, keepdim=True), value=-1)
+            d_queries = (d_scores[:, None] @ states)[:, 0]
+            d_fed = d_hidden.addmm(d_queries, query)
             for layer in reversed(layers):
-                by_fed = layer.retreat(step, by_fed)
-            records.append((by_combined, by_context, by_scores, by_queries))
+                d_fed = layer.backward(step, d_fed)
+            records.append((d_combined, d_context, d_scores, d_queries))
         stacked = map(torch.stack, zip(*records[::-1], strict=True))
-        by_combined, by_context, by_scores, by_queries = stacked
-        by_node, by_width = torch.cat([attention, by_scores]), torch.cat([by_context, queries])
+        d_combined, d_context, d_scores, d_queries = stacked
+        by_node, by_width = torch.cat([attention, d_scores]), torch.cat([d_context, queries])
         return (
             by_node.permute(1, 2, 0) @ by_width.transpose(0, 1),
             None,
             None,
-            _outer_sum(by_queries, seen[..., width:]),
-            _outer_sum(by_combined, seen),
-            *(layer.by_gates for layer in layers),
-            *(_outer_sum(layer.by_gates, layer.inputs[:-1]) for layer in layers),
+            _outer_sum(d_queries, seen[..., width:]),
+            _outer_sum(d_combined, seen),
+            *(layer.d_gates for layer in layers),
+            *(_outer_sum(layer.d_gates, layer.inputs[:-1]) for layer in layers),
         )
 
 

@@ -16,7 +16,7 @@ RESERVED = 2
 
 
 class Encoded(NamedTuple):
-    """Its words are the different things that can be copied from it."""
+    """A source and its text. Its words are the different things that can be copied from it."""
 
     labels: Ids  # [nodes]
     node_words: Ids  # [nodes that the decoder sees], or NO_WORD

@@ -1,4 +1,4 @@
-"""Boxes as arrays, made once, and batches of them as tensors."""
+"""Boxes as graphs of numbered words, made once, and batches of them as tensors."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,15 +15,16 @@ from sem2text.baselines.liu.ordering.nodes import Node, Words, is_lexical
 from sem2text.baselines.liu.ordering.settings import Edges
 from sem2text.devices import send
 
-# The edges between the nodes of a box: Algorithm 2, and the three graphs compared with it.
-
 # A label's place here is its row in a saved model.
 EDGE_LABELS = ("a0", "a1", "Related", "Equal", "a0-of", "a1-of", "Related-of", "Any")
 _NUMBERS = {label: number for number, label in enumerate(EDGE_LABELS)}
+UNKNOWN = 0  # of words
+
+Numbers = NDArray[np.int64]
 
 
 def build_edges(nodes: Sequence[Node], kind: Edges) -> NDArray[np.int32]:
-    """A row of source, target and label for each edge, sorted."""
+    """Algorithm 2, or a graph compared with it: sorted rows of source, target and label."""
     if kind == "FullEdges":
         return _all_pairs(len(nodes))
     edges = [] if kind == "NoEdges" else list(_forward_edges(nodes))
@@ -54,12 +55,9 @@ def _all_pairs(size: int) -> NDArray[np.int32]:
     return np.stack([starts, ends, np.full_like(starts, _NUMBERS["Any"])], 1).astype(np.int32)
 
 
-# The words that the network has an embedding for.
-
-UNKNOWN = 0
-
-
 class Vocabulary:
+    """The words that the network has an embedding for."""
+
     def __init__(self, words: Sequence[str]) -> None:
         self.words = list(words)
         self._ids = {word: number for number, word in enumerate(words, UNKNOWN + 1)}
@@ -76,17 +74,12 @@ class Vocabulary:
         return tuple(self._ids.get(word, UNKNOWN) for word in words)
 
     def encode_hidden(self, words: Words) -> tuple[int, ...]:
-        """As if the node's lemmas and names had never been seen."""
+        """Encode as if the node's lemmas and names had never been seen."""
         return tuple(UNKNOWN if is_lexical(w) else self._ids.get(w, UNKNOWN) for w in words)
 
 
-# Boxes as arrays, made once, and batches of them as tensors.
-
-Numbers = NDArray[np.int64]
-
-
 class Batch(NamedTuple):
-    """The nodes of all boxes are numbered in one run, box after box."""
+    """Several boxes, whose nodes are numbered in one run, box after box."""
 
     phrases: Tensor  # [phrases, words]: the word ids of each distinct node
     phrase_lengths: Tensor  # [phrases], on the CPU, where torch wants them
@@ -115,7 +108,7 @@ class EncodedBoxes:
     def batch(
         self, boxes: Numbers, device: torch.device, hidden: NDArray[np.bool_] | bool = False
     ) -> Batch:
-        """`hidden` says of each node whether its lemmas and names are to look unknown."""
+        """Collate these boxes. The lemmas and names of `hidden` nodes look unknown."""
         sizes = self.sizes[boxes]
         shown, unknown = np.concatenate([self._nodes[i] for i in boxes]).T
         distinct, nodes = np.unique(np.where(hidden, unknown, shown), return_inverse=True)

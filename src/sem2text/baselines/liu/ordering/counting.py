@@ -6,18 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 
-from sem2text.baselines.liu.ordering.nodes import (
-    Node,
-    Orderer,
-    Words,
-    training_boxes,
-)
+from sem2text.baselines.liu.ordering.nodes import Node, Orderer, Words, training_boxes
 from sem2text.hardware import describe_hardware
 from sem2text.io import StrPath, atomic, read_json, write_json
-from sem2text.model_folder import (
-    write_description,
-    write_record,
-)
+from sem2text.model_folder import write_description, write_record
 
 Pair = tuple[Words, Words, str]  # the earlier node, the later one, and their type
 
@@ -79,7 +71,7 @@ def train(train: StrPath, folder: StrPath) -> None:
         write_record(draft, record)
 
 
-def overlap_type(first: Node, second: Node) -> str:
+def _overlap_type(first: Node, second: Node) -> str:
     """The type that appendix A.1 gives to two conditions which share a term."""
     if first.kind == second.kind == "complex":
         return "intersection"
@@ -96,7 +88,7 @@ def overlap_type(first: Node, second: Node) -> str:
 
 
 def _pair(first: Node, second: Node) -> Pair:
-    return first.words, second.words, overlap_type(first, second)
+    return first.words, second.words, _overlap_type(first, second)
 
 
 def _overlapping(nodes: Sequence[Node]) -> Iterator[tuple[int, int]]:

@@ -1,7 +1,6 @@
 """The ordering network: a BiLSTM over words, a GCRN over nodes, and a pointer network."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +22,13 @@ from sem2text.baselines.liu.ordering.settings import Architecture
 from sem2text.devices import full_precision, send
 from sem2text.model_folder import load_weights, loading, save_network
 from sem2text.training.dropout import NO_DROPOUT, Dropout
+
+_CHUNK_FLOATS = 1 << 21  # about what a search may hold at once
+_DECODER_VECTORS = 8  # what a hypothesis holds besides its candidates
+
+# Nodes that look alike tie, and rounding, which varies with the batch, must not choose between
+# them. This cost for each pair that leaves the canonical order does.
+_INVERSION_COST = 1e-4
 
 
 class Encoding(NamedTuple):
@@ -110,19 +116,9 @@ class Network(nn.Module):
         return -table.log_softmax(1)[:, 0].sum()
 
 
-# Beam search for the likeliest order of each box.
-
-_CHUNK_FLOATS = 1 << 21
-_DECODER_VECTORS = 8  # what a hypothesis holds besides its candidates
-
-# Nodes that look alike tie, and rounding, which varies with the batch, must not choose between
-# them. This cost for each pair that leaves the canonical order does.
-_INVERSION_COST = 1e-4
-
-
 @torch.inference_mode()
 def find_orders(network: Network, boxes: EncodedBoxes, beam: int) -> list[list[int]]:
-    """Boxes of one size go together, so that nothing is padded."""
+    """Beam search for each box's likeliest order. Boxes of one size go together, unpadded."""
     orders = [[0] for _ in boxes.sizes]
     costs = beam * (boxes.sizes + _DECODER_VECTORS) + boxes.edge_counts
     for size in np.unique(boxes.sizes[boxes.sizes > 1]):
@@ -163,10 +159,9 @@ def _search(network: Network, batch: Batch, beam: int) -> Tensor:
     return torch.cat([placed, free], 1).view(boxes, -1, size)[:, 0] % size
 
 
-# A trained ordering network with its vocabulary, and the files that hold them.
-
-
 class NetworkOrderer(Orderer):
+    """An ordering network with its vocabulary."""
+
     def __init__(self, sizes: Architecture, vocabulary: Vocabulary) -> None:
         self.network = Network(sizes, len(vocabulary))
         self.vocabulary = vocabulary
@@ -181,14 +176,8 @@ class NetworkOrderer(Orderer):
         return orderer
 
     def save(self, folder: Path) -> None:
-        save_network(
-            folder,
-            self.network,
-            self.vocabulary.words,
-            orderer="network",
-            input="drs",
-            model=asdict(self.network.sizes),
-        )
+        stored = {"orderer": "network", "input": "drs", "model": self.network.sizes}
+        save_network(folder, self.network, self.vocabulary.words, **stored)
 
     def encode(self, boxes: Sequence[Sequence[Node]]) -> EncodedBoxes:
         return EncodedBoxes(boxes, self.vocabulary, self.network.sizes.edges)

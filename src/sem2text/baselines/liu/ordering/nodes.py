@@ -23,46 +23,13 @@ from sem2text.drs.structure import (
 from sem2text.errors import InputError
 from sem2text.io import StrPath
 
-# Words for what surrounds a condition. The paper's nodes have none of them.
-# Without them, the outer boxes of "Nobody slept" and "Tom did not sleep" look the same.
-
 _MAX_INNER_WORDS = 8
-
-
-def context_words(drs: DRS) -> dict[str, list[tuple[str, ...]]]:
-    """For each condition of each box: what holds the box, its outline, and those that it holds."""
-    declared: dict[str, set[str]] = defaultdict(set)
-    for referent in drs.referents:
-        declared[referent.variable].add(referent.pointer)
-    bound = {r.variable for r in drs.referents if r.pointer in drs.boxes}
-
-    def origin(term: str, label: str) -> str:
-        if term not in declared:
-            return "constant"
-        return "local" if label in declared[term] else "outer" if term in bound else "presupposed"
-
-    def outline(condition: Condition, label: str) -> str:
-        return f"{condition.name}({' '.join(origin(t, label) for t in condition.arguments)})"
-
-    outlines = {label: [outline(c, label) for c in box.conditions] for label, box in drs.walk()}
-    holders = {drs.top: "<top>"}
-    words: dict[str, list[tuple[str, ...]]] = defaultdict(list)
-    for label, box in drs.walk():
-        holders |= dict.fromkeys(box.segments, "<segment>")
-        for condition, own in zip(box.conditions, outlines[label], strict=True):
-            holders |= {held: f"<{condition.name} {k}>" for k, held in enumerate(condition.boxes)}
-            inner = sorted({word for held in condition.boxes for word in outlines[held]})
-            words[label].append((*inner[:_MAX_INNER_WORDS], own, holders[label]))
-    return words
-
-
-# A box's conditions as the nodes of section 2.4, in an order that the meaning alone decides.
 
 Words = tuple[str, ...]
 
 
 class Node(NamedTuple):
-    """A model reads `words`. It only asks of the terms which of them are the same."""
+    """A condition. A model reads its `words`, and of its terms only which are the same."""
 
     kind: Literal["thematic", "constant", "complex"]
     words: Words
@@ -97,13 +64,13 @@ def canonical_boxes(drs: DRS, context: bool = False) -> tuple[list[BoxNodes], Or
         if box.conditions and not box.segments
     ]
     if context:
-        extra = context_words(arranged)
+        extra = _context_words(arranged)
         boxes = [b._replace(nodes=list(map(_extended, b.nodes, extra[b.label]))) for b in boxes]
     return boxes, orders
 
 
 def is_lexical(word: str) -> bool:
-    """Lemmas, names and other constants keep their quotes. Senses and condition names have none."""
+    """Whether it is a lemma, name or other constant, and not a sense or a condition's name."""
     return word.startswith('"')
 
 
@@ -124,6 +91,37 @@ def _node(condition: Condition, scope: set[str]) -> Node:
 
 def _extended(node: Node, words: Words) -> Node:
     return node._replace(words=node.words + words)
+
+
+def _context_words(drs: DRS) -> dict[str, list[tuple[str, ...]]]:
+    """For each condition of each box: what holds the box, its outline, and those that it holds.
+
+    The paper's nodes have no such words. Without them, the outer boxes of "Nobody slept" and
+    "Tom did not sleep" look the same.
+    """
+    declared: dict[str, set[str]] = defaultdict(set)
+    for referent in drs.referents:
+        declared[referent.variable].add(referent.pointer)
+    bound = {r.variable for r in drs.referents if r.pointer in drs.boxes}
+
+    def origin(term: str, label: str) -> str:
+        if term not in declared:
+            return "constant"
+        return "local" if label in declared[term] else "outer" if term in bound else "presupposed"
+
+    def outline(condition: Condition, label: str) -> str:
+        return f"{condition.name}({' '.join(origin(t, label) for t in condition.arguments)})"
+
+    outlines = {label: [outline(c, label) for c in box.conditions] for label, box in drs.walk()}
+    holders = {drs.top: "<top>"}
+    words: dict[str, list[tuple[str, ...]]] = defaultdict(list)
+    for label, box in drs.walk():
+        holders |= dict.fromkeys(box.segments, "<segment>")
+        for condition, own in zip(box.conditions, outlines[label], strict=True):
+            holders |= {held: f"<{condition.name} {k}>" for k, held in enumerate(condition.boxes)}
+            inner = sorted({word for held in condition.boxes for word in outlines[held]})
+            words[label].append((*inner[:_MAX_INNER_WORDS], own, holders[label]))
+    return words
 
 
 def _shared_scopes(drs: DRS) -> dict[str, list[set[str]]]:
@@ -149,9 +147,6 @@ def _merge(sets: Iterable[set[str]]) -> set[str]:
     *smaller, largest = sorted(sets, key=len)
     largest.update(*smaller)
     return largest
-
-
-# The boxes of a table of examples.
 
 
 def stored_drss(examples: StrPath) -> list[str]:

@@ -8,18 +8,13 @@ import torch
 
 from sem2text.baselines.liu.ordering.counting import CountingOrderer
 from sem2text.baselines.liu.ordering.network import NetworkOrderer
-from sem2text.baselines.liu.ordering.nodes import (
-    Orderer,
-)
+from sem2text.baselines.liu.ordering.nodes import Orderer
 from sem2text.baselines.liu.ordering.settings import Search
 from sem2text.baselines.liu.stages import write_ordered
 from sem2text.devices import start_job
 from sem2text.errors import ModelError
 from sem2text.io import StrPath
-from sem2text.model_folder import (
-    opening,
-    read_description,
-)
+from sem2text.model_folder import opening, read_description
 
 _SCRAMBLING_SEED = 0
 
