@@ -43,7 +43,8 @@ from sem2text.drs.reading import Item
 from sem2text.drs.structure import DRS
 from sem2text.drs.tree import count_nodes, to_relative, to_tree
 from sem2text.hardware import peak_memory_mb
-from sem2text.training.loop import Task, fit
+from sem2text.training.gradients import Task
+from sem2text.training.loop import fit
 from sem2text.training.settings import Training
 
 SIZES = [(400, 18), (4000, 180)]  # nodes, and conditions in the widest box

@@ -7,7 +7,8 @@ from torch import nn
 
 from sem2text.errors import ModelError
 from sem2text.training.batching import shards_forever
-from sem2text.training.loop import Task, fit
+from sem2text.training.gradients import Task
+from sem2text.training.loop import fit
 from sem2text.training.settings import Training
 
 SETTINGS = Training(
