@@ -9,6 +9,9 @@ configfile: Path(workflow.basedir, "config.yaml")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/corpus_jobs.smk"
+include: "workflow/rules/model_jobs.smk"
+include: "workflow/rules/result_jobs.smk"
 include: "workflow/rules/download.smk"
 include: "workflow/rules/examples.smk"
 include: "workflow/rules/ace.smk"

@@ -1,56 +1,5 @@
 # Raw text to silver examples, by way of ACE. ACE and the text are looked for once a job needs them.
 
-from sem2text.pipeline.silver_entries import FETCHED, grammar_digest, raw_files
-
-SILVER = CONFIG["silver"]
-
-
-def silver_files(name):
-    """This file of each entry that has raw text. If none has, the first entry will say so."""
-    if not SILVER:
-        sys.exit("sem2text: the config has no entry under `silver`; see docs/ace.md")
-    entries = [entry for entry in SILVER if SILVER[entry]["files"]] or SILVER
-    return [f"results/silver/{entry}/{name}" for entry in entries]
-
-
-def coverage_files(wildcards):
-    with or_exit():
-        grammar_digest(**PLAN.ace_paths)  # says so if ACE is missing
-    return silver_files("coverage.json")
-
-
-def sampling_job(silver):
-    files = raw_files(SILVER[silver], f"silver.{silver}")
-    return Job("sem2text.pipeline.silver_entries.sample_matching", SILVER[silver], watched=files)
-
-
-def parsing_job(silver, shard):
-    folder = f"results/silver/{silver}/sentences"
-    return PLAN.ace_job(
-        "sem2text.ace.parsing.parse_shard",
-        watched=[folder],
-        sentences=f"{folder}/{shard}.parquet",
-        name=silver,
-        ace=PLAN.ace_limits(without="realizations"),
-    )
-
-
-def coverage_job(silver=None, corpus=None):
-    shards = PLAN.parsed_shards([silver] if silver else CORPORA[corpus]["test"])
-    return Job("sem2text.ace.parsing.write_coverage", inputs={"shards": shards})
-
-
-def test_set_job(corpus):
-    shards = PLAN.parsed_shards(CORPORA[corpus]["test"])
-    return Job("sem2text.ace.parsing.write_test_set", inputs={"shards": shards})
-
-
-FETCH_JOB = Job(
-    "sem2text.ace.install.fetch",
-    context={"folder": str(Path(FETCHED["executable"]).parent), "mirror": CONFIG["mirror"]},
-    code="untracked",
-)
-
 
 rule sentences:
     input:

@@ -18,7 +18,8 @@ from sem2text.pipeline.config_files import check_config_file
 from sem2text.pipeline.corpus_entries import holds_drss, is_parsed
 from sem2text.pipeline.dependencies import corpora_used
 from sem2text.pipeline.digests import code_digest
-from sem2text.pipeline.plan import Job, Plan
+from sem2text.pipeline.job import Job
+from sem2text.pipeline.plan import Plan
 from sem2text.pipeline.recovery import guard_run
 
 
@@ -60,9 +61,9 @@ if USES_CONDA:
     shell.prefix('set -euo pipefail; export PYTHONPATH="$SEM2TEXT_PATH"; ')
 
 CALL = "sem2text.pipeline.job {params.call:q} {params.context:q} 2>&1 | tee {log:q} >&2"
-JOB = '"$SEM2TEXT_PYTHON" -Pum ' + CALL
+JOB = f'"$SEM2TEXT_PYTHON" -Pum {CALL}'
 # torchrun's processes inherit the variable, and would not inherit `-P`.
-TRAINING_JOB = 'PYTHONSAFEPATH=1 "$SEM2TEXT_PYTHON" -u {params.launcher} -m ' + CALL
+TRAINING_JOB = f'PYTHONSAFEPATH=1 "$SEM2TEXT_PYTHON" -u {{params.launcher}} -m {CALL}'
 
 
 wildcard_constraints:

@@ -1,13 +1,5 @@
 # A model and one view or order of a split to text. The rules share one body.
 
-from sem2text.systems import MINIMAL_PAIRS, ROUND_TRIP
-
-VIEWS = f"(?!{ROUND_TRIP}|{MINIMAL_PAIRS})[^/]+"  # those that have outputs
-
-
-def generated_by(rule_name):
-    return one_of(PLAN.using(generate_rule=rule_name))
-
 
 rule generate:
     input:

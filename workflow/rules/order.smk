@@ -1,28 +1,5 @@
 # Liu et al.'s stages: examples to DRSs in one order, to trees, and to relative variables.
 
-from sem2text.pipeline.dependencies import PLAIN_ORDER
-
-STAGES_MODULE = "sem2text.baselines.liu.stages"
-
-
-def plain_order_job(corpus, split, order):
-    return Job(
-        f"{STAGES_MODULE}.keep_or_shuffle",
-        {"order": order},
-        {"examples": f"results/examples/{corpus}/{split}.parquet"},
-        code=code_digest(STAGES_MODULE, leave_out=("sem2text.drs.tree",)),
-    )
-
-
-def tree_job(corpus, split, order):
-    ordered = f"results/ordered/{corpus}/{split}/{order}.parquet"
-    return Job(f"{STAGES_MODULE}.write_trees", inputs={"ordered": ordered})
-
-
-def relative_job(corpus, split, order):
-    trees = f"results/trees/{corpus}/{split}/{order}.parquet"
-    return Job(f"{STAGES_MODULE}.write_relative", inputs={"trees": trees})
-
 
 rule order:
     input:

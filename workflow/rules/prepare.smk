@@ -1,27 +1,5 @@
 # Training examples to training sets, and those to model inputs.
 
-from sem2text.pipeline.dependencies import with_sources
-
-
-def prepared_files(experiments):
-    """What training reads for these experiments, and for those that they rest on."""
-    for name in PLAN.trainers(with_sources(experiments, EXPERIMENTS)):
-        entry = EXPERIMENTS[name]
-        if PLAN.system(name).prepare:
-            yield f"results/prepared/{name}"
-        elif entry.get("data"):
-            yield PLAN.training_table(name)
-        yield from (PLAN.trees(name, "train", order) for order in entry.get("train_on", ()))
-
-
-def with_data(formalism):
-    return one_of(name for name in PLAN.using(formalism=formalism) if EXPERIMENTS[name].get("data"))
-
-
-def reduction_job(corpus):
-    train = f"results/examples/{corpus}/train.parquet"
-    return Job("sem2text.data.reduction.write_reduced", inputs={"train": train})
-
 
 rule prepare:
     input:

@@ -1,21 +1,6 @@
 # Model inputs to a model folder. The rules share one body, and differ in the systems that they take.
 
 
-def trained_by(rule_name):
-    return one_of(PLAN.trainers(PLAN.using(train_rule=rule_name)))
-
-
-def launcher(wildcards, resources):
-    return planned(PLAN.train, wildcards).launcher(resources.get("gpu"))
-
-
-def assembly_job(experiment):
-    ordering = EXPERIMENTS[experiment].get("ordering")
-    parts = {"trained": experiment} | ({"ordering": ordering} if ordering else {})
-    folders = {part: PLAN.weights(name) for part, name in parts.items()}
-    return Job("sem2text.model_folder.assemble_model", inputs=folders)
-
-
 rule train:
     input:
         list(map(PLAN.model, RUN)),
