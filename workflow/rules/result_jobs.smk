@@ -1,12 +1,11 @@
 # The jobs of score.smk, report.smk and publish.smk, apart from those of the plan.
 
 import hashlib
-from dataclasses import replace
 from functools import cache
 
 from sem2text.pipeline.dependencies import drs_setup, generated_inputs
 from sem2text.pipeline.digests import templates_digest
-from sem2text.pipeline.launch import up_to_date
+from sem2text.pipeline.earlier_runs import EarlierRuns
 from sem2text.report.run import describe_jobs
 
 PLOTS = "sem2text.report.plots"
@@ -37,28 +36,9 @@ def offering(view):
 
 
 @cache
-def earlier_results():
-    """What other runs have left here, as far as Snakemake finds it up to date for this config."""
-    # Whether the jobs ran under conda does not make their results old.
-    triggers = {each.item_to_choice() for each in workflow.dag_settings.rerun_triggers}
-
-    def query(files, run):
-        selection = {"run": run, "publish": [], "ship": []}
-        return up_to_date(
-            files, config | selection, sorted(triggers - {"software-env"}) or ["mtime"]
-        )
-
-    return PLAN.earlier_results(query)
-
-
-def with_earlier(job, **files):
-    """The job, with the current files of earlier runs added to these lists of its inputs."""
-    current = {file for kept in earlier_results().values() for file in kept}
-    files = {key: [file for file in own if file in current] for key, own in files.items()}
-    times = {file: os.stat(file).st_mtime_ns for own in files.values() for file in own}
-    digest = hashlib.sha256(json.dumps(times, sort_keys=True).encode()).hexdigest()[:16]
-    context = {key: [*job.inputs[key], *own] for key, own in files.items()}
-    return replace(job, context={**job.context, **context}, code=f"{job.code} {digest}")
+def earlier_runs():
+    triggers = [each.item_to_choice() for each in workflow.dag_settings.rerun_triggers]
+    return EarlierRuns(PLAN, config, triggers)
 
 
 def collection_job():
@@ -67,7 +47,7 @@ def collection_job():
         inputs={"score_files": PLAN.scores(RUN)},
         code=code_digest("sem2text.scoring.tables"),
     )
-    return with_earlier(job, score_files=PLAN.scores(earlier_results()))
+    return earlier_runs().added_to(job, score_files=PLAN.scores(earlier_runs().experiments))
 
 
 def curves_job():
@@ -95,7 +75,7 @@ def presenting(function, settings, inputs, **fields):
 
 
 def report_job():
-    earlier = list(earlier_results())
+    earlier = earlier_runs().experiments
     job = presenting(
         "sem2text.report.page.write_report",
         {"experiments": list(map(PLAN.describe, RUN + earlier))},
@@ -108,7 +88,7 @@ def report_job():
         },
         watched=sorted(set(map(PLAN.model, RUN))),
     )
-    return with_earlier(
+    return earlier_runs().added_to(
         job,
         intervals=PLAN.outputs(earlier, "intervals"),
         outputs=PLAN.outputs(earlier),

@@ -1,4 +1,4 @@
-"""What every rule runs: `python -m sem2text.pipeline.job CALL CONTEXT`, both in JSON.
+"""A job, and what every rule runs for one: `python -m sem2text.pipeline.job CALL CONTEXT`, both in JSON.
 
 CALL names a function and holds the arguments that decide its result. CONTEXT holds the others:
 paths, threads and the mirror. Snakemake reruns a job when CALL changes, not when CONTEXT does.
@@ -8,6 +8,7 @@ import json
 import signal
 import sys
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -15,10 +16,47 @@ from typing import Any
 from sem2text.errors import Sem2TextError
 from sem2text.io import StrPath, read_json, write_json
 from sem2text.pipeline.conda import load_own_libstdcxx
+from sem2text.pipeline.digests import code_digest
 from sem2text.pipeline.lifeline import follow_lifeline, tie_forks
 
 _SUFFIXES = (".parquet", ".json")
 _WRITTEN = ("folder", "output", "resume")
+
+
+@dataclass(frozen=True)
+class Job:
+    """A call of one function of the package, with keyword arguments."""
+
+    function: str
+    settings: Mapping[str, Any] = field(default_factory=dict)  # all that decides the result
+    inputs: Mapping[str, str | list[str]] = field(default_factory=dict)  # files, by parameter
+    watched: Iterable[str] = ()  # input files that no parameter takes
+    context: Mapping[str, Any] = field(default_factory=dict)  # arguments that decide nothing
+    code: str = ""  # by default, the digest of the function's module
+    threads: int | None = None  # if the function takes `threads`
+    shards: int = 1  # of a training's batches, and so the most GPUs that it can use
+    needs: str | None = None  # as in `System`
+
+    @property
+    def call(self) -> str:
+        """What Snakemake tracks. The job runs again when this changes."""
+        code = self.code or code_digest(self.function.rpartition(".")[0])
+        call = {"function": self.function, "code": code, "settings": self.settings}
+        return json.dumps(call, sort_keys=True)
+
+    def arguments(self, files: Mapping[str, Any], threads: int, gpus: int | None = None) -> str:
+        """What Snakemake does not track: the paths, the threads and the rest of the context."""
+        own = {"threads": max(threads // self._processes(gpus), 1)} if self.threads else {}
+        return json.dumps({**files, **self.context, **own})
+
+    def launcher(self, gpus: int | None) -> list[str]:
+        """What comes between `python` and `-m MODULE`, to start a process for each GPU."""
+        processes = self._processes(gpus)
+        options = "--standalone", "--local-addr=127.0.0.1", f"--nproc-per-node={processes}"
+        return ["-m", "torch.distributed.run", *options] if processes > 1 else []
+
+    def _processes(self, gpus: int | None) -> int:
+        return min(gpus or 1, self.shards)  # each takes whole shards of a batch
 
 
 def run_job(call_json: str, context_json: str) -> int:

@@ -1,15 +1,11 @@
-"""Starting the workflow from any folder: to run it, or to ask it what is up to date."""
+"""Starting the workflow from any folder, for `sem2text run`."""
 
 import argparse
-import json
 import os
 import signal
 import subprocess
 import sys
-from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import Any
 
 from sem2text.errors import Sem2TextError
 from sem2text.pipeline.config_files import check_config_file
@@ -23,7 +19,7 @@ def run_workflow(arguments: list[str]) -> int:
     root = workflow_root()
     arguments = [_locate(argument, root) for argument in arguments]
     _check_config_files(arguments)
-    command = [*_snakemake(), *arguments]
+    command = [*snakemake_command(), *arguments]
     reading_end, writing_end = os.pipe()
     environment = os.environ | lifeline_variable(reading_end, inherited_as=reading_end)
     with (
@@ -42,23 +38,6 @@ def run_workflow(arguments: list[str]) -> int:
     return status if status >= 0 else 128 - status
 
 
-def up_to_date(
-    files: Sequence[str], config: Mapping[str, Any], triggers: Iterable[str]
-) -> set[str] | None:
-    """Those of the files that a run with this config would leave alone, or None if it would fail.
-
-    `triggers` are the reasons for a rerun that count, as for `--rerun-triggers`.
-    """
-    with NamedTemporaryFile("w", suffix=".json") as file:
-        json.dump(config, file)
-        file.flush()
-        options = ["--summary", "--profile", "none", "--configfile", file.name]
-        command = [*_snakemake(), *files, *options, "--rerun-triggers", *triggers]
-        summary = subprocess.run(command, capture_output=True, text=True, check=False)
-    rows = (line.split("\t") for line in summary.stdout.splitlines())
-    return None if summary.returncode else {row[0] for row in rows if row[-1] == "no update"}
-
-
 def workflow_root() -> Path:
     """The folder of the Snakefile: inside the package if it came as a wheel, else the checkout."""
     for folder in (_PACKAGE / "bundled", _PACKAGE.parents[1]):
@@ -67,7 +46,7 @@ def workflow_root() -> Path:
     raise Sem2TextError(f"{_PACKAGE}: this installation has no workflow; install sem2text again")
 
 
-def _snakemake() -> list[str]:
+def snakemake_command() -> list[str]:
     root = workflow_root()
     return [
         *(sys.executable, "-Pm", "snakemake"),

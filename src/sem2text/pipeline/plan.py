@@ -5,10 +5,7 @@ The rules of the workflow only name their outputs, and take all else from here.
 
 import hashlib
 import json
-import os
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from itertools import chain
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +20,7 @@ from sem2text.pipeline.dependencies import (
     held_out_splits,
 )
 from sem2text.pipeline.digests import code_digest
+from sem2text.pipeline.job import Job
 from sem2text.pipeline.silver_entries import FETCHED, grammar_digest
 from sem2text.report.run import Experiment
 from sem2text.systems import MINIMAL_PAIRS, ROUND_TRIP, System, system_of
@@ -33,45 +31,6 @@ _DRS_CODE = ("sem2text.drs", "sem2text.realizer.drs")
 _PAIRS = ("sem2text.scoring.minimal_pairs",)
 # Training uses the metrics to pick its weights, but a new metric should not cost a new training.
 _SCORING = ("sem2text.scoring",)
-
-# Given files and the experiments of a run: the files that need no job, or None if it cannot start.
-Query = Callable[[list[str], list[str]], set[str] | None]
-
-
-@dataclass(frozen=True)
-class Job:
-    """A call of one function of the package, with keyword arguments."""
-
-    function: str
-    settings: Mapping[str, Any] = field(default_factory=dict)  # all that decides the result
-    inputs: Mapping[str, str | list[str]] = field(default_factory=dict)  # files, by parameter
-    watched: Iterable[str] = ()  # input files that no parameter takes
-    context: Mapping[str, Any] = field(default_factory=dict)  # arguments that decide nothing
-    code: str = ""  # by default, the digest of the function's module
-    threads: int | None = None  # if the function takes `threads`
-    shards: int = 1  # of a training's batches, and so the most GPUs that it can use
-    needs: str | None = None  # as in `System`
-
-    @property
-    def call(self) -> str:
-        """What Snakemake tracks. The job runs again when this changes."""
-        code = self.code or code_digest(self.function.rpartition(".")[0])
-        call = {"function": self.function, "code": code, "settings": self.settings}
-        return json.dumps(call, sort_keys=True)
-
-    def arguments(self, files: Mapping[str, Any], threads: int, gpus: int | None = None) -> str:
-        """What Snakemake does not track: the paths, the threads and the rest of the context."""
-        own = {"threads": max(threads // self._processes(gpus), 1)} if self.threads else {}
-        return json.dumps({**files, **self.context, **own})
-
-    def launcher(self, gpus: int | None) -> list[str]:
-        """What comes between `python` and `-m MODULE`, to start a process for each GPU."""
-        processes = self._processes(gpus)
-        options = "--standalone", "--local-addr=127.0.0.1", f"--nproc-per-node={processes}"
-        return ["-m", "torch.distributed.run", *options] if processes > 1 else []
-
-    def _processes(self, gpus: int | None) -> int:
-        return min(gpus or 1, self.shards)  # each takes whole shards of a batch
 
 
 class Plan:
@@ -195,39 +154,6 @@ class Plan:
         other = self.experiments[experiment].get("overlap")
         return other if other in self.config["run"] + self.config["publish"] else None
 
-    def earlier_results(self, up_to_date: Query) -> dict[str, list[str]]:
-        """The experiments outside this run whose scores are current, with their current files.
-
-        No job takes these as inputs, so that a run never remakes what it was not asked for.
-        """
-        waiting = {
-            name: self.scores([name])
-            + self.outputs([name])
-            + self.outputs([name], "intervals")
-            + self.error_files([name], "counts.csv")
-            for name in self.experiments
-            if name not in self.config["run"] and self.scores([name])
-            if all(map(os.path.exists, self.scores([name])))
-        }
-        kept: dict[str, list[str]] = {}
-
-        def keep(names: list[str], run: list[str]) -> None:
-            files = {name: list(filter(os.path.exists, waiting[name])) for name in names}
-            current = up_to_date(list(chain(*files.values())), run) if names else set()
-            if current is None and len(names) > 1:  # one of them needs what is no longer there
-                for name in names:
-                    keep([name], [name, *self.using(run, needs="ace")])
-            for name in names:
-                if current and current >= set(self.scores([name])):
-                    kept[name] = [file for file in files[name] if file in current]
-
-        # Scores have ACE's overlap only if its experiment was in their run, which may be or not.
-        baselines = self.using([*self.config["run"], *waiting], needs="ace")
-        keep(list(waiting), list(dict.fromkeys([*waiting, *baselines])))
-        others = [name for name in waiting if name not in [*kept, *baselines]]
-        keep(others if baselines else [], others)
-        return {name: kept[name] for name in waiting if name in kept}
-
     def describe(self, experiment: str) -> Experiment:
         """What the report needs to know of an experiment that its scores do not say."""
         entry, corpora = self.experiments[experiment], corpora_used([experiment], self.experiments)
@@ -244,7 +170,7 @@ class Plan:
             formalism=entry["formalism"],
             is_synthetic=any(self.corpora[c]["source"] in {"sample", SAMPLE} for c in corpora),
             trains_weights=entry["weights"] == experiment,
-            model=self.model(experiment),
+            model=self.weights(experiment),
             variables=entry["preparation"]["variables"] if on_trees else "",
             trained_on=list(map(kind, entry.get("train_on", ()))),
             orders={order: kind(order) for order in orders},
