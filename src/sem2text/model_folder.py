@@ -1,9 +1,11 @@
 """Model folders: finding, reading and writing them. Loading one runs no code."""
 
 import csv
+import json
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, is_dataclass
 from pathlib import Path
@@ -14,8 +16,8 @@ from safetensors import SafetensorError, safe_open
 from sem2text.errors import ModelError
 from sem2text.io import StrPath, atomic, read_json, write_json
 
-if TYPE_CHECKING:
-    from torch import nn
+if TYPE_CHECKING:  # a description can be read without waiting for torch
+    from torch import Tensor, nn
 
 
 FORMAT_VERSION = 1
@@ -25,6 +27,7 @@ ORDERING_FOLDER = "ordering"  # within a generator's folder
 HISTORY_COLUMNS = ("minutes", "steps", "train_loss")  # the dev scores follow these
 DEFAULT_ORDERER = "drs-order"
 _WEIGHTS = "weights.safetensors"
+_CHECKSUM = "crc32"
 _SHIPPED = Path(__file__).parent / "models"
 _SIGNS_OF_DAMAGE = (
     ArithmeticError,
@@ -102,17 +105,13 @@ def save_network(folder: Path, network: "nn.Module", vocabulary: Any, **descript
 
 
 def save_weights(folder: Path, network: "nn.Module") -> None:
-    from safetensors.torch import save  # a description can be read without waiting for torch
-
-    from sem2text.tensor_files import with_checksum
+    from safetensors.torch import save
 
     weights = {name: tensor.half().cpu() for name, tensor in network.state_dict().items()}
     (folder / _WEIGHTS).write_bytes(save(weights, with_checksum(weights)))
 
 
 def load_weights(folder: Path, network: _Network) -> _Network:
-    from sem2text.tensor_files import verify
-
     with safe_open(folder / _WEIGHTS, "pt") as stored:
         verify(stored)
         network.load_state_dict({name: stored.get_tensor(name) for name in sorted(stored.keys())})
@@ -163,3 +162,27 @@ def assemble_model(trained: StrPath, folder: StrPath, ordering: StrPath | None =
         shutil.copytree(trained, draft, ignore=hidden)
         if ordering:
             shutil.copytree(ordering, draft / ORDERING_FOLDER, ignore=hidden)
+
+
+def with_checksum(tensors: Mapping[str, "Tensor"], **metadata: str) -> dict[str, str]:
+    """The metadata with a checksum added, since safetensors does not notice a changed byte."""
+    return metadata | {_CHECKSUM: _checksum(sorted(tensors.items()), metadata)}
+
+
+def verify(stored: Any) -> None:
+    """Raise ValueError if a file from `safe_open` has changed. Older files have no checksum."""
+    metadata = stored.metadata() or {}
+    expected = metadata.pop(_CHECKSUM, None)
+    tensors = ((name, stored.get_tensor(name)) for name in sorted(stored.keys()))
+    if expected is not None and expected != _checksum(tensors, metadata):
+        raise ValueError("its content does not match its checksum")
+
+
+def _checksum(tensors: Iterable[tuple[str, "Tensor"]], metadata: Mapping[str, str]) -> str:
+    import torch
+
+    value = zlib.crc32(json.dumps(metadata, sort_keys=True).encode())
+    for name, tensor in tensors:
+        value = zlib.crc32(f"{name} {tensor.dtype} {list(tensor.shape)}".encode(), value)
+        value = zlib.crc32(tensor.cpu().flatten().view(torch.uint8).numpy().data, value)
+    return f"{value:08x}"

@@ -1,7 +1,7 @@
-"""A job, and what every rule runs for one: `python -m sem2text.pipeline.job CALL CONTEXT`, both in JSON.
+"""A job, and what every rule runs for one: `python -m sem2text.pipeline.job CALL CONTEXT`.
 
-CALL names a function and holds the arguments that decide its result. CONTEXT holds the others:
-paths, threads and the mirror. Snakemake reruns a job when CALL changes, not when CONTEXT does.
+Both are JSON. CALL names a function and holds the arguments that decide its result. CONTEXT holds
+the others, such as paths and threads. Snakemake reruns a job only when CALL changes.
 """
 
 import json

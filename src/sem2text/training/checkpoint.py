@@ -10,7 +10,7 @@ from torch import Tensor
 
 from sem2text.errors import ModelError
 from sem2text.io import atomic
-from sem2text.tensor_files import verify, with_checksum
+from sem2text.model_folder import verify, with_checksum
 
 FORMAT_VERSION = 1
 

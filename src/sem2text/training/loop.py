@@ -15,18 +15,20 @@ from sem2text.errors import InputError
 from sem2text.hardware import keep_freed_memory
 from sem2text.io import StrPath, atomic
 from sem2text.training.checkpoint import earlier_checkpoints, load_checkpoint, save_checkpoint
-from sem2text.training.gradients import Evaluate, Task, gradients_of, workers_for
-from sem2text.training.optimizer import Optimizer
-from sem2text.training.processes import (
+from sem2text.training.gradients import (
+    Evaluate,
+    Task,
     added_up,
     from_first,
+    gradients_of,
     join_processes,
     process_count,
     process_number,
+    workers_for,
 )
-from sem2text.training.record import record_training
+from sem2text.training.optimizer import Optimizer
+from sem2text.training.record import State, record_training
 from sem2text.training.settings import Training
-from sem2text.training.state import State
 
 _REPORT_SECONDS = 30
 

@@ -1,10 +1,11 @@
-"""What tells one training run from another, and what a finished one leaves in its folder."""
+"""How far a training has come, what tells it from another, and what it leaves in its folder."""
 
 import hashlib
 import json
+import math
 import sys
 from collections.abc import Iterable
-from dataclasses import asdict, fields
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,59 @@ import torch
 from torch import nn
 
 from sem2text.devices import describe_gpus
+from sem2text.errors import ModelError
 from sem2text.hardware import describe_hardware, peak_memory_mb
 from sem2text.io import StrPath
-from sem2text.model_folder import write_record
-from sem2text.training.processes import process_count
+from sem2text.model_folder import HISTORY_COLUMNS, write_record
+from sem2text.training.gradients import process_count
 from sem2text.training.settings import LATER, Training
-from sem2text.training.state import State
+
+
+@dataclass
+class State:
+    steps: int = 0
+    tokens: int = 0
+    seconds: float = 0.0  # all of the loop's time, with dev scoring and checkpoints
+    loss: float = 0.0  # per token, a moving average
+    history: list[dict[str, float]] = field(default_factory=list)
+
+    def done(self, settings: Training) -> float:
+        """The share of the budget that is spent."""
+        if settings.steps:
+            return self.steps / settings.steps
+        return self.seconds / (60 * settings.minutes)
+
+    @property
+    def dev_scores(self) -> list[float]:
+        return [
+            list(row.values())[len(HISTORY_COLUMNS)]
+            for row in self.history
+            if len(row) > len(HISTORY_COLUMNS)
+        ]
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether the latest evaluation gave scores, which a machine without sacrebleu cannot."""
+        return bool(self.history) and len(self.history[-1]) > len(HISTORY_COLUMNS)
+
+    def has_levelled_off(self, settings: Training) -> bool:
+        to_beat, waited = -math.inf, 0
+        for score in self.dev_scores if settings.patience else ():
+            to_beat, waited = (
+                (score + settings.min_gain, 0) if score > to_beat else (to_beat, waited + 1)
+            )
+        return 0 < settings.patience <= waited
+
+    def average_in(self, losses: list[float]) -> None:
+        """Add the losses per token of the latest steps to the average. Raises ModelError."""
+        for step, loss in enumerate(losses, self.steps - len(losses)):
+            if not loss < math.inf:
+                raise ModelError(f"training diverged at step {step}; lower the learning rates")
+            self.loss += (loss - self.loss) / min(step + 1, 30)
+
+    def note(self, scores: dict[str, float]) -> None:
+        place = dict(zip(HISTORY_COLUMNS, (self.seconds / 60, self.steps, self.loss), strict=True))
+        self.history.append({name: round(value, 4) for name, value in (place | scores).items()})
 
 
 def fingerprint(data: Iterable[StrPath], network: nn.Module, *settings: Any) -> str:
