@@ -24,10 +24,6 @@ from sem2text.io import StrPath
 MAX_SENTENCE_BYTES = 10_238  # the parser takes the rest of a longer line for the next sentence
 
 # Why an item has no answer. Details, if any, follow a colon.
-TIMEOUT = "timeout"
-RAM_LIMIT = "RAM limit"
-TOO_MANY_WORDS = "too many words"
-NOT_IN_GRAMMAR = "not in the grammar"
 OTHER_ERROR = "other error"
 CRASH = "crash"
 HANG = "hang"
@@ -37,14 +33,14 @@ BLANK = "blank"
 TOO_LONG = "too long"
 MARKUP = "starts with <DOC"
 UNBALANCED = "unbalanced brackets"
-
+# The causes that ACE gives itself, by words in its message.
 _CAUSES = {
-    "timeout": TIMEOUT,
-    "out of time": TIMEOUT,
-    "RAM": RAM_LIMIT,
-    "too many words": TOO_MANY_WORDS,
-    "lexical gap": NOT_IN_GRAMMAR,
-    "not in index": NOT_IN_GRAMMAR,
+    "timeout": "timeout",
+    "out of time": "timeout",
+    "RAM": "RAM limit",
+    "too many words": "too many words",
+    "lexical gap": "not in the grammar",
+    "not in index": "not in the grammar",
 }
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\ufeff]")  # colours too
 _TOKEN_OF_LETTERS = re.compile(r'>, \d+, "([A-Za-z]+)"')
@@ -53,12 +49,11 @@ _NOTES = ("NOTE: ", "WARNING: ", "ERROR: ", "SENT: ", "SKIP: ")
 _UTF8_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 _TSDB_MODE = ("--tsdb-notes", "--tsdb-stdout", "--report-labels")
 _FIRST_WITH_MAX_WORDS = (0, 9, 26)
-
-Response = Mapping[str, Any]  # the fields of an answer, by names such as `:results`
-
 # The parser of S-expressions checks nothing, so a damaged answer raises whatever it happens to.
 _READING_ERRORS = (AssertionError, AttributeError, LookupError, TypeError, ValueError)
 _STDERR_BYTES = 500
+
+Response = Mapping[str, Any]  # the fields of an answer, by names such as `:results`
 
 
 class Answer(NamedTuple):
@@ -88,7 +83,7 @@ def _why_not_an_mrs(mrs: str) -> str | None:
     return None if (1, 0) in pairwise(depths) else UNBALANCED
 
 
-def read_answer(response: Response, field: str) -> Answer:
+def _read_answer(response: Response, field: str) -> Answer:
     """Return the best result, even if a limit then cut off the search for more, or the cause."""
     if response.get(":results"):
         return Answer(dict(response[":results"][0])[field].strip())
@@ -109,7 +104,7 @@ def has_tokens_of(response: Response, sentence: str) -> bool:
     return not words or 2 * sum(word.lower() in letters for word in words) > len(words)
 
 
-class Client:
+class _Client:
     """One ACE process, which answers in the S-expressions of [incr tsdb()].
 
     PyDelphin's clients will not do: they start ACE again unasked, give no say in how it starts,
@@ -203,6 +198,10 @@ GENERATE = Task(
 )
 
 
+class _ProcessError(Exception):
+    """The process can no longer be trusted. The message is the cause."""
+
+
 class _ProcessGroup:
     """Processes that end together, and that cannot outlive this one.
 
@@ -218,11 +217,11 @@ class _ProcessGroup:
             process_group=0,
         )
         self.id = self._leader.pid
-        self.is_overdue = False
+        self._is_overdue = False
 
     @contextmanager
     def watched(self, seconds: float) -> Iterator[None]:
-        """Kill the group if the block takes longer, which ends any read from it or write to it."""
+        """Kill the group if the block takes longer, which ends any read or write, as a hang."""
         timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._time_out)
         timer.daemon = True
         timer.start()
@@ -231,13 +230,15 @@ class _ProcessGroup:
         finally:
             timer.cancel()
             timer.join()
+            if self._is_overdue:
+                raise _ProcessError(HANG)
 
     def close(self) -> None:
         self._kill()
         self._leader.communicate()
 
     def _time_out(self) -> None:
-        self.is_overdue = True
+        self._is_overdue = True
         self._kill()
 
     def _kill(self) -> None:
@@ -245,10 +246,6 @@ class _ProcessGroup:
         # are dead, macOS refuses the signal.
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.id, signal.SIGKILL)
-
-
-class _ProcessError(Exception):
-    """The process can no longer be trusted. The message is the cause."""
 
 
 class GuardedAce:
@@ -279,7 +276,7 @@ class GuardedAce:
         # A process can fail for reasons of its own. Only a new one proves the item at fault.
         for _ in range(2):
             try:
-                with self._watched(self._settings.watchdog_seconds):
+                with self._group.watched(self._settings.watchdog_seconds):
                     answer = self._exchange(line)
                     self._check_step()
                 return answer
@@ -298,14 +295,14 @@ class GuardedAce:
             self._group = stack.enter_context(closing(_ProcessGroup()))
             options = self._task.options(self._settings, self.version.number)
             command: list[StrPath] = [self._program, "-g", self._grammar.expanduser(), *options]
-            self._client = Client(command, self._group.id, self._stderr)
+            self._client = _Client(command, self._group.id, self._stderr)
             stack.callback(self._client.close)
             self._probe()
             self._running = stack.pop_all()
 
     def _probe(self) -> None:
         try:
-            with self._watched(self._settings.startup_seconds):
+            with self._group.watched(self._settings.startup_seconds):
                 self._probe_answer = self._exchange(self._task.probe)
                 self._check_step()
             cause = self._probe_answer.error
@@ -329,20 +326,11 @@ class GuardedAce:
                 raise _ProcessError(GARBLED)
             if not self._task.is_answer_to(response, line):
                 raise _ProcessError(OUT_OF_STEP)
-            return read_answer(response, self._task.field)
+            return _read_answer(response, self._task.field)
         except (EOFError, OSError) as error:
             raise _ProcessError(CRASH) from error
         except _READING_ERRORS as error:
             raise _ProcessError(GARBLED) from error
-
-    @contextmanager
-    def _watched(self, seconds: float) -> Iterator[None]:
-        try:
-            with self._group.watched(seconds):
-                yield
-        finally:
-            if self._group.is_overdue:
-                raise _ProcessError(HANG)
 
     def _end_of_stderr(self) -> str:
         size = self._stderr.seek(0, os.SEEK_END)

@@ -86,10 +86,7 @@ def _relations_by_segment(box: Box, order: list[int]) -> list[int]:
 
 
 def _names_by_mention(drs: DRS) -> dict[str, str]:
-    mentions = [label for label, _ in drs.walk()]
-    for _, box in drs.walk():
-        for condition in box.conditions:
-            mentions += [condition.pointer, *condition.arguments]
+    mentions = drs.mentions()
     mentions += [term for r in drs.referents for term in (r.variable, r.pointer)]
     counts: Counter[str] = Counter()
     names = {}

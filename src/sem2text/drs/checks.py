@@ -28,7 +28,7 @@ TOO_LARGE = f"it is too large: its tree would have more than {MAX_NODES:,} nodes
 
 def check(drs: DRS) -> None:
     """Raise InputError with the first cause for which the DRS cannot be used."""
-    conditions = [condition for box in drs.boxes.values() for condition in box.conditions]
+    conditions = drs.conditions()
     if not conditions:
         raise InputError("it has no conditions")
     if len(drs.boxes) + 3 * len(drs.referents) + sum(map(_nodes, conditions)) > MAX_NODES:

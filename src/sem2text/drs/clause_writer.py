@@ -21,7 +21,7 @@ def to_clauses(drs: DRS) -> str:
     That is PMB 2's if it will do, and next the one with PRESUPPOSITION clauses. Where a condition
     stands in a box that neither implies, as in the GMB, a comment names the box.
     """
-    is_recent = any(is_since_pmb_3(c) for box in drs.boxes.values() for c in box.conditions)
+    is_recent = any(map(is_since_pmb_3, drs.conditions()))
     for marked in [True] if is_recent else [False, True]:
         lines = list(_clauses(drs, marked=marked, placed=False))
         with suppress(InputError):  # without its marks, a DRS can read as one past the limits

@@ -19,8 +19,8 @@ from sem2text.drs.structure import (
     constant,
     constant_text,
     gives_constant,
+    part_of_speech,
     relates_variables,
-    split_sense,
     unused_terms,
 )
 from sem2text.lang.english import MONTHS, WEEKDAYS
@@ -89,15 +89,9 @@ _CLOCK = re.compile(r"[0-9]{1,2}:[0-9]{2}")
 
 
 def with_usual_names(drs: DRS) -> DRS:
-    boxes = {
-        label: box._replace(
-            conditions=tuple(
-                c._replace(name=USUAL_NAMES.get(c.name, c.name)) for c in box.conditions
-            )
-        )
-        for label, box in drs.boxes.items()
-    }
-    return drs._replace(boxes=boxes)
+    return drs.with_conditions(
+        lambda _, box: (c._replace(name=USUAL_NAMES.get(c.name, c.name)) for c in box.conditions)
+    )
 
 
 def in_pmb_terms(drs: DRS) -> tuple[DRS, dict[str, str]]:
@@ -105,7 +99,8 @@ def in_pmb_terms(drs: DRS) -> tuple[DRS, dict[str, str]]:
 
     Any other DRS comes back as it is, with no ids.
     """
-    if any(map(_is_boxer_name, {c.name for box in drs.boxes.values() for c in box.conditions})):
+    conditions = drs.conditions()
+    if any(map(_is_boxer_name, {c.name for c in conditions})):
         draft = _Draft(drs)
         _rewrite_tense(draft)
         _rewrite_dates(draft)
@@ -113,7 +108,7 @@ def in_pmb_terms(drs: DRS) -> tuple[DRS, dict[str, str]]:
         _rewrite_xml_relations(draft)
         _rewrite_modifiers(draft)
         _sort_times(draft)
-    elif _lacks_senses(drs):
+    elif not any(_part_of_speech(c.arguments[1]) for c in conditions if c.name == CONCEPT):
         draft = _Draft(drs)
         _rewrite_tree_relations(draft)
     else:
@@ -130,11 +125,6 @@ def _is_boxer_name(name: str) -> bool:
         or name.startswith((_PREFIX, "Temp_"))
         or bool(_DATE_NAME.fullmatch(name))
     )
-
-
-def _lacks_senses(drs: DRS) -> bool:
-    conditions = (c for box in drs.boxes.values() for c in box.conditions if c.name == CONCEPT)
-    return all(len(split_sense(constant_text(c.arguments[1]))) == 1 for c in conditions)
 
 
 class _Draft:
@@ -192,10 +182,7 @@ class _Draft:
         ]
 
     def finish(self) -> tuple[DRS, dict[str, str]]:
-        boxes = {
-            label: self._drs.boxes[label]._replace(conditions=tuple(c for c, _ in rows))
-            for label, rows in self._boxes.items()
-        }
+        drs = self._drs.with_conditions(lambda label, _: (c for c, _ in self._boxes[label]))
         used = {variable for _, condition in self for variable in condition.variables}
         spans: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
         for variable, pointer, own in self._referents:
@@ -203,7 +190,7 @@ class _Draft:
                 spans[variable, pointer] += own
         referents = tuple(Referent(*key, tuple(row)) for key, row in spans.items())
         origins = {condition_id(c): origin for rows in self._boxes.values() for c, origin in rows}
-        return DRS(self._drs.top, boxes, referents), origins
+        return drs._replace(referents=referents), origins
 
 
 def _heads_of(pairs: Iterable[tuple[str, ...]]) -> dict[str, tuple[str, int]]:
@@ -397,8 +384,7 @@ def _as_implicit_role(preposition: Condition) -> Condition:
 
 
 def _part_of_speech(term: str) -> str:
-    _, *sense = split_sense(constant_text(term))
-    return sense[0][0] if sense else ""
+    return part_of_speech(constant_text(term))
 
 
 def _rewrite_tense(draft: _Draft) -> None:

@@ -29,6 +29,8 @@ from sem2text.drs.structure import (
     unused_terms,
 )
 
+WHOLE_CONDITIONS = 70  # a larger DRS is cut into its segments
+
 # What these hold is all that they say. CONSEQUENCE, say, also makes its own box a condition.
 _SELF_CONTAINED = frozenset(
     {"NOT", "NEGATION", "POS", "POSSIBILITY", "NEC", "NECESSITY", "IMP", "DIS", "DUP", "PRP"}
@@ -48,8 +50,6 @@ _ROLES_OF_PEOPLE = frozenset(
 )
 
 _EQUATIONS = frozenset({"EQU", "ANA"})
-
-WHOLE_CONDITIONS = 70  # a larger DRS is cut into its segments
 
 
 class _Cutter:
@@ -104,11 +104,9 @@ class _Cutter:
 def _unconnected_parts(piece: DRS) -> list[DRS]:
     """The sentences that share the top box and nothing else. What has no tense is one more part."""
     top = piece.boxes[piece.top]
-    referred = {
-        term for box in piece.boxes.values() for c in box.conditions for term in c.arguments
-    }
+    is_referred_to = any(piece.top in c.arguments for c in piece.conditions())
     relates_whole_box = any(c.boxes and c.name not in _SELF_CONTAINED for c in top.conditions)
-    if top.segments or relates_whole_box or piece.top in referred:
+    if top.segments or relates_whole_box or is_referred_to:
         return [piece]
     held = [[row for label in c.boxes for row in piece.walk(label)] for c in top.conditions]
     sets = DisjointSets()
@@ -220,14 +218,13 @@ class _Completer:
         self._referents: dict[str, dict[str, Referent]] = defaultdict(dict)
         for referent in drs.referents:
             self._referents[referent.variable][referent.pointer] = referent
-        pointers = {c.pointer for box in drs.boxes.values() for c in box.conditions}
-        pointers |= {referent.pointer for referent in drs.referents}
+        pointers = drs.pointers()
         self._presupposes = not pointers <= drs.boxes.keys()
         self.new_labels = unused_terms("b", pointers | drs.boxes.keys())
 
     def pronouns_after(self, piece: DRS) -> dict[str, str]:
         """The referents that a pronoun in the next piece can only stand for, with its concept."""
-        conditions = _conditions(piece)
+        conditions = piece.conditions()
         mentioned = self._mentioned(conditions)
         anaphors = {
             c.arguments[0]
@@ -240,13 +237,13 @@ class _Completer:
 
     def external(self, piece: DRS) -> set[str]:
         """The referents that it has to mention, and does not describe."""
-        conditions = _conditions(piece)
+        conditions = piece.conditions()
         return self._mentioned(conditions) - _described(conditions)
 
     def without_unused_times(self, piece: DRS, external: set[str]) -> DRS:
         """Drop a tense that only another piece uses: PMB 2 states it in the segment before."""
         own = defaultdict(list)
-        for c in _conditions(piece):
+        for c in piece.conditions():
             for variable in c.variables:
                 own[variable].append(c)
         unused = {
@@ -259,14 +256,10 @@ class _Completer:
             )
             for c in own[time]
         }
-        boxes = {
-            label: box._replace(conditions=tuple(c for c in box.conditions if c not in unused))
-            for label, box in piece.boxes.items()
-        }
-        return piece._replace(boxes=boxes)
+        return piece.with_conditions(lambda _, box: (c for c in box.conditions if c not in unused))
 
     def complete(self, piece: DRS, pronouns: dict[str, str]) -> DRS:
-        conditions = _conditions(piece)
+        conditions = piece.conditions()
         described, external = _described(conditions), self.external(piece)
         present = {(c.name, c.arguments) for c in conditions}
         homes = _homes(piece)
@@ -296,11 +289,10 @@ class _Completer:
                 declared = self._referents[variable]
                 own = [declared[pointer] for pointer in sorted(declared.keys() & labels)]
                 referents[variable] = own or [Referent(variable, home)]
-        boxes = {
-            label: box._replace(conditions=(*first[label], *box.conditions, *last[label]))
-            for label, box in piece.boxes.items()
-        }
-        return DRS(piece.top, boxes, tuple(r for own in referents.values() for r in own))
+        piece = piece.with_conditions(
+            lambda label, box: (*first[label], *box.conditions, *last[label])
+        )
+        return piece._replace(referents=tuple(r for own in referents.values() for r in own))
 
     def _mentioned(self, conditions: list[Condition]) -> set[str]:
         """The variables used, less the antecedent of a pronoun or time that can do without it."""
@@ -313,10 +305,6 @@ class _Completer:
                 if c.name not in _EQUATIONS or whole.isdisjoint(c.variables)
             )
         )
-
-
-def _conditions(piece: DRS) -> list[Condition]:
-    return [condition for box in piece.boxes.values() for condition in box.conditions]
 
 
 def _described(conditions: list[Condition]) -> set[str]:

@@ -9,7 +9,7 @@ Boxes name each other by label, so that no depth of nesting needs recursion. A t
 
 import json
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
@@ -66,6 +66,27 @@ class DRS(NamedTuple):
             yield label, self.boxes[label]
             waiting += reversed(self.boxes[label].children)
 
+    def conditions(self) -> list[Condition]:
+        """Those of all its boxes."""
+        return [condition for box in self.boxes.values() for condition in box.conditions]
+
+    def with_conditions(self, change: Callable[[str, Box], Iterable[Condition]]) -> "DRS":
+        """A copy in which each box has the conditions that `change` gives for its label and it."""
+        boxes = {
+            label: Box(tuple(change(label, box)), box.segments) for label, box in self.boxes.items()
+        }
+        return self._replace(boxes=boxes)
+
+    def pointers(self) -> set[str]:
+        """Where its conditions and referents are interpreted: in boxes, or as presuppositions."""
+        return {c.pointer for c in self.conditions()} | {r.pointer for r in self.referents}
+
+    def mentions(self) -> list[str]:
+        """The labels of its boxes, and then the terms of its conditions, in reading order."""
+        boxes = dict(self.walk())
+        conditions = (c for box in boxes.values() for c in box.conditions)
+        return [*boxes, *(term for c in conditions for term in (c.pointer, *c.arguments))]
+
     def to_json(self) -> str:
         return json.dumps(self, ensure_ascii=False, separators=(",", ":"))
 
@@ -113,6 +134,12 @@ def split_sense(text: str) -> tuple[str, ...]:
     return match.groups() if match else (text,)
 
 
+def part_of_speech(text: str) -> str:
+    """`n` for `piano.n.01`, and nothing for a text without a sense."""
+    match = _SENSE.fullmatch(text)
+    return match[2][0] if match else ""
+
+
 def _condition(
     pointer: str, name: str, arguments: list[str], boxes: list[str], spans: list[list[int]]
 ) -> Condition:
@@ -123,9 +150,9 @@ def _spans(spans: list[list[int]]) -> Spans:
     return tuple((start, end) for start, end in spans)
 
 
-def unused_terms(sort: str, taken: Container[str]) -> Iterator[str]:
+def unused_terms(sort: str, taken: Container[str], start: int = 1) -> Iterator[str]:
     """New variables of a sort, or with `b` new labels."""
-    return (term for number in count(1) if (term := f"{sort}{number}") not in taken)
+    return (term for number in count(start) if (term := f"{sort}{number}") not in taken)
 
 
 def concept(pointer: str, variable: str, term: str) -> Condition:

@@ -45,15 +45,8 @@ class _Writer:
         self.drs = drs
         self.tree: Tree = []
         self.undeclared: dict[str, list[str]] = defaultdict(list)
-        mentions = [label for label, _ in drs.walk()]
-        mentions += [
-            term
-            for _, box in drs.walk()
-            for c in box.conditions
-            for term in (c.pointer, *c.variables)
-        ]
         # Referents are a set: they go by the first mention of their pointer, not by any name.
-        rank = {term: i for i, term in enumerate(dict.fromkeys(mentions))}
+        rank = {term: i for i, term in enumerate(dict.fromkeys(drs.mentions()))}
         self.unmentioned: dict[str, list[str]] = defaultdict(list)
         for variable, pointer, _ in sorted(
             drs.referents, key=lambda r: (rank.get(r.pointer, len(rank)), r.variable[0])

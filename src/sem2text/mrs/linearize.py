@@ -14,13 +14,12 @@ from sem2text.mrs import UNLINKED
 from sem2text.mrs.graph import Edge, Graph, Node
 
 MAX_DEPTH = 200  # that can be printed: the penman library recurses
+UNKNOWN_SUFFIX = "_u_unknown"
 
 _FIRST_ID = 10000
 _RESERVED = re.compile(r'[\s"()/:~#]')
 
-NO_ATTRIBUTES = "_"
-UNKNOWN_SUFFIX = "_u_unknown"
-
+_NO_ATTRIBUTES = "_"
 _SEPARATOR = "￨"  # OpenNMT's, between a token and its feature
 _BREAKS = re.compile(rf"[\s{_SEPARATOR}]")
 
@@ -172,7 +171,7 @@ def _quoted(text: str) -> str:
 
 class Token(NamedTuple):
     label: str
-    attributes: str = NO_ATTRIBUTES
+    attributes: str = _NO_ATTRIBUTES
     node: Node | None = None  # None for a bracket or an edge
 
 
@@ -202,7 +201,7 @@ def linearize(tree: Penman, frequent: Container[str] | None = None) -> Lineariza
             counts[kind] += 1
             placeholders[label] = node
         attributes = "|".join(f"{name.lower()}={value.upper()}" for name, value in node.properties)
-        tokens[variable] = Token(label, attributes or NO_ATTRIBUTES, node)
+        tokens[variable] = Token(label, attributes or _NO_ATTRIBUTES, node)
 
     line = []
     waiting: list[Any] = [tree.tree.node]

@@ -7,13 +7,25 @@ from typing import NamedTuple
 from sem2text.drs import FORMATS
 from sem2text.drs.checks import check
 from sem2text.drs.reading import clauses, gmb_trees, gmb_xml, sbn
-from sem2text.drs.reading.items import FAILED, Item, Line, is_comment, is_text, to_lines
+from sem2text.drs.reading.items import FAILED, Line, is_comment, is_text, to_lines
 from sem2text.drs.structure import DRS
 from sem2text.errors import InputError
 from sem2text.io import StrPath, input_name, naming_errors, not_text, open_input, read_chunks
 from sem2text.reading import MAX_CHARACTERS, Folders, Piece, Reader, numbered
 
 __all__ = ["Item", "read_file", "read_item", "read_with_texts", "recognise"]
+
+
+class Item(NamedTuple):
+    """One item of the input: its DRS, or the reason why it has none."""
+
+    where: str  # as in "dev.txt, item 3 (line 12)"
+    drs: DRS | None
+    error: str | None = None  # the cause, without `where`
+    warnings: tuple[str, ...] = ()
+    id: str | None = None
+    text: str | None = None
+    tokens: tuple[str, ...] | None = None
 
 
 class _Format(NamedTuple):

@@ -1,6 +1,7 @@
 """Building a DRS from a file's parts: terms from its names, and a tree from its list of boxes."""
 
 import heapq
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,10 +18,17 @@ from sem2text.drs.checks import (
     cycle,
     find_parents,
 )
-from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, is_label, split_sense
+from sem2text.drs.structure import (
+    CONCEPT,
+    DRS,
+    Box,
+    Condition,
+    Referent,
+    is_label,
+    part_of_speech,
+    unused_terms,
+)
 from sem2text.errors import InputError
-
-_SORT_BY_PART_OF_SPEECH = {"v": "e", "a": "s", "r": "s"}
 
 # The operators that the meaning banks are known to use, which are read in any letter case.
 # Each of these holds one box. In PMB 2, the discourse relations among them relate two segments.
@@ -37,6 +45,7 @@ COMPARISONS = frozenset({
 })  # fmt: skip
 
 _ONE_BOX_OPERATORS_OF_PMB_2 = frozenset({"NOT", "POS", "NEC"})
+_SORT_BY_PART_OF_SPEECH = {"v": "e", "a": "s", "r": "s"}
 
 
 def name_variables(names: Iterable[str], concepts: Mapping[str, Iterable[str]]) -> dict[str, str]:
@@ -55,16 +64,10 @@ def name_labels(names: Iterable[str]) -> dict[str, str]:
     return _name(sorts, {name for name in sorts if LABEL.fullmatch(name)})
 
 
-def unused_label(labels: Iterable[str]) -> str:
-    taken = set(labels)
-    return next(label for number in count() if (label := f"b{number}") not in taken)
-
-
 def sort_of_concept(concept: str) -> str:
     if concept == "time.n.08":
         return "t"
-    _, *sense = split_sense(concept)
-    return _SORT_BY_PART_OF_SPEECH.get(sense[0][0], "x") if sense else "x"
+    return _SORT_BY_PART_OF_SPEECH.get(part_of_speech(concept), "x")
 
 
 def relation_name(word: str) -> str:
@@ -80,15 +83,11 @@ def _name(sorts: Mapping[str, str], kept: set[str]) -> dict[str, str]:
     for name, sort in sorts.items():
         term = name.lower()
         if name not in kept:
-            while term in taken or term[:1] != sort or not _is_number(term[1:]):
+            while term in taken or not re.fullmatch(f"{sort}[0-9]+", term):
                 term = f"{sort}{next(numbers[sort])}"
             taken.add(term)
         terms[name] = term
     return terms
-
-
-def _is_number(text: str) -> bool:
-    return text.isascii() and text.isdigit()
 
 
 class Ancestry:
@@ -216,7 +215,7 @@ def nest(flat: FlatDRS, warnings: list[str]) -> DRS:
     top = mains[0]
     if len(mains) > 1:
         warnings.append(f"it has {len(mains)} main boxes, which are read as segments of one")
-        top = unused_label(flat.labels)
+        top = next(unused_terms("b", set(flat.labels), start=0))
         uses = [(main, roots[user]) for main in mains for user in users[main]]
         segments[top] = sort_segments(mains, uses)
         children[top] = mains

@@ -24,7 +24,7 @@ from sem2text.drs.structure import (
     Spans,
     constant,
     is_constant,
-    split_sense,
+    part_of_speech,
 )
 from sem2text.errors import InputError
 from sem2text.reading import Piece, excerpt
@@ -158,7 +158,7 @@ def parse(lines: list[Line], warnings: list[str]) -> DRS:
 
 def _case_warnings(clauses: list[_Clause], labels: dict[str, str]) -> Iterator[str]:
     """Warn of names in an odd case, which is usual only in the GMB's trees, without senses."""
-    has_senses = any(c.name == CONCEPT and len(split_sense(c.terms[-1][1:-1])) > 1 for c in clauses)
+    has_senses = any(c.name == CONCEPT and part_of_speech(c.terms[-1][1:-1]) for c in clauses)
     for name, terms in {c.name: c.terms for c in clauses}.items():
         if terms[-1] not in labels:
             is_odd = name[0].islower() or (name.isalpha() and name.isupper() and len(name) > 3)

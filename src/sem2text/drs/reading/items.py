@@ -1,4 +1,4 @@
-"""The items of an input, and the lines that they are cut from."""
+"""Numbered lines of bounded length, and the blocks of lines that items are cut into."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -21,18 +21,6 @@ _HEADER = re.compile(
     rf"%%%\s*(?:This output was generated|\S*boxer\s.*--input |{DOCUMENT_ID.pattern})"
 )
 _FAILED_BEFORE = "an earlier command failed on it, for the cause that its `% failed:` line gives"
-
-
-class Item(NamedTuple):
-    """One item of the input: its DRS, or the reason why it has none."""
-
-    where: str  # as in "dev.txt, item 3 (line 12)"
-    drs: DRS | None
-    error: str | None = None  # the cause, without `where`
-    warnings: tuple[str, ...] = ()
-    id: str | None = None
-    text: str | None = None
-    tokens: tuple[str, ...] | None = None
 
 
 class Line(NamedTuple):

@@ -7,6 +7,7 @@ from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from sem2text.drs.checks import MAX_NODES, TOO_LARGE
+from sem2text.drs.discourse import CONTINUATION, DisjointSets
 from sem2text.drs.reading.building import COMPARISONS, ONE_BOX, sort_of_concept
 from sem2text.drs.reading.items import (
     DOCUMENT_ID,
@@ -18,7 +19,7 @@ from sem2text.drs.reading.items import (
     split_blocks,
     to_lines,
 )
-from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, Spans, constant
+from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, Spans, constant, is_label
 from sem2text.errors import InputError
 from sem2text.reading import Piece, excerpt
 
@@ -229,18 +230,15 @@ def _link_propositions(
     Side by side, the two would show whether the quotation comes before "she said" or after it.
     """
     links = []
-    outer = dict(parents)  # a shortcut towards each box's root
+    trees = DisjointSets()  # each goes by its root
+    for label, parent in parents.items():
+        trees.join(parent, label)
     for number, condition in conditions:
-        for label in condition.arguments[1:]:
-            if label[0] == "b" and label not in parents:
-                root = condition.pointer
-                while root in outer:
-                    outer[root] = outer.get(outer[root], outer[root])
-                    root = outer[root]
-                if root != label:
-                    parents[label] = outer[label] = condition.pointer
-                    link = Condition(condition.pointer, "CONTINUATION", (), (label,))
-                    links.append((number, link))
+        for label in filter(is_label, condition.arguments[1:]):
+            if label not in parents and trees.find(condition.pointer) != label:
+                parents[label] = condition.pointer
+                trees.join(condition.pointer, label)
+                links.append((number, Condition(condition.pointer, CONTINUATION, (), (label,))))
     return links
 
 
