@@ -8,7 +8,7 @@ from contextlib import suppress
 from sem2text.drs.arranging import renumber
 from sem2text.drs.reading.building import is_since_pmb_3, sort_segments
 from sem2text.drs.reading.clauses import KEEP_ORDER, SENSE, parse
-from sem2text.drs.reading.items import Line
+from sem2text.drs.reading.lines import Line
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, constant_text, split_sense
 from sem2text.errors import InputError
 

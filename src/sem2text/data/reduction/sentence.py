@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sem2text.data.reduction import lexicon
-from sem2text.drs.reading.items import Line
+from sem2text.drs.reading.lines import Line
 from sem2text.drs.reading.sbn import parse
 from sem2text.drs.structure import DRS, Spans
 from sem2text.lang.tokens import Word

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sem2text.drs import FORMATS
 from sem2text.drs.checks import check
 from sem2text.drs.reading import clauses, gmb_trees, gmb_xml, sbn
-from sem2text.drs.reading.items import FAILED, Line, is_comment, is_text, to_lines
+from sem2text.drs.reading.lines import FAILED, Line, is_comment, is_text, to_lines
 from sem2text.drs.structure import DRS
 from sem2text.errors import InputError
 from sem2text.io import StrPath, input_name, naming_errors, not_text, open_input, read_chunks

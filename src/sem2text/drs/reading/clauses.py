@@ -15,7 +15,7 @@ from sem2text.drs.reading.building import (
     name_variables,
     nest,
 )
-from sem2text.drs.reading.items import DOUBLE_SPACED, Line, split_blocks, to_lines
+from sem2text.drs.reading.lines import DOUBLE_SPACED, Line, split_blocks, to_lines
 from sem2text.drs.structure import (
     CONCEPT,
     DRS,

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from sem2text.drs.checks import MAX_NODES, TOO_LARGE, VARIABLE
 from sem2text.drs.reading.building import WITH_BOXES, Ancestry, relation_name
-from sem2text.drs.reading.items import Block, Line, is_comment, is_text, to_lines
+from sem2text.drs.reading.lines import Block, Line, is_comment, is_text, to_lines
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, constant
 from sem2text.errors import InputError
 from sem2text.reading import Piece, excerpt

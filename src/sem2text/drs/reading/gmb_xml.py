@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element
 
 from sem2text.drs.checks import MAX_NODES, TOO_LARGE
 from sem2text.drs.reading.building import name_labels, name_variables, relation_name
-from sem2text.drs.reading.items import DOCUMENT_ID
+from sem2text.drs.reading.lines import DOCUMENT_ID
 from sem2text.drs.reading.xml_elements import find_elements
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, Spans, constant
 from sem2text.errors import InputError

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sem2text.drs.checks import MAX_NODES, TOO_LARGE
 from sem2text.drs.discourse import CONTINUATION, DisjointSets
 from sem2text.drs.reading.building import COMPARISONS, ONE_BOX, sort_of_concept
-from sem2text.drs.reading.items import (
+from sem2text.drs.reading.lines import (
     DOCUMENT_ID,
     DOUBLE_SPACED,
     Block,
