@@ -1,4 +1,4 @@
-"""docs/own-corpus.md, followed as a new user would."""
+"""“Your own corpus” in docs/config.md, followed as a new user would."""
 
 import csv
 import re
@@ -17,7 +17,7 @@ from sem2text.cli import main
 from sem2text.data.meaning_banks import write_examples
 from sem2text.io import read_json
 
-PAGE = (Path(__file__).parents[3] / "docs/own-corpus.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/config.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -27,11 +27,14 @@ def folder(example, tmp_path, monkeypatch):
 
 
 def session(name):
-    """The commands that follow this config on the page, and what the second one prints."""
-    config = re.escape(Path(f"{name}.yaml").read_text())
-    pattern = rf"```yaml\n{config}```\s+```console\n\$ (.*?)\n\$ (.*?)\n(.*?)```"
+    """The page's commands for this config, and what the second one prints."""
+    pattern = rf"```console\n\$ ([^\n]* {name}\.yaml)\n\$ (.*?)\n(.*?)```"
     run, generate, printed = re.search(pattern, PAGE, re.DOTALL).groups()
     return [sys.executable, "-m", *shlex.split(run)], shlex.split(generate)[1:], printed
+
+
+def test_the_page_shows_the_treebanks_config(example):
+    assert f"```yaml\n{(example / 'german.yaml').read_text()}```" in PAGE
 
 
 def test_the_treebank_gives_a_model_that_writes_german(folder, capsys):
