@@ -1,7 +1,7 @@
 """A text's sentences, and whether two texts share one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 from unicodedata import category, normalize
@@ -36,10 +36,15 @@ _PLAIN_MARKS = STRAIGHT_QUOTES | str.maketrans("«»„\u201a", '"""\'', "¿¡")
 # The full stops of East Asian and Indic scripts, Arabic, Urdu, Armenian, Ethiopic, Burmese and
 # Khmer. No abbreviation ends in one, but a quotation within a sentence may.
 _OTHER_STOP = re.compile(r"(?<=[。｡\uff01\uff1f।॥؟\u06d4\u0589።။។])(?![」』\uff09\"'])")
+_LINE_BREAK = re.compile(r"(?<=[^\s.,])\s*\n\s*+(?![a-z])")  # as after a headline
 _SPACE_BEFORE_STOP = re.compile(r" (?=[.?!])")  # as in tokenised text
+_ABBREVIATION_IN_ANY_CASE = re.compile(f"{_TITLE.pattern}|{_ABBREVIATION.pattern}", re.IGNORECASE)
+_ALSO_A_WORD = re.compile(r"(?:I|no|ill|mass|miss|wash)\. \D", re.IGNORECASE)
+_NO_OPENER = rf"(?!\W*(?i:{_OPENER.pattern})\b)"
 # Where a sentence often goes on: `Fig. 3`, `am 3. Mai`, `well... I`.
-_DOUBTFUL_CUT = re.compile(r".*(?:\.\n\d|(?<![\w.,:])\d\d?\.\n|\.\.\n)")
-_LONE_WORD = re.compile(r"\W*[\w.]+\.")  # `Yes.` looks just like an unknown title
+_DOUBTFUL_CUT = re.compile(rf"\w{{1,4}}\. \d|(?<![,:])\d\d?\. {_NO_OPENER}|[\w.]*\.\. ")
+# The `Hr.` of `Hr. Abe` looks just like a sentence of one word.
+_UNKNOWN_TITLE = re.compile(rf"\W*(?!(?i:yes|no|ok|okay)\.)\w{{1,4}}\. {_NO_OPENER}")
 
 
 class HeldOut:
@@ -84,20 +89,34 @@ def _ends_sentence(boundary: re.Match[str]) -> bool:
 
 def _sentence_keys(text: str) -> tuple[set[str], set[str]]:
     """The keys of the whole text and its sure sentences, and those of its doubtful ones."""
-    text = " ".join(normalize("NFC", text).translate(_PLAIN_MARKS).split())
-    text = _SPACE_BEFORE_STOP.sub("", text)
-    whole = {_key(text) or text} - {""}  # a text of marks alone matches only itself
-    pieces = [piece for part in _OTHER_STOP.split(text) for piece in split_sentences(part)]
-    if len(pieces) == 1:
-        return whole, set()
-    sentences = pieces[:1]
-    for before, piece in pairwise(pieces):
-        if _DOUBTFUL_CUT.match(f"{before}\n{piece}"):
-            sentences[-1] += f" {piece}"
-        else:
-            sentences.append(piece)
-    sure = (sentence for sentence in sentences if not _LONE_WORD.fullmatch(sentence))
-    return whole | _keys_of_words(sure), _keys_of_words(pieces)
+    text = normalize("NFC", text).translate(_PLAIN_MARKS)
+    whole = {_key(text) or "".join(text.split())} - {""}  # marks alone match only themselves
+    lines = text.splitlines() if text.islower() else _LINE_BREAK.split(text)
+    sure, doubtful = set(), set()
+    for part in {text, *lines}:  # a line break may end a sentence, or lie within one
+        passage = _SPACE_BEFORE_STOP.sub("", " ".join(part.split()))
+        cuts = dict(_cuts(passage))
+        doubtful |= _keys_of_words(passage[a:b] for a, b in pairwise(sorted(cuts)))
+        sure |= _keys_of_words(
+            passage[start:end]
+            for start, end in pairwise(sorted(cut for cut, is_sure in cuts.items() if is_sure))
+            if not ((title := _UNKNOWN_TITLE.match(passage, start)) and title.end() == end)
+        )
+    return whole | sure, doubtful
+
+
+def _cuts(text: str) -> Iterator[tuple[int, bool]]:
+    """Each place where a sentence may start or end, with whether one surely does."""
+    is_cased = not (text.islower() or text.isupper())
+    for boundary in _BOUNDARY.finditer(text):
+        word, stop, closing = boundary.group("word", "stop", "closing")
+        is_stop = stop != "." or not _ABBREVIATION_IN_ANY_CASE.fullmatch(word)
+        if _ends_sentence(boundary) if is_cased else is_stop:
+            yield boundary.end(), not _DOUBTFUL_CUT.match(text, boundary.start())
+        elif (is_stop and not closing) or _ALSO_A_WORD.match(text, boundary.start()):
+            yield boundary.end(), False  # but not within `"Why?" he asked.`
+    yield from ((mark.end(), True) for mark in _OTHER_STOP.finditer(text))
+    yield from ((0, True), (len(text), True))
 
 
 def _keys_of_words(pieces: Iterable[str]) -> set[str]:
