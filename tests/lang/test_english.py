@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from sem2text.lang.english import in_words, readings
+from sem2text.lang.english import readings
 from sem2text.realizer.forms import Form
 
 
@@ -59,4 +59,4 @@ def test_no_two_numbers_or_times_are_read_alike():
     times = [f"{hour}:{minute:02}" for hour in range(12) for minute in range(1, 60)]
     for name in ("past or to", "clock words"):
         assert len({readings(time)[name] for time in times}) == len(times)
-    assert in_words(1_020_304) == "one million twenty thousand three hundred four"
+    assert readings("1020304")["words"] == "one million twenty thousand three hundred four"

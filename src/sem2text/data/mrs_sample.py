@@ -5,14 +5,13 @@ The predicates are the ERG's. The MRS decides the wording, so a model can get ev
 
 import random
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from delphin import tsdb
 
 from sem2text.io import StrPath, atomic
-from sem2text.lang.english import UNITS, inflect, third_person
+from sem2text.lang.english import UNITS, Agreement, finite_form, inflect
 
-Agreement = Literal["first singular", "third singular", "plural"]
 Span = tuple[int, int]
 
 
@@ -65,15 +64,6 @@ PRONOUNS = [
 NAME_OPENINGS = ["Al", "Bel", "Cor", "Dar", "El", "Fen", "Hal", "Jor", "Kel", "Mar", "Nor", "Tam"]
 NAME_MIDDLES = ["", "a", "d", "i", "v"]
 NAME_ENDINGS = ["an", "ek", "en", "ia", "in", "o", "ra", "y"]
-
-AUXILIARIES: dict[tuple[str, str], dict[Agreement, str]] = {
-    ("be", "pres"): {"first singular": "am", "third singular": "is", "plural": "are"},
-    ("be", "past"): {"first singular": "was", "third singular": "was", "plural": "were"},
-    ("do", "pres"): {"first singular": "do", "third singular": "does", "plural": "do"},
-    ("do", "past"): {"first singular": "did", "third singular": "did", "plural": "did"},
-    ("have", "pres"): {"first singular": "have", "third singular": "has", "plural": "have"},
-    ("have", "past"): {"first singular": "had", "third singular": "had", "plural": "had"},
-}
 
 UNTENSED = "SF: prop TENSE: untensed MOOD: indicative PROG: - PERF: -"
 _ATTRIBUTIVE = "SF: prop TENSE: untensed MOOD: indicative PROG: bool PERF: -"
@@ -153,7 +143,7 @@ class Sentence:
 
 
 class CommonPhrase(NamedTuple):
-    """It is planned before it is said, since a question's verb agrees with it first."""
+    """A phrase with a noun. It is planned before it is said: a question's verb agrees first."""
 
     noun: Noun
     is_plural: bool
@@ -339,26 +329,19 @@ def say_clause(sentence: Sentence, clause: Clause) -> tuple[str, str]:
 
 def _verb_group(clause: Clause) -> list[str]:
     """The auxiliaries and the verb, as in `will have been seen`."""
-    verb, person = clause.verb, agreement(clause.subject)
-    participle = inflect(verb, "en")
+    verb, participle = clause.verb, inflect(clause.verb, "en")
     if clause.is_perfect:
         words = ["have", "been", participle] if clause.is_passive else ["have", participle]
     elif clause.is_passive or clause.is_progressive:
         words = ["be", participle if clause.is_passive else inflect(verb, "ing")]
-    elif clause.tense == "fut":
-        words = [verb]
-    elif clause.is_negated or clause.is_question:
+    elif (clause.is_negated or clause.is_question) and clause.tense != "fut":
         words = ["do", verb]
-    elif clause.tense == "past":
-        return [inflect(verb, "ed")]
     else:
-        return [third_person(verb) if person == "third singular" else verb]
+        words = [verb]
     if clause.tense == "fut":
         return ["will", *words]
-    return [
-        AUXILIARIES[words[0], clause.tense][person],
-        *words[1:],
-    ]
+    finite = finite_form(words[0], agreement(clause.subject), is_past=clause.tense == "past")
+    return [finite, *words[1:]]
 
 
 def sample_items(count: int, seed: int) -> list[tuple[str, str]]:

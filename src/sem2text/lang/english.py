@@ -7,6 +7,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import Literal
+
+Agreement = Literal["first singular", "third singular", "plural"]
 
 MONTHS = (
     "January", "February", "March", "April", "May", "June", "July", "August", "September",
@@ -60,6 +63,14 @@ IRREGULAR = {
     for table, ending, place in [(_VERBS, "ed", 1), (_VERBS, "en", -1), (_WITH_S, "s", 1)]
     for forms in map(str.split, table.split(","))
 }
+_BE = {"first singular": ("am", "was"), "third singular": ("is", "was"), "plural": ("are", "were")}
+# The forms of one word, where `inflect` cannot reach them all from a lemma.
+_PARADIGMS = """
+    be am is are was were been being 'm 's 're, have has had having 've 's 'd,
+    do does did done doing, go goes went gone going, good better best, bad worse worst,
+    this these, that those, i me, we us, he him, she her, they them, who whom
+"""
+PARADIGMS = [frozenset(forms.split()) for forms in _PARADIGMS.split(",")]
 
 _DOUBLES = re.compile(r"[^aeiou]*(?:qu)?[aeiou][^aeiouwxy]")  # one short syllable
 _WHOLE = re.compile("[0-9]{1,15}")
@@ -84,6 +95,14 @@ def third_person(verb: str) -> str:
     if verb == "have":
         return IRREGULAR[verb, "s"]
     return f"{verb}es" if verb.endswith(("go", "do")) else _regular(verb, "s")
+
+
+def finite_form(verb: str, agreement: Agreement, *, is_past: bool) -> str:
+    if verb == "be":
+        return _BE[agreement][is_past]
+    if is_past:
+        return inflect(verb, "ed")
+    return third_person(verb) if agreement == "third singular" else verb
 
 
 def _regular(word: str, ending: str) -> str:
@@ -111,18 +130,18 @@ def readings(constant: str) -> dict[str, str]:
     return {}
 
 
-def in_words(number: int) -> str:
+def _in_words(number: int) -> str:
     if number < len(UNITS):
         return UNITS[number]
     for name, scale in SCALES.items():
         if number >= scale:
             head, rest = divmod(number, scale)
-            return f"{in_words(head)} {name}" + (f" {in_words(rest)}" if rest else "")
+            return f"{_in_words(head)} {name}" + (f" {_in_words(rest)}" if rest else "")
     return TENS[number // 10 - 2] + (f"-{UNITS[number % 10]}" if number % 10 else "")
 
 
 def _of_number(number: int) -> dict[str, str]:
-    words = in_words(number)
+    words = _in_words(number)
     ordinal = re.sub(
         "[a-z]+$", lambda last: _ORDINALS.get(last[0]) or re.sub("y$", "ie", last[0]) + "th", words
     )
@@ -148,9 +167,9 @@ def _of_clock(hours: int, minutes: int) -> dict[str, str]:
     half = "a.m." if hours % 24 < 12 else "p.m."
     full = f"{hour}:{minutes:02}"
     short = full if minutes else str(hour)
-    words = in_words(hour)
+    words = _in_words(hour)
     if minutes:
-        words += f" {'oh ' * (minutes < 10)}{in_words(minutes)}"
+        words += f" {'oh ' * (minutes < 10)}{_in_words(minutes)}"
     found = {
         "clock": full,
         "short clock": short,
@@ -162,8 +181,8 @@ def _of_clock(hours: int, minutes: int) -> dict[str, str]:
         return found | {"o'clock": f"{words} o'clock", "digits o'clock": f"{hour} o'clock"}
     is_past = minutes <= 30
     distance = minutes if is_past else 60 - minutes
-    amount = {15: "a quarter", 30: "half"}.get(distance) or in_words(distance)
-    anchor = f"past {in_words(hour)}" if is_past else f"to {in_words(hour % 12 + 1)}"
+    amount = {15: "a quarter", 30: "half"}.get(distance) or _in_words(distance)
+    anchor = f"past {_in_words(hour)}" if is_past else f"to {_in_words(hour % 12 + 1)}"
     return found | {"past or to": f"{amount} {anchor}"}
 
 

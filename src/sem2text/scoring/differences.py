@@ -19,7 +19,7 @@ from functools import lru_cache
 from itertools import groupby, product, zip_longest
 from typing import NamedTuple
 
-from sem2text.lang.english import ENDINGS, IRREGULAR, UNITS, inflect
+from sem2text.lang.english import ENDINGS, IRREGULAR, PARADIGMS, UNITS, inflect
 from sem2text.lang.tokens import UNSPACED, token_pattern
 
 # Hajdik et al. (2019) count the first five.
@@ -60,26 +60,6 @@ _CONTRACTIONS = {
     "n't": ("not",),
 }
 _LEMMA_OF_IRREGULAR = {form: lemma for (lemma, _), form in IRREGULAR.items()}
-# What `inflect` cannot reach from one lemma.
-_PARADIGMS = [
-    set(forms.split())
-    for forms in (
-        "be am is are was were been being 'm 's 're",
-        "have has had having 've 's 'd",
-        "do does did done doing",
-        "go goes went gone going",
-        "good better best",
-        "bad worse worst",
-        "this these",
-        "that those",
-        "i me",
-        "we us",
-        "he him",
-        "she her",
-        "they them",
-        "who whom",
-    )
-]
 # Single words come last, or `Frys` would be the plural of `Fry` and not a spelling of `Fry's`.
 _RUNS = ((1, 2), (2, 1), (1, 3), (3, 1), (1, 1))
 _MARK = re.compile(r"\.(?: ?\.)+|-+|\S")  # an ellipsis or a dash is one mark
@@ -115,7 +95,7 @@ def _relation(ours: Sequence[Word], theirs: Sequence[Word]) -> str | None:
         one, other = ours[0].key, theirs[0].key
         if one in _CONTRACTIONS.get(other, ()) or other in _CONTRACTIONS.get(one, ()):
             return "contraction"
-        if _share_a_lemma(one, other):
+        if _lemmas(one) & _lemmas(other) or any({one, other} <= forms for forms in PARADIGMS):
             return "inflection"
     return None
 
@@ -131,15 +111,9 @@ def _one_spelling(word: str) -> str:
     return _READ_AS.get(word, word)
 
 
-def _share_a_lemma(one: str, other: str) -> bool:
-    if any({one, other} <= forms for forms in _PARADIGMS):
-        return True
-    return bool(_lemmas(one) & _lemmas(other))
-
-
 @lru_cache(maxsize=1024)
 def _lemmas(word: str) -> set[str]:
-    """Without a lexicon: every string that would inflect to this word, and the word itself."""
+    """The word itself, and every string that would inflect to it, since there is no lexicon."""
     stems = {word[:-cut] + end for cut in range(1, 5) for end in ("", "e", "y", "ie")}
     regular = {
         stem

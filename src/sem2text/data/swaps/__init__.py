@@ -12,8 +12,7 @@ from sem2text.drs.tables import Row
 from sem2text.lang.english import learn_articles, takes_an
 from sem2text.lang.tokens import tokenize
 
-MAX_WORDS = 30  # of a text to swap in or from
-
+_MAX_WORDS = 30  # of a text to swap in or from
 _SLOT_CHANCE, _TENSE_CHANCE = 0.5, 0.2
 _TRIES_PER_PAIR = 10
 _TRIES_PER_SLOT = 30
@@ -32,7 +31,7 @@ def swapped_rows(
     """As many examples as wanted that pass `is_new`, or fewer if the rows do not yield them."""
     if not wanted:
         return []
-    pairs = [Pair(row) for row in rows if len(row["text"].split()) <= MAX_WORDS]
+    pairs = [Pair(row) for row in rows if len(row["text"].split()) <= _MAX_WORDS]
     templates = _templates([pair for pair in pairs if pair.words])
     fillers = _Fillers(templates)
     rng = random.Random(seed)

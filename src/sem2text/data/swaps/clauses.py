@@ -2,20 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sem2text.data.swaps.pairs import (
-    PREPOSITIONS,
-    Change,
-    Edit,
-    Pair,
-    Slot,
-    lemma_of,
-    part_of_speech,
-)
-from sem2text.drs.structure import CONCEPT, Condition
-from sem2text.lang.english import third_person
+from sem2text.data.swaps.pairs import PREPOSITIONS, Change, Edit, Pair, Slot, lemma_of
+from sem2text.drs.structure import Condition
+from sem2text.lang.english import Agreement, finite_form, third_person
 from sem2text.lang.tokens import Word, word_set
 
 PAST, PRESENT, FUTURE = "TPR", "EQU", "TSU"
@@ -31,14 +23,13 @@ _NEUTRAL = PREPOSITIONS - {"since", "until"} | word_set(
     "anybody many much lot"
 )
 
-# Who the subject is: I, one other, or anyone else.
-_FIRST, _THIRD, _OTHER = range(3)
-_PERSONS = {"i": _FIRST} | dict.fromkeys(("he", "she", "it"), _THIRD)
-_PERSONS |= dict.fromkeys(("you", "we", "they"), _OTHER)
+_FIRST: Agreement = "first singular"
+_THIRD: Agreement = "third singular"
+_PLURAL: Agreement = "plural"
+_PRONOUNS = {"i": _FIRST} | dict.fromkeys(("he", "she", "it"), _THIRD)
+_PRONOUNS |= dict.fromkeys(("you", "we", "they"), _PLURAL)
 _AGREEING = dict.fromkeys(("is", "'s", "does"), _THIRD) | dict.fromkeys(("am", "'m"), _FIRST)
-_AGREEING |= dict.fromkeys(("are", "'re", "were", "do"), _OTHER)
-_BE_FORMS = {PRESENT: ("am", "is", "are"), PAST: ("was", "was", "were")}
-_DO_FORMS = {PRESENT: ("do", "does", "do"), PAST: ("did",) * 3}
+_AGREEING |= dict.fromkeys(("are", "'re", "were", "do"), _PLURAL)
 _TENSE_OF = dict.fromkeys(("was", "were", "did"), PAST) | dict.fromkeys(_WILL, FUTURE)
 _LEADS = {"present": 1, "third": 1, "ing": -1}
 _TEMPORAL_ROLES = frozenset(("Duration", "Start", "Finish", "Frequency"))
@@ -60,11 +51,7 @@ class Clause(NamedTuple):
 
 def find_clause(pair: Pair) -> Clause | None:
     tenses = [c for c in pair.conditions if c.arguments[1:] == ('"now"',)]
-    verbs = [
-        c
-        for c in pair.conditions
-        if c.name == CONCEPT and part_of_speech(pair.concepts[c.arguments[0]]) == "v"
-    ]
+    verbs = [c for c in pair.conditions if pair.part_of_speech(c) == "v"]
     operators = {c.name for c in pair.conditions if c.boxes}
     if len(tenses) != 1 or tenses[0].name not in (PAST, PRESENT, FUTURE):
         return None
@@ -193,11 +180,11 @@ class Tenses:
         if rest or verb is None or verb.form != "base" or first.text not in _DO | _WILL:
             return ()
         if first.end + 1 < verb.word.start:  # "not" or the subject stands between them
-            return _auxiliary(pair, first, _DO_FORMS, tense)
+            return _auxiliary(pair, first, "do", tense)
         return self._simple(pair, verb, first, tense) if first.text in _WILL else ()
 
     def _simple(self, pair: Pair, verb: Verb, first: Word, tense: str) -> tuple[Edit, ...]:
-        """From one of "walked", "walks" and "will walk" to another."""
+        """The edits from one of "walked", "walks" and "will walk" to another."""
         if first.start == 0:
             return ()
         if tense == FUTURE:
@@ -208,7 +195,7 @@ class Tenses:
             # Of an event, the PMB's present is nearly always the progressive.
             if person is None or self._simple_lead[verb.lemma] <= 0:
                 return ()
-            word = third_person(verb.lemma) if person == _THIRD else verb.lemma
+            word = finite_form(verb.lemma, person, is_past=False)
         without_will = Edit(first.start, verb.word.start, " " * (first.text == "'ll"))
         return (without_will, Edit(*verb.word[1:], word)) if word else ()
 
@@ -217,7 +204,7 @@ def _with_be(pair: Pair, words: list[Word], tense: str) -> tuple[Edit, ...]:
     first = words[0]
     negation = re.match("(?:n't| not)?", pair.text[first.end :])
     end = first.end + (negation.end() if negation else 0)
-    edits = _auxiliary(pair, first, _BE_FORMS, tense)
+    edits = _auxiliary(pair, first, "be", tense)
     if tense == FUTURE:
         return () if pair.text.endswith("?") else (*edits, Edit(end, end, " be"))
     if len(words) == 1 or not edits:
@@ -225,15 +212,13 @@ def _with_be(pair: Pair, words: list[Word], tense: str) -> tuple[Edit, ...]:
     return (*edits, Edit(end, words[1].end, "")) if words[1].start == end + 1 else ()
 
 
-def _auxiliary(
-    pair: Pair, word: Word, forms: Mapping[str, tuple[str, ...]], tense: str
-) -> tuple[Edit, ...]:
+def _auxiliary(pair: Pair, word: Word, lemma: str, tense: str) -> tuple[Edit, ...]:
     is_contracted = pair.text.startswith("n't", word.end)
     person = _person(pair, word)
     if tense == FUTURE:
         new = "wo" if is_contracted else "will"
-    elif len({*forms[tense]}) == 1 or person is not None:
-        new = forms[tense][person or 0]
+    elif person or (lemma, tense) == ("do", PAST):
+        new = finite_form(lemma, person or _PLURAL, is_past=tense == PAST)
     else:
         return ()
     if new == "am" and is_contracted:
@@ -241,7 +226,7 @@ def _auxiliary(
     return (Edit(word.start, word.end, " " * word.text.startswith("'") + new),)
 
 
-def _person(pair: Pair, verb: Word) -> int | None:
+def _person(pair: Pair, verb: Word) -> Agreement | None:
     """The subject's person, from the verb's form, or from a lone pronoun or personal name."""
     if verb.text in _AGREEING:
         return _AGREEING[verb.text]
@@ -253,4 +238,4 @@ def _person(pair: Pair, verb: Word) -> int | None:
         is_person = condition.name == "Name" and concept in ("male.n.02", "female.n.02")
         if is_person and span == (0, len(subject)):
             return _THIRD
-    return _PERSONS.get(subject.lower())
+    return _PRONOUNS.get(subject.lower())

@@ -74,6 +74,12 @@ class Pair:
         }
         self.words = [Word(m[0].lower(), *m.span()) for m in _WORD.finditer(self.text)]
 
+    def part_of_speech(self, condition: Condition) -> str:
+        """The letter in a concept's sense, such as `n`. Other conditions have none."""
+        concept = self.concepts[condition.arguments[0]] if condition.name == CONCEPT else ""
+        parts = concept.rsplit(".", 2)
+        return parts[1] if len(parts) == 3 else ""
+
     def before(self, start: int) -> list[Word]:
         """The words before a character, the nearest first."""
         return [word for word in reversed(self.words) if word.end <= start]
@@ -107,11 +113,6 @@ class Pair:
 
 def lemma_of(concept: str) -> str:
     return concept.rsplit(".", 2)[0]
-
-
-def part_of_speech(concept: str) -> str:
-    parts = concept.rsplit(".", 2)
-    return parts[1] if len(parts) == 3 else ""
 
 
 def _moved(spans: Spans, edits: Sequence[Edit], text: str) -> Spans:
@@ -197,11 +198,10 @@ def _number(pair: Pair, condition: Condition, start: int, word: str) -> Iterator
 
 def _noun(pair: Pair, condition: Condition, start: int, word: str) -> Iterator[Slot]:
     variable = condition.arguments[0]
-    concept = pair.concepts[variable]
-    lemma = re.sub("[_~]", " ", lemma_of(concept))
+    lemma = re.sub("[_~]", " ", lemma_of(pair.concepts[variable]))
     is_plural = word.lower() in (f"{lemma}s", f"{lemma}es", f"{lemma[:-1]}ies")
     is_singular = word.lower() == lemma and not lemma.endswith(("s", *_UNMARKED_PLURALS))
-    if part_of_speech(concept) != "n" or not (is_plural or is_singular):
+    if pair.part_of_speech(condition) != "n" or not (is_plural or is_singular):
         return
     if not (word.islower() or (start == 0 and word.istitle())):
         return
@@ -230,11 +230,7 @@ def _uses(pair: Pair, variable: str) -> list[Condition]:
 
 def _opening(pair: Pair, start: int) -> tuple[str, str]:
     """A noun's determiner and preposition. The first shows whether it can be counted."""
-    adjectives = {
-        span[0]
-        for c, span in pair.copies.items()
-        if c.name == CONCEPT and part_of_speech(pair.concepts[c.arguments[0]]) in ("a", "r")
-    }
+    adjectives = {at for c, (at, _) in pair.copies.items() if pair.part_of_speech(c) in ("a", "r")}
     words = [word.text for word in pair.before(start) if word.start not in adjectives] + ["", ""]
     first, second = words[:2]
     if first in PREPOSITIONS:
