@@ -20,7 +20,7 @@ _CONNECTIVES = {"and": "CONTINUATION", "but": "CONTRAST", "because": "EXPLANATIO
 
 
 class _Sentence:
-    """Grows word by word, each word with the clauses that it brings."""
+    """A sentence and its clauses, built together word by word."""
 
     def __init__(self, rng: random.Random) -> None:
         self.rng = rng

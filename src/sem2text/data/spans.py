@@ -64,7 +64,7 @@ def guess_spans(graphs: Sequence[Graph], texts: Sequence[str]) -> list[list[Span
 
 
 class _Key(NamedTuple):
-    """Nodes with one key are said alike."""
+    """What nodes that are said alike have in common."""
 
     predicate: str
     lemma: str
@@ -162,7 +162,7 @@ def _unrivalled(matches: list[_Match]) -> list[_Match]:
 
 @lru_cache(maxsize=1 << 16)
 def _likeness(lemma: str, word: str) -> float:
-    """From 0 to 1, and 0 if it is too low to mean anything. Accents count for little."""
+    """How alike the two are, up to 1; 0 if too little to matter. Accents count for little."""
     if lemma == word:
         return 1.0
     lemma, word = (unicodedata.normalize("NFD", each) for each in (lemma, word))

@@ -49,8 +49,6 @@ SCHEMA = pa.schema(
 NO_RESULT = "no result"
 NO_TEXT = "no text"
 UNREADABLE = "unreadable MRS"
-
-
 _MISFIT = "spans that do not fit the text"
 
 
@@ -61,7 +59,7 @@ def write_rows(
         pq.write_table(pa.Table.from_pylist(rows, schema), draft, row_group, compression="zstd")
 
 
-def graph_columns(
+def _graph_columns(
     stored: mrs.MRS | dmrs.DMRS | eds.EDS, spans: Sequence[Span | None], rng: random.Random
 ) -> dict[str, Any]:
     """The columns of an example, from a stored graph and a span for each of its predications.
@@ -120,7 +118,7 @@ def make_example(item: ProfileItem, profile: str, seed: int) -> dict[str, Any]:
     try:
         stored = simplemrs.decode(item.mrs)
         spans = [reference.span(ep.cfrom, ep.cto) if ep.cfrom >= 0 else None for ep in stored.rels]
-        return row | graph_columns(stored, spans, random.Random(f"{seed} {profile} {item.id}"))
+        return row | _graph_columns(stored, spans, random.Random(f"{seed} {profile} {item.id}"))
     except (PyDelphinException, LookupError, ValueError, StopIteration):
         return row | {"error": UNREADABLE}
 
@@ -193,7 +191,7 @@ def _example(
                 notes[_MISFIT if any(spans) else "no spans"] += 1
                 spans = [None] * len(spans)
             spans = [span and reference.span(*span) for span in spans]
-            return row | graph_columns(stored, spans, random.Random(f"{seed} {profile} {pair.id}"))
+            return row | _graph_columns(stored, spans, random.Random(f"{seed} {profile} {pair.id}"))
     except InputError as fault:
         print(f"{where}: {fault}", file=sys.stderr)
         return row | {"error": UNREADABLE}

@@ -17,7 +17,7 @@ from sem2text.lang.tokens import tokenize
 from sem2text.mrs.graph import Graph
 from sem2text.parquet import read_batches
 
-MAX_WORDS = 30  # longer sentences seldom survive, and are unlike the PMB's
+_MAX_WORDS = 30  # longer sentences seldom survive, and are unlike the PMB's
 
 # First the referents, then what links them, then the boxes.
 _STEPS = (
@@ -81,7 +81,7 @@ def reduce_graph(graph: Graph, text: str) -> tuple[DRS, str]:
 def _reduced_row(row: Row, texts: set[str]) -> Row:
     if row["graph"] is None:
         raise UnfitError("no graph")
-    if len(row["text"].split()) > MAX_WORDS:
+    if len(row["text"].split()) > _MAX_WORDS:
         raise UnfitError("too long")
     drs, text = reduce_graph(Graph.from_json(row["graph"]), row["text"])
     if text in texts:

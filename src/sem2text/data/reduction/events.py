@@ -7,18 +7,7 @@ import re
 
 from sem2text.data.reduction import lexicon
 from sem2text.data.reduction.nouns import ENTITY, TIME
-from sem2text.data.reduction.sentence import (
-    AFTER,
-    BEFORE,
-    CLAUSE,
-    OPERATOR,
-    RESTRICTOR,
-    Concept,
-    Constant,
-    Item,
-    Sentence,
-    UnfitError,
-)
+from sem2text.data.reduction.sentence import Concept, Constant, Item, Rank, Sentence, UnfitError
 from sem2text.lang.tokens import Word
 
 RELATIONS = ("p", "loc_nonsp", "unspec_manner", "of_p")
@@ -115,13 +104,11 @@ def _add_tense(sentence: Sentence, item: Item, wrappers: list[Item]) -> None:
     comparison = _comparison(item, wrappers)
     if not comparison:
         return
-    if modals and not auxiliary:
-        time = sentence.draft.concept(TIME, start, BEFORE)
-    elif auxiliary:
+    if auxiliary:
         span = (auxiliary.start, auxiliary.end)
         time = sentence.draft.concept(TIME, auxiliary.start, spans=(span,))
     else:
-        time = sentence.draft.concept(TIME, start, AFTER)
+        time = sentence.draft.concept(TIME, start, Rank.BEFORE if modals else Rank.AFTER)
     concept.add("Time", time.add(comparison, Constant("now")))
     sentence.times[item] = time
 
@@ -160,15 +147,8 @@ def _finite_auxiliary(sentence: Sentence, item: Item, start: int) -> Word | None
     return own[0] if own else None
 
 
-def _chain(item: Item) -> list[Item]:
-    chain = [item]
-    while (inner := chain[-1].inner) and inner not in chain:
-        chain.append(inner)
-    return chain
-
-
 def is_finite(clause: Item) -> bool:
-    return any(item.tense or item.sense == "modal" for item in _chain(clause))
+    return any(item.tense or item.sense == "modal" for item in clause.chain)
 
 
 def clause_start(clause: Item, embedder: Item) -> int:
@@ -197,7 +177,7 @@ def add_operators(sentence: Sentence) -> None:
             )
         else:
             spans = sentence.settle(item)
-        place = (start, OPERATOR, -len(_chain(item)))
+        place = (start, Rank.OPERATOR, -len(item.chain))
         sentence.draft.operator(lexicon.OPERATORS[item.predicate], place, spans)
 
 
@@ -229,7 +209,7 @@ def add_connectives(sentence: Sentence) -> None:
         start = clause_start(main, item) if is_fronted else item.start
         if is_fronted and start <= other.head.start:
             raise UnfitError("a scope that word order cannot give")
-        sentence.draft.operator(name, (start, CLAUSE, 0), sentence.settle(item))
+        sentence.draft.operator(name, (start, Rank.CLAUSE, 0), sentence.settle(item))
 
 
 def add_quantifiers(sentence: Sentence) -> None:
@@ -245,7 +225,7 @@ def add_quantifiers(sentence: Sentence) -> None:
             sentence.referent(noun).add("Name", Constant("?", sentence.settle(item)))
         elif item.predicate == "_no_q":
             start = min(item.start, _front(sentence, noun))
-            sentence.draft.operator("NEGATION", (start, OPERATOR, 0), sentence.settle(item))
+            sentence.draft.operator("NEGATION", (start, Rank.OPERATOR, 0), sentence.settle(item))
         elif item.predicate in lexicon.UNIVERSALS:
             _add_universal(sentence, item, noun)
 
@@ -263,19 +243,19 @@ def _front(sentence: Sentence, noun: Item) -> int:
 
 
 def _add_universal(sentence: Sentence, item: Item, noun: Item) -> None:
-    """`NEGATION noun NEGATION verb`, for which an object moves before its verb."""
+    """Add `NEGATION noun NEGATION verb`, for which an object moves before its verb."""
     front, concept = _front(sentence, noun), sentence.referent(noun)
     concepts = [step for step in sentence.draft.steps if isinstance(step, Concept)]
     if item.lemma == "all" and noun.kind == "n":
-        member = sentence.draft.concept(ENTITY, item.start, BEFORE)
+        member = sentence.draft.concept(ENTITY, item.start, Rank.BEFORE)
         for step in concepts:
             if step.name.endswith((".v.01", ".v.02", ".v.03")):
                 step.roles = [(role, member if v is concept else v) for role, v in step.roles]
         concepts.append(member.add("PartOf", concept))
     start = min(item.start, front)
-    sentence.draft.operator("NEGATION", (start, RESTRICTOR, -1), sentence.settle(item))
+    sentence.draft.operator("NEGATION", (start, Rank.RESTRICTOR, -1), sentence.settle(item))
     if front < item.start:
         phrase = [step for step in concepts if item.start <= step.place[0] <= noun.start]
         for number, step in enumerate(sorted(phrase, key=lambda step: step.place)):
-            step.place = (front, RESTRICTOR, number)
-    sentence.draft.operator("NEGATION", (front, OPERATOR, -len(sentence.items)))
+            step.place = (front, Rank.RESTRICTOR, number)
+    sentence.draft.operator("NEGATION", (front, Rank.OPERATOR, -len(sentence.items)))

@@ -4,15 +4,7 @@ import re
 from decimal import Decimal
 
 from sem2text.data.reduction import lexicon
-from sem2text.data.reduction.sentence import (
-    BEFORE,
-    HEARER,
-    Concept,
-    Constant,
-    Item,
-    Sentence,
-    UnfitError,
-)
+from sem2text.data.reduction.sentence import Concept, Constant, Item, Rank, Sentence, UnfitError
 from sem2text.lang.english import MONTHS, WEEKDAYS
 
 TIME = "time.n.08"
@@ -140,12 +132,12 @@ def _count(sentence: Sentence, item: Item, number: Constant) -> None:
     value: Constant | Concept = number
     for _, degree in item.users:
         if degree.lemma in lexicon.APPROXIMATORS and degree.kind != "p":
-            value = sentence.introduce(degree, "quantity.n.01", BEFORE)
+            value = sentence.introduce(degree, "quantity.n.01", Rank.BEFORE)
             exact = sentence.draft.concept("quantity.n.01", degree.start).add("EQU", number)
             value.add(lexicon.APPROXIMATORS[degree.lemma], exact)
     if noun.lemma in lexicon.UNITS:
         start = min(noun.start, number.spans[0][0]) if number.spans else noun.start
-        counted = sentence.draft.concept("measure.n.02", start, BEFORE).add("Unit", counted)
+        counted = sentence.draft.concept("measure.n.02", start, Rank.BEFORE).add("Unit", counted)
         sentence.referents[noun] = counted
     sentence.merge(item, counted.add("Quantity", value))
 
@@ -206,7 +198,7 @@ def add_nouns(sentence: Sentence) -> None:
     for item in sentence.waiting("_and_c", "implicit_conj"):
         is_listed = any(other.predicate == "_and_c" for other in item.arguments.values())
         if item.is_entity and (item.kind == "c" or is_listed):
-            group = sentence.draft.concept(ENTITY, item.start, BEFORE)
+            group = sentence.draft.concept(ENTITY, item.start, Rank.BEFORE)
             if item.kind == "c":
                 group.spans = sentence.settle(item)
             sentence.merge(item, group)
@@ -218,7 +210,7 @@ def _add_noun(sentence: Sentence, item: Item) -> None:
         item, lexicon.SPECIAL_CONCEPTS.get(item.predicate, f"{lemma}.n.01")
     )
     if lemma in lexicon.PEOPLE:
-        person = sentence.draft.concept(PERSON, item.start, BEFORE)
+        person = sentence.draft.concept(PERSON, item.start, Rank.BEFORE)
         sentence.referents[item] = person.add("Role", concept)
     compounds = [link.argument("ARG2") for link in item.modifiers if link.kind == "compound"]
     for first in compounds:
@@ -263,7 +255,7 @@ def add_pronouns(sentence: Sentence) -> None:
         is_bound = kind == "refl" or any(user.kind == "poss" for _, user in item.users)
         name = _GENDERS.get(item.properties.get("GEND", ""), PERSON)
         if kind == "zero":
-            hearer = sentence.draft.concept(PERSON, item.start, HEARER)
+            hearer = sentence.draft.concept(PERSON, item.start, Rank.HEARER)
             sentence.merge(item, hearer.add("EQU", Constant("hearer")))
         elif person in PARTICIPANTS and is_bound:
             sentence.settle(item)  # it is a constant where it is used

@@ -3,16 +3,7 @@
 from sem2text.data.reduction import lexicon
 from sem2text.data.reduction.events import DEGREES, RELATIONS, clause_start, is_finite
 from sem2text.data.reduction.nouns import PARTICIPANTS, TIME
-from sem2text.data.reduction.sentence import (
-    AFTER,
-    BEFORE,
-    CLAUSE,
-    Concept,
-    Constant,
-    Item,
-    Sentence,
-    UnfitError,
-)
+from sem2text.data.reduction.sentence import Concept, Constant, Item, Rank, Sentence, UnfitError
 
 _KINDS_WITH_ROLES = ("v", "a", "x", "n", "part_of", "c", "implicit_conj")
 
@@ -73,12 +64,12 @@ def _add_proposition(sentence: Sentence, item: Item, clause: Item) -> None:
     start = clause_start(clause, item)
     if start <= item.start:
         raise UnfitError("a clause comes before the verb that embeds it")
-    box = sentence.draft.operator("ATTRIBUTION", (start, CLAUSE, 0))
+    box = sentence.draft.operator("ATTRIBUTION", (start, Rank.CLAUSE, 0))
     sentence.referents[item].add("Proposition", box)
 
 
 def add_links(sentence: Sentence) -> None:
-    """The abstract predicates between two nouns."""
+    """Add the roles for the abstract predicates between two nouns."""
     for item in sentence.waiting("poss", "compound", "appos"):
         head, other = item.argument("ARG1"), item.argument("ARG2")
         concept, value = sentence.referent(head), _value_of(sentence, other)
@@ -105,10 +96,10 @@ def add_degrees(sentence: Sentence) -> None:
         if quality.kind != "a" or item.modifiers:
             raise UnfitError("a word with no counterpart")
         if item.spans == quality.spans:
-            degree = sentence.draft.concept(f"{word}.r.01", item.start, AFTER)
+            degree = sentence.draft.concept(f"{word}.r.01", item.start, Rank.AFTER)
             sentence.merge(item, degree)
         elif item.surface.lower() == word:
-            degree = sentence.introduce(item, f"{word}.r.01", BEFORE)
+            degree = sentence.introduce(item, f"{word}.r.01", Rank.BEFORE)
         else:
             raise UnfitError("a word with no counterpart")
         sentence.referent(quality).add("Degree", degree)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import NamedTuple
 
 from sem2text.data.reduction import lexicon
@@ -10,12 +11,9 @@ from sem2text.drs.reading.lines import Line
 from sem2text.drs.reading.sbn import parse
 from sem2text.drs.structure import DRS, Spans
 from sem2text.lang.tokens import Word
-from sem2text.mrs.graph import Edge, Graph, Node
+from sem2text.mrs.graph import Graph, Node
 
-# The order of the things that stand at one character.
-CLAUSE, HEARER, RESTRICTOR, OPERATOR, BEFORE, WORD, AFTER = range(7)
-
-Place = tuple[int, int, int]  # a character, one of the ranks above, and a number to settle ties
+Place = tuple[int, int, int]  # a character, a `Rank`, and a number to settle ties
 
 _WORD = re.compile(r"[^\W_]+?(?=n't\b)|n't\b|(?<=\w)'(?:s|m|d|re|ve|ll)\b|[^\W_]+|\S")
 _PREDICATE = re.compile(r"_(.+?)_([a-z])(?:_(.*))?")
@@ -46,6 +44,12 @@ _ASKING = re.compile(
     r"(?:n?'t)? ",
     re.IGNORECASE,
 )
+
+
+class Rank(IntEnum):
+    """The order of the things that stand at one character."""
+
+    CLAUSE, HEARER, RESTRICTOR, OPERATOR, BEFORE, WORD, AFTER = range(7)
 
 
 class Constant(NamedTuple):
@@ -81,7 +85,7 @@ class Draft:
     def __init__(self) -> None:
         self.steps: list[Concept | Operator] = []
 
-    def concept(self, name: str, start: int, rank: int = WORD, spans: Spans = ()) -> Concept:
+    def concept(self, name: str, start: int, rank: Rank = Rank.WORD, spans: Spans = ()) -> Concept:
         concept = Concept(name, (start, rank, len(self.steps)), spans)
         self.steps.append(concept)
         return concept
@@ -103,7 +107,7 @@ class Draft:
         return parse([Line(1, text) for text in self._lines()], [])
 
     def _lines(self) -> list[str]:
-        """A line for each condition, since the reader gives a line's spans to all that it holds."""
+        """SBN, with a line for each condition: the reader gives a line's spans to all of it."""
         steps = sorted(self.steps, key=lambda step: step.place)
         number = {step: k for k, step in enumerate(s for s in steps if isinstance(s, Concept))}
         number_of_box = {s: k for k, s in enumerate(s for s in steps if isinstance(s, Operator))}
@@ -139,8 +143,7 @@ class UnfitError(Exception):
 class Item:
     """A node. `kind` is its part of speech, or the whole predicate if that is abstract."""
 
-    def __init__(self, graph: Graph, number: int, text: str) -> None:
-        node = graph.nodes[number]
+    def __init__(self, node: Node, text: str) -> None:
         self.predicate, self.constant = node.predicate, node.constant or ""
         parts = _PREDICATE.fullmatch(node.predicate)
         self.lemma, self.kind, self.sense = parts.groups("") if parts else ("", node.predicate, "")
@@ -194,17 +197,21 @@ class Item:
 
     @property
     def _is_adverb(self) -> bool:
-        """`probably`, and not the `probable` of "it is probable that"."""
+        """Whether it is like `probably`, and not the `probable` of "it is probable that"."""
         word = self.surface.lower()
         return self.kind == "a" and (word.endswith("ly") or word in lexicon.SENTENCE_ADVERBS)
 
     @property
+    def chain(self) -> list["Item"]:
+        """The node, what it stands for, and so on down to its head."""
+        chain = [self]
+        while (inner := chain[-1].inner) and inner not in chain:
+            chain.append(inner)
+        return chain
+
+    @property
     def head(self) -> "Item":
-        item, seen = self, {self}
-        while (inner := item.inner) and inner not in seen:
-            item = inner
-            seen.add(item)
-        return item
+        return self.chain[-1]
 
     @property
     def tense(self) -> str:
@@ -217,9 +224,11 @@ class Sentence:
         if graph.top is None:
             raise UnfitError("no clause")
         self.text = text
-        self.items = [Item(graph, number, text) for number in range(len(graph.nodes))]
+        self.items = [Item(node, text) for node in graph.nodes]
         for edge in graph.edges:
-            self._link(edge)
+            source, target = self.items[edge.source], self.items[edge.target]
+            source.arguments[edge.role], source.posts[edge.role] = target, edge.post
+            target.users.append((edge.role, source))
         self.top = self.items[graph.top]
         self.items.sort(key=lambda item: (item.start, item.end))
         self.words = [Word(m[0].lower(), *m.span()) for m in _WORD.finditer(text)]
@@ -229,11 +238,6 @@ class Sentence:
         self.fronts: dict[Item, int] = {}  # where a predicate's finite auxiliary stands
         self.done: set[Item] = set()
         self._said = bytearray(len(text))
-
-    def _link(self, edge: Edge) -> None:
-        source, target = self.items[edge.source], self.items[edge.target]
-        source.arguments[edge.role], source.posts[edge.role] = target, edge.post
-        target.users.append((edge.role, source))
 
     def waiting(self, *kinds: str) -> Iterator[Item]:
         """The nodes of these kinds or predicates that nothing has dealt with, left to right."""
@@ -251,7 +255,7 @@ class Sentence:
         self.done.add(item)
         return self.say(item.spans)
 
-    def introduce(self, item: Item, concept: str, rank: int = WORD) -> Concept:
+    def introduce(self, item: Item, concept: str, rank: Rank = Rank.WORD) -> Concept:
         self.referents[item] = self.draft.concept(concept, item.start, rank, self.settle(item))
         return self.referents[item]
 
