@@ -18,7 +18,7 @@ from sacrebleu.metrics.helpers import extract_all_char_ngrams
 from sem2text.errors import InputError
 from sem2text.io import StrPath
 from sem2text.lang.tokens import is_unspaced
-from sem2text.scoring.metrics import Score, as_lines, bleu_for, normalized, token_metric
+from sem2text.scoring.metrics import Score, as_lines, bleu_for, token_metric
 from sem2text.scoring.ordering import score_positions
 from sem2text.scoring.tables import (
     OPTIONAL_COLUMNS,
@@ -28,12 +28,12 @@ from sem2text.scoring.tables import (
     has_failed,
     is_covered,
     is_said_once,
-    output_texts,
-    output_tokens,
     read_items,
     read_paired,
     size_bands,
     subset_of,
+    texts_of,
+    tokens_of,
     write_rows,
     write_subsets,
 )
@@ -142,11 +142,10 @@ def compare_outputs(
     ours, theirs = (
         read_items(path, ["reference_tokens", "tokens"]) for path in (outputs, baseline)
     )
-    references = [item["reference_tokens"] for item in ours]
-    if references != [item["reference_tokens"] for item in theirs]:
+    (tokens, references), (other_tokens, other_references) = tokens_of(ours), tokens_of(theirs)
+    if references != other_references:
         raise InputError(f"{outputs} and {baseline} are not outputs for the same items")
-    lines = map(as_lines, (output_tokens(ours), output_tokens(theirs), references))
-    score = paired_bootstrap(token_metric(), *lines)
+    score = paired_bootstrap(token_metric(), *map(as_lines, (tokens, other_tokens, references)))
     write_subsets([subset_of(labels["subset"], ours, [score])], model, output, labels)
 
 
@@ -155,8 +154,7 @@ def compare_texts(
 ) -> None:
     """Like `compare_outputs`, on the cased BLEU that texts are scored by."""
     ours, theirs = read_paired(outputs, baseline)
-    references = normalized([item["reference"] for item in ours])
-    texts, other_texts = (normalized(output_texts(items)) for items in (ours, theirs))
+    (texts, references), (other_texts, _) = texts_of(ours), texts_of(theirs)
     score = paired_bootstrap(bleu_for(references), texts, other_texts, references)
     write_subsets([subset_of(labels["subset"], ours, [score])], model, output, labels)
 
@@ -238,10 +236,8 @@ def _largest_profiles(items: list[Item]) -> dict[str, list[Item]]:
 
 def _measure(metric: str, items: list[Item], bleu: BLEU) -> _Measure:
     if metric == "bleu_lower":
-        lines = as_lines(output_tokens(items)), as_lines([i["reference_tokens"] for i in items])
-        return _bleu_measure(token_metric(), *lines)
-    texts = normalized(output_texts(items))
-    references = normalized([item["reference"] for item in items])
+        return _bleu_measure(token_metric(), *map(as_lines, tokens_of(items)))
+    texts, references = texts_of(items)
     if metric == "bleu":
         return _bleu_measure(bleu, texts, references)
     if metric == "chrf":

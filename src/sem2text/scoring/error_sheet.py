@@ -1,13 +1,15 @@
 """The sample behind Table 5 of Hajdik et al. (2019), as a sheet to label and automatic counts."""
 
 import csv
+import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
 from sem2text.io import StrPath, atomic
+from sem2text.lang.english import MONTHS
 from sem2text.scoring.differences import (
     KINDS,
     Difference,
@@ -15,8 +17,8 @@ from sem2text.scoring.differences import (
     join_words,
     split_words,
 )
-from sem2text.scoring.metrics import bleu_for, normalized
-from sem2text.scoring.tables import IDENTITY, as_text, output_texts, read_items
+from sem2text.scoring.metrics import bleu_for
+from sem2text.scoring.tables import IDENTITY, read_items, texts_of, without_formula
 
 _BANDS = {8: "B80-89", 6: "B60-69", 4: "B40-49"}  # by the tens of sentence BLEU
 _ITEMS_PER_BAND = 33
@@ -34,6 +36,8 @@ _SHEET_COLUMNS = (
     *(f"severity ({' / '.join(_SEVERITIES)})", "notes"),
 )
 _COUNT_COLUMNS = ("band", "available", "sampled", "differences", *KINDS)
+_MONTHS = "|".join(month[:3].lower() for month in MONTHS)
+_VALUE_WORD = re.compile(rf"(?:{_MONTHS})[a-z]*|[ap]m?|e|true|false")
 
 
 class _Scored(NamedTuple):
@@ -69,34 +73,34 @@ def write_error_sheet(outputs: StrPath, sheet: StrPath, counts: StrPath, seed: i
 
 
 def _bands(outputs: StrPath) -> dict[str, list[_Scored]]:
-    bands: dict[str, list[_Scored]] = {band: [] for band in _BANDS.values()}
-    for item in _with_bleu(outputs):
-        if band := _BANDS.get(int(item.bleu // 10)):
-            bands[band].append(item)
-    return bands
-
-
-def _with_bleu(outputs: StrPath) -> Iterator[_Scored]:
+    """The items whose output differs from the reference, by the band of their sentence BLEU."""
     items = read_items(outputs, [*IDENTITY, "text"])
-    references = normalized([item["reference"] for item in items])
+    texts, references = texts_of(items)
     metric = bleu_for(references, effective_order=True)  # as sacrebleu.sentence_bleu has it
-    for item, reference, text in zip(
-        items, references, normalized(output_texts(items)), strict=True
-    ):
+    bands: dict[str, list[_Scored]] = {band: [] for band in _BANDS.values()}
+    for item, reference, text in zip(items, references, texts, strict=True):
         if text != reference:
             # Rounded here, so that the figure shown lies in the band shown.
             bleu = round(metric.sentence_score(text, [reference]).score, 2)
-            yield _Scored(item["profile"], item["id"], bleu, reference, text)
+            if band := _BANDS.get(int(bleu // 10)):
+                bands[band].append(_Scored(item["profile"], item["id"], bleu, reference, text))
+    return bands
 
 
 def _line(band: str, item: _Scored, difference: Difference) -> Sequence[object]:
     context = split_words(item.reference)[: difference.place][-_CONTEXT_WORDS:]
     return [
-        *(as_text(item.profile), item.id, band, f"{item.bleu:.2f}"),
-        *(as_text(item.reference), as_text(item.output), as_text(join_words(context))),
+        *(_as_text(item.profile), item.id, band, f"{item.bleu:.2f}"),
+        *(_as_text(item.reference), _as_text(item.output), _as_text(join_words(context))),
         # Brackets show spaces, and keep a lone `-` or `3/4` as text without a stray apostrophe.
         *(f"[{difference.reference}]", f"[{difference.output}]", difference.kind, "", ""),
     ]
+
+
+def _as_text(text: str) -> str:
+    """A cell that a spreadsheet neither runs nor, like `007` or `May 5`, takes for a value."""
+    words = re.findall(r"[^\W\d]+", text.lower())
+    return f"'{text}" if text and all(map(_VALUE_WORD.fullmatch, words)) else without_formula(text)
 
 
 def _write(path: StrPath, rows: Iterable[Sequence[object]], encoding: str) -> None:

@@ -1,7 +1,6 @@
 """A model's outputs to a table of scores, and such tables to the published CSV."""
 
 import csv
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 from pathlib import Path
@@ -12,8 +11,7 @@ import pyarrow.parquet as pq
 
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, read_json
-from sem2text.lang.english import MONTHS
-from sem2text.scoring.metrics import Score, score_texts, score_tokens
+from sem2text.scoring.metrics import Score, normalized, score_texts, score_tokens
 from sem2text.scoring.ordering import score_positions
 
 SCHEMA = pa.schema(
@@ -38,17 +36,13 @@ IDENTITY = ("profile", "id", "reference")  # what tells the items of a corpus ap
 OVERLAP = "overlap"  # the subset that ACE generates a text for
 # A system leaves these null where it cannot tell. Older tables of outputs lack some of them.
 OPTIONAL_COLUMNS = ("reference_tokens", "tokens", "nodes", "missing", "repeated")
+SEVERAL_CONDITIONS = "several conditions"  # the subset of the boxes that have an order to find
 
 _FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r")
-_MONTHS = "|".join(month[:3].lower() for month in MONTHS)
-_VALUE_WORD = re.compile(rf"(?:{_MONTHS})[a-z]*|[ap]m?|e|true|false")
-
+_DECIMALS = {"tau": 3, "p_value": 3, "parameters": 0}  # every other number has two
+_BANDS = 5
 
 Item = dict[str, Any]
-
-_DECIMALS = {"tau": 3, "p_value": 3, "parameters": 0}  # every other number has two
-SEVERAL_CONDITIONS = "several conditions"
-_BANDS = 5
 
 
 class Subset(NamedTuple):
@@ -93,8 +87,15 @@ def output_texts(items: Iterable[Item]) -> list[str]:
     return ["" if has_failed(item) else item["text"] for item in items]
 
 
-def output_tokens(items: Iterable[Item]) -> list[list[str]]:
-    return [[] if has_failed(item) else item["tokens"] for item in items]
+def texts_of(items: Sequence[Item]) -> tuple[list[str], list[str]]:
+    """The outputs and the references, as they are scored. A failure is an empty output."""
+    return normalized(output_texts(items)), normalized([item["reference"] for item in items])
+
+
+def tokens_of(items: Sequence[Item]) -> tuple[list[list[str]], list[list[str]]]:
+    """Like `texts_of`, for scores on tokens."""
+    outputs = [[] if has_failed(item) else item["tokens"] for item in items]
+    return outputs, [item["reference_tokens"] for item in items]
 
 
 def subset_of(name: str, items: Sequence[Item], scores: Sequence[Score]) -> Subset:
@@ -130,12 +131,6 @@ def write_rows(rows: list[Item], schema: pa.Schema, output: StrPath) -> None:
 def without_formula(text: str) -> str:
     """A cell that a spreadsheet will not run: an apostrophe in front makes it text."""
     return f"'{text}" if text.startswith(_FORMULA_OPENINGS) else text
-
-
-def as_text(text: str) -> str:
-    """A cell that a spreadsheet neither runs nor, like `007` or `May 5`, takes for a value."""
-    words = re.findall(r"[^\W\d]+", text.lower())
-    return f"'{text}" if text and all(map(_VALUE_WORD.fullmatch, words)) else without_formula(text)
 
 
 def score_outputs(
@@ -191,7 +186,7 @@ def write_csv(score_files: Iterable[StrPath], output: StrPath) -> None:
 
 
 def _score_items(items: list[Item]) -> list[Score]:
-    scores = score_texts(output_texts(items), [item["reference"] for item in items])
+    scores = score_texts(*texts_of(items))
     # Only a system that aligns its words with nodes can tell what it left out.
     if all(item["missing"] is not None for item in items):
         scores.append(_share("said_once", items, is_said_once))
@@ -221,9 +216,10 @@ def score_generation(
 ) -> None:
     """Write the scores of Liu et al. (2021): all metrics on all items, and token BLEU by size."""
     items = read_items(outputs, ["reference", "text", "reference_tokens", "tokens", "nodes"])
-    cased = score_texts(output_texts(items), [item["reference"] for item in items])
-    subsets = [_with_token_bleu("all", items, [*cased, _parameters(model)])]
-    subsets += [_with_token_bleu(name, members) for name, members in size_bands(items, "nodes")]
+    scores = [score_tokens(*tokens_of(items)), *score_texts(*texts_of(items)), _parameters(model)]
+    subsets = [subset_of("all", items, scores)]
+    for name, members in size_bands(items, "nodes"):
+        subsets.append(subset_of(name, members, [score_tokens(*tokens_of(members))]))
     write_subsets(subsets, model, output, labels)
 
 
@@ -240,11 +236,6 @@ def score_ordering(
     if several := [box for box in boxes if len(box) > 1]:
         subsets.append(Subset(SEVERAL_CONDITIONS, len(several), failed, _order_scores(several)))
     write_subsets(subsets, model, output, labels)
-
-
-def _with_token_bleu(name: str, items: list[Item], others: Sequence[Score] = ()) -> Subset:
-    bleu = score_tokens(output_tokens(items), [item["reference_tokens"] for item in items])
-    return subset_of(name, items, [bleu, *others])
 
 
 def size_bands(items: list[Item], unit: str) -> Iterator[tuple[str, list[Item]]]:

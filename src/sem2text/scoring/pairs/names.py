@@ -71,7 +71,7 @@ def names_of(drss: Iterable[DRS]) -> Names:
 
 
 def name_pairs(drs: DRS, rng: random.Random, names: Names) -> Iterator[Pair]:
-    """Each name becomes one that the corpus has for the same concept, and an invented one.
+    """Change each name to one that the corpus has for the same concept, and to an invented one.
 
     Among cased names, one in lower case is left alone: it is not as written, like `us` for U.S.
     """

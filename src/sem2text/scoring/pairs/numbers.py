@@ -45,7 +45,7 @@ class Number(NamedTuple):
     is_grouped: bool = False  # as in 1,995, which is no year
 
 
-def read_numbers(text: str) -> list[Number | str]:
+def _read_numbers(text: str) -> list[Number | str]:
     """The text's tokens, with each longest run that is a number read as one."""
     text = re.sub(r"\bhalf an?\b", "0.5", text.lower().replace(" and a half", " point five"))
     tokens = [_SYNONYMS.get(token, token) for token in _TOKEN.findall(text)]
@@ -59,15 +59,15 @@ def read_numbers(text: str) -> list[Number | str]:
 
 
 def says_number(text: str, value: Decimal, *, may_be_ordinal: bool = False) -> bool:
-    numbers = (token for token in read_numbers(text) if isinstance(token, Number))
+    numbers = (token for token in _read_numbers(text) if isinstance(token, Number))
     return any(n.value == value and (may_be_ordinal or not n.is_ordinal) for n in numbers)
 
 
 def says_year(text: str, year: int) -> bool:
-    """As `1995`, `two thousand and four` or `nineteen ninety-five`."""
+    """Whether it has the year, as `1995`, `two thousand and four` or `nineteen ninety-five`."""
     century, rest = divmod(year, 100)
     halves = f"{century} {'oh ' * (rest < 10)}{rest}"
-    return Number(Decimal(year)) in read_numbers(text) or f" {halves} " in _in_digits(text)
+    return Number(Decimal(year)) in _read_numbers(text) or f" {halves} " in _in_digits(text)
 
 
 def says_month(text: str, month: int) -> bool:
@@ -76,7 +76,7 @@ def says_month(text: str, month: int) -> bool:
 
 
 def says_time(text: str, hour: int, minute: int) -> bool:
-    """On either clock. `a.m.` and `p.m.` may be left out, but not mistaken."""
+    """Whether it has the time, on either clock. `a.m.` or `p.m.` may be absent, but not wrong."""
     hours = f"(?:{hour}|{hour % 12 or 12})"
     minutes = {15: "(?:15|quarter)", 30: "(?:30|half)"}.get(minute, str(minute))
     remaining = "(?:15|quarter)" if minute == 45 else str(60 - minute)
@@ -92,7 +92,7 @@ def says_time(text: str, hour: int, minute: int) -> bool:
 
 
 def _in_digits(text: str) -> str:
-    tokens = (t if isinstance(t, str) else str(t.value) for t in read_numbers(text))
+    tokens = (t if isinstance(t, str) else str(t.value) for t in _read_numbers(text))
     return f" {' '.join(tokens)} "
 
 
@@ -145,8 +145,8 @@ class Slot(NamedTuple):
     value: str
 
 
-def number_slots(drs: DRS) -> list[Slot]:
-    """Without `MOR 200`, which is `hundreds`, and the size of a group whose members are listed."""
+def _number_slots(drs: DRS) -> list[Slot]:
+    """The numbers to change: not `MOR 200` (`hundreds`), or the size of a listed group."""
     conditions = conditions_of(drs)
     listed = {c.arguments[0] for c in conditions if c.name == "Sub"}
     slots = (
@@ -159,10 +159,10 @@ def number_slots(drs: DRS) -> list[Slot]:
 
 
 def numbers_by_sort(drss: Iterable[DRS]) -> dict[str, list[str]]:
-    """Without the amount 1, which `a` says too: almost any text would pass."""
+    """A corpus's numbers, less the amount 1: `a` says that too, so almost any text would pass."""
     values: dict[str, set[str]] = {sort: set() for sort in _SPELLINGS}
     for drs in drss:
-        for slot in number_slots(drs):
+        for slot in _number_slots(drs):
             values[slot.sort].add(slot.value)
     values[_AMOUNT].discard("1")
     return {sort: sorted(members) for sort, members in values.items()}
@@ -171,8 +171,8 @@ def numbers_by_sort(drss: Iterable[DRS]) -> dict[str, list[str]]:
 def number_pairs(
     drs: DRS, rng: random.Random, known: Mapping[str, Sequence[str]]
 ) -> Iterator[Pair]:
-    """Each number becomes another of its sort. Amounts and years also become unseen ones."""
-    slots = number_slots(drs)
+    """Change each number to another of its sort, and amounts and years also to unseen ones."""
+    slots = _number_slots(drs)
     present = {part for slot in slots for part in _parts(slot.value)}
     for slot in slots:
         before = Side(drs, slot.value, partial(_is_said, slot))

@@ -11,7 +11,9 @@ from sem2text.drs.structure import DRS, NOW, Condition
 from sem2text.scoring.pairs import MODALS, Pair, Side, concepts_of, conditions_of, replaced
 from sem2text.scoring.pairs.names import name_slots
 
+TENSE = "tense"  # the kind of pair
 BASE, THIRD, PAST, PARTICIPLE, GERUND = "base", "third", "past", "participle", "gerund"
+PRESENT, FUTURE = "present", "future"  # with PAST, the tenses
 
 # Base, past and participle; a last form stands for those left out. `+` is the regular form.
 _TABLE = """
@@ -55,8 +57,6 @@ _BE = {
     "being": GERUND,
 }
 
-PRESENT, FUTURE = "present", "future"  # with PAST, the tenses
-
 _SPELT_OUT = {
     r"\bwon't": "will not",
     r"\bshan't|\bshall\b": "will",
@@ -84,8 +84,6 @@ _AFTER_VERB = re.compile(r"an?|the|been|going_to|my|your|his|her|our|in|at|on|ve
 
 _Reading = tuple[int, str, frozenset[str]]  # a word's place, its verb and its possible forms
 
-TENSE = "tense"
-
 # By the comparison, and the place of `now` in it.
 _TENSES = {("TPR", 1): PAST, ("EQU", 1): PRESENT, ("TSU", 1): FUTURE, ("TPR", 0): FUTURE}
 _COMPARISONS = {PAST: "TPR", PRESENT: "EQU", FUTURE: "TSU"}
@@ -104,9 +102,10 @@ def tense_of(condition: Condition) -> str | None:
 
 
 def tense_pairs(drs: DRS, rng: random.Random, *, has_tsu: bool) -> Iterator[Pair]:
-    """All clauses of the first one's tense get another. Without TSU, the future is `TPR now t`.
+    """Change the tense of the first clause, and of all others that have the same.
 
-    There is no pair with a modal, which shows no tense, or with a time such as `ago`.
+    Without TSU, the future is `TPR now t`. There is no pair with a modal, which shows no tense, or
+    with a time such as `ago`.
     """
     if any(
         c.name in MODALS or (NOW in c.arguments and not tense_of(c)) for c in conditions_of(drs)
@@ -122,7 +121,7 @@ def tense_pairs(drs: DRS, rng: random.Random, *, has_tsu: bool) -> Iterator[Pair
 
 
 def _shows(clauses: Collection[_Clause], old: str, new: str) -> bool:
-    """`I put` is past and present, and `I will leave when it stops` is future throughout."""
+    """Whether a text shows the change. It does not in `I put`, or in `when it stops`."""
     if new == FUTURE:
         return old != FUTURE and len(clauses) == 1
     verbs = (verb for clause in clauses for verb in clause.verbs)
@@ -173,7 +172,7 @@ def _side(drs: DRS) -> Side:
 
 
 def _rewordings(drs: DRS) -> dict[str, str]:
-    """A person becomes `he`, so that `Tom go` is no present, and `Will` no future."""
+    """Patterns that make a person `he`, so that `Tom go` is no present, and `Will` no future."""
     people = (slot.name for slot in name_slots(drs) if slot.concept in ("male", "female"))
     rewordings = {
         rf"(?<!and )\b{re.escape(name[0].upper())}(?i:{re.escape(name[1:])})(?![\w'])": "he"
@@ -185,7 +184,7 @@ def _rewordings(drs: DRS) -> dict[str, str]:
 
 
 def _has_tenses(clauses: Sequence[_Clause], rewordings: Mapping[str, str], text: str) -> bool:
-    """Each clause has a verb group in its tense, and `be` is in no tense that none has."""
+    """Whether each clause has a verb group in its tense, and `be` is in no other tense."""
     for pattern, replacement in rewordings.items():
         text = re.sub(pattern, replacement, text)
     wanted = {clause.tense for clause in clauses}
@@ -303,7 +302,7 @@ def _is_possessive(words: list[str], place: int, predicates: Collection[str]) ->
 
 
 def _can_head(words: list[str], place: int) -> bool:
-    """Not a noun, as in `a wrap`, nor an auxiliary, as in `has had` and `is going to be`."""
+    """Whether the word is neither a noun (`a wrap`) nor an auxiliary (`has had`)."""
     following = (word for word in words[place + 1 :] if not _BETWEEN.fullmatch(word))
     is_auxiliary = _is_auxiliary(words[place]) and next(following, "") in _AFTER_AUXILIARY
     return not (is_auxiliary or (place and _DETERMINER.fullmatch(words[place - 1])))
@@ -342,7 +341,7 @@ def _tenses(words: list[str], head: _Reading) -> set[str]:
 
 
 def _auxiliary(words: list[str], place: int, forms: frozenset[str]) -> int | None:
-    """Words other than adverbs may come between only if the verb must have an auxiliary."""
+    """The place of the verb's auxiliary. Only adverbs may come between, unless it must have one."""
     is_question = "?" in words[place:] and "." not in words[place : words.index("?", place)]
     is_joined = words[place - 1] in ("and", "or") and THIRD not in forms
     may_be_far = is_question or is_joined or not forms & {BASE, THIRD, PAST}
