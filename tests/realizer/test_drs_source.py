@@ -6,14 +6,13 @@ from sem2text.drs.arranging import scramble
 from sem2text.drs.dialects import in_pmb_terms
 from sem2text.drs.reading import read_file, read_item, read_with_texts
 from sem2text.drs.structure import condition_id
-from sem2text.realizer.alignment import steps_of
+from sem2text.realizer.alignment import overlaps, steps_of
 from sem2text.realizer.drs.alignment import (
     Pair,
     claim_by_company,
     claim_copies,
     copied_words,
     learn_stems,
-    overlaps,
     translated,
 )
 from sem2text.realizer.drs.prepare import sentences_of

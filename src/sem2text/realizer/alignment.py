@@ -40,9 +40,16 @@ def align(nodes: list[SourceNode], text: str, *, english_tokens: bool = True) ->
 
 def steps_of(nodes: list[SourceNode], text: str, claims: Claims) -> list[Step]:
     """The claimed words from their nodes, and every other token from the root."""
-    tokens = (token.span() for token in TOKEN.finditer(text))
-    free = [(a, b) for a, b in tokens if not any(a < end and start < b for start, end in claims)]
+    free = [token.span() for token in TOKEN.finditer(text) if not is_claimed(token.span(), claims)]
     return _steps(nodes, text, claims, free)
+
+
+def overlaps(first: tuple[int, int], second: tuple[int, int]) -> bool:
+    return first[0] < second[1] and second[0] < first[1]
+
+
+def is_claimed(span: tuple[int, int], claims: Claims) -> bool:
+    return any(overlaps(span, claimed) for claimed in claims)
 
 
 def _steps(
@@ -84,7 +91,7 @@ class _Aligner:
                         cost = form.cut + len(form.suffix) + preference
                         matches.append((cost, -len(stem), last - first, start, end, i, form))
         for *_, start, end, i, form in sorted(matches, key=lambda match: match[:-1]):
-            if i in self.open and not any(a < end and start < b for a, b in self.claims):
+            if i in self.open and not is_claimed((start, end), self.claims):
                 self._claim(i, start, end, form)
 
     def claim_readings(self) -> None:
@@ -153,8 +160,7 @@ class _Aligner:
         return not node.stem, last - first, node.predicate != "pron", is_quantifier, node.predicate
 
     def _inside(self, i: int) -> list[tuple[int, int]]:
-        first, last = self.open[i]
-        return [(start, end) for start, end in self.tokens if start < last and first < end]
+        return [token for token in self.tokens if overlaps(token, self.open[i])]
 
     def _runs(self, i: int, stem: str) -> list[tuple[int, int]]:
         """The stretches of tokens in a node's span that start like its stem."""

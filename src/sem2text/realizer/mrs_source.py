@@ -135,7 +135,7 @@ def _word(predicate: str, constant: str | None) -> tuple[str, str, bool, tuple[s
 
 
 def _stem(stored: str) -> str:
-    """`World_War_II` as `World War II`, `in+front+of` as `in front of`, `re-` as `re`."""
+    """Spell `World_War_II` as `World War II`, `in+front+of` as `in front of`, `re-` as `re`."""
     if _ADDRESS.fullmatch(stored):
         return stored
     stem = _STEM_GAP.sub(" ", GML_MARK.sub("", stored)).strip().translate(CURLY_QUOTES)

@@ -51,6 +51,15 @@ class Vocabulary:
     predicates: list[str]  # all that training showed, however rare
     stems: dict[str, str] = field(default_factory=dict)  # for concepts, in a language not English
 
+    def __post_init__(self) -> None:
+        self.first_lexical = sum(not feature.startswith(LEXICAL) for feature in self.features)
+        self.bracket_bits = [_BRACKET_BITS.get(form.literal, 0) for form in self.forms]
+        self._predicates = frozenset(self.predicates)
+        self._feature_ids = {feature: i for i, feature in enumerate(self.features)}
+        self._label_ids = {label: i for i, label in enumerate(self.labels, UNKNOWN_LINK + 1)}
+        self._form_ids = {form: i for i, form in enumerate(self.forms)}
+        self._spelling_ids = {key: i for i, key in enumerate(self.spellings)}
+
     def to_json(self) -> dict[str, Any]:
         """The stored form. It omits what only DRSs need, as checkpoints hold a digest of it."""
         value = asdict(self) | {"forms": [f if f.reading else f[:-1] for f in self.forms]}
@@ -93,20 +102,12 @@ class Vocabulary:
         return node.predicate in self._predicates
 
     @cached_property
-    def first_lexical(self) -> int:
-        return sum(not feature.startswith(LEXICAL) for feature in self.features)
-
-    @cached_property
     def allowed_forms(self) -> NDArray[np.bool_]:
-        """[spellings, forms]"""
+        """Which forms each spelling may take: [spellings, forms]."""
         allowed = np.zeros((len(self.spellings), len(self.forms)), np.bool_)
         for row, forms in zip(allowed, self.spellings.values(), strict=True):
             row[forms] = True
         return allowed
-
-    @cached_property
-    def bracket_bits(self) -> list[int]:
-        return [_BRACKET_BITS.get(form.literal, 0) for form in self.forms]
 
     def _encode_steps(self, source: Source, steps: Sequence[Step]) -> list[tuple[int, ...]]:
         """The steps as numbers. A form too rare to learn becomes a plain copy, or is left out."""
@@ -130,26 +131,6 @@ class Vocabulary:
 
     def _is_new(self, node: SourceNode) -> bool:
         return f"{LEXICAL}stem:{node.stem.lower()}" not in self._feature_ids
-
-    @cached_property
-    def _predicates(self) -> frozenset[str]:
-        return frozenset(self.predicates)
-
-    @cached_property
-    def _feature_ids(self) -> dict[str, int]:
-        return {feature: i for i, feature in enumerate(self.features)}
-
-    @cached_property
-    def _label_ids(self) -> dict[str, int]:
-        return {label: i for i, label in enumerate(self.labels, UNKNOWN_LINK + 1)}
-
-    @cached_property
-    def _form_ids(self) -> dict[Form, int]:
-        return {form: i for i, form in enumerate(self.forms)}
-
-    @cached_property
-    def _spelling_ids(self) -> dict[str, int]:
-        return {key: i for i, key in enumerate(self.spellings)}
 
 
 def _spelling_class(node: SourceNode) -> str:

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from sem2text.drs.structure import DRS
 from sem2text.generation import Span
 from sem2text.lang.english import readings
-from sem2text.realizer.alignment import TOKEN, Claims
+from sem2text.realizer.alignment import TOKEN, Claims, is_claimed, overlaps
 from sem2text.realizer.drs.source import BEARER, COUNTRY, MUTE, NAME, NEGATION, to_source
 from sem2text.realizer.forms import COPY, Form, find_edit, joinings, literal_form
 from sem2text.realizer.settings import DrsPreparation
@@ -70,7 +70,7 @@ def claim_copies(nodes: Sequence[SourceNode], text: str) -> Claims:
                     if end - start > len(spelled) + _LONGEST_ENDING:
                         break
                     if form := _match(node, base, spelled, text[start:end]):
-                        strays = bool(node.span) and not overlaps(node.span, (start, end))
+                        strays = node.span is not None and not overlaps(node.span, (start, end))
                         edit = form.cut + len(form.suffix)
                         distance = abs(node.place - start / len(text))
                         rank = strays, node.word_class == BEARER, edit, -len(spelled), preference
@@ -78,14 +78,10 @@ def claim_copies(nodes: Sequence[SourceNode], text: str) -> Claims:
     claims: Claims = {}
     said = set()
     for *_, start, end, i, form in sorted(matches, key=lambda match: match[:-1]):
-        if i not in said and not any(overlaps(claimed, (start, end)) for claimed in claims):
+        if i not in said and not is_claimed((start, end), claims):
             claims[start, end] = i, form
             said.add(i)
     return claims
-
-
-def overlaps(first: tuple[int, int] | None, second: tuple[int, int]) -> bool:
-    return first is not None and first[0] < second[1] and second[0] < first[1]
 
 
 def _bases(node: SourceNode) -> Iterator[Form]:
@@ -191,19 +187,15 @@ def _may_speak(node: SourceNode) -> bool:
 def _free_words(pair: Pair) -> Iterator[tuple[int, int]]:
     for token in _WORD.finditer(pair.text):
         is_word = any(map(str.isalnum, token[0])) or token[0] in "$%€£&"
-        if is_word and not any(overlaps(claimed, token.span()) for claimed in pair.claims):
+        if is_word and not is_claimed(token.span(), pair.claims):
             yield token.span()
 
 
 def _prior(node: SourceNode, word: str, place: float) -> float:
     stem = node.stem.lower()
-    likeness = (stem[:1] == word[0]) + len(_bigrams(stem) & _bigrams(word)) / 2
+    likeness = (stem[:1] == word[0]) + len({*pairwise(stem)} & {*pairwise(word)}) / 2
     nearness = 4.0 if node.span else math.exp(-_DISTANCE_PENALTY * abs(node.place - place))
     return nearness * (1 + _LIKENESS_WEIGHT * likeness)
-
-
-def _bigrams(word: str) -> set[tuple[str, str]]:
-    return set(pairwise(word))
 
 
 def _estimate(

@@ -62,7 +62,7 @@ _Edges = defaultdict[Vertex, list[Edge]]
 _SAID_INSTEAD = ("Name", "Role")
 
 
-class Word(NamedTuple):
+class _Word(NamedTuple):
     predicate: str
     stem: str
     word_class: str
@@ -70,17 +70,17 @@ class Word(NamedTuple):
     verbatim: bool = False
 
 
-def function_word(predicate: str, word_class: str) -> Word:
-    return Word(predicate, "", word_class, ("predicate:" + predicate, "class:" + word_class))
+def _function_word(predicate: str, word_class: str) -> _Word:
+    return _Word(predicate, "", word_class, ("predicate:" + predicate, "class:" + word_class))
 
 
 @lru_cache(maxsize=16384)
-def concept_words(concept: str, *, splits_verbs: bool) -> tuple[Word, ...]:
+def _concept_words(concept: str, *, splits_verbs: bool) -> tuple[_Word, ...]:
     """A concept's words. A verb such as `give_up` has several, since others may come between."""
     if not concept:
-        return (function_word("referent", LIGHT),)
+        return (_function_word("referent", LIGHT),)
     if concept in _LIGHT_CONCEPTS:
-        return (function_word(concept, LIGHT),)
+        return (_function_word(concept, LIGHT),)
     lemma, sense = (*split_sense(concept), "")[:2]
     stem, part_of_speech = _spaced(lemma), sense[:1] or "untagged"
     head, *rest = stem.split(" ") if splits_verbs and part_of_speech == "v" else [stem]
@@ -91,31 +91,28 @@ def concept_words(concept: str, *, splits_verbs: bool) -> tuple[Word, ...]:
         "sense:" + sense,
         *stem_features(head),
     )
-    return Word(concept, head, part_of_speech, features), *(
-        Word(concept, piece, "particle", ("class:particle", *stem_features(piece)))
+    return _Word(concept, head, part_of_speech, features), *(
+        _Word(concept, piece, "particle", ("class:particle", *stem_features(piece)))
         for piece in rest
     )
 
 
 @lru_cache(maxsize=16384)
-def constant_word(role: str, text: str, *, of_country: bool) -> Word:
+def _constant_word(role: str, text: str, *, of_country: bool) -> _Word:
     if is_deictic(role, text):
         is_person = text in PARTICIPANTS
-        return function_word(text, LIGHT) if is_person else function_word(f"{role} {text}", "sign")
+        return (
+            _function_word(text, LIGHT) if is_person else _function_word(f"{role} {text}", "sign")
+        )
     stem = _spaced(text, "~")
     features = ("constant:" + role, "shape:" + shape_of(stem), *stem_features(stem))
     if _NUMERAL.fullmatch(stem) and not (role == "Name" and stem.startswith("0")):  # as in 007
         word_class = role if role in _PARTS_OF_DATES else "number"
         in_words = readings(stem).get("words", "")
         length = f"spelled:{min(len(re.findall('[a-z]+', in_words)), 4)}"
-        return Word(role, stem, word_class, (*features, "class:" + word_class, length))
+        return _Word(role, stem, word_class, (*features, "class:" + word_class, length))
     word_class = role if role in ("Unit", "DayOfWeek") else COUNTRY if of_country else NAME
-    return Word(role, stem, word_class, (*features, "class:" + word_class), role != "Unit")
-
-
-def relation_word(name: str) -> Word:
-    stem = _spaced(name)
-    return Word(name, stem, "relation", ("class:relation", *stem_features(stem)))
+    return _Word(role, stem, word_class, (*features, "class:" + word_class), role != "Unit")
 
 
 @lru_cache(maxsize=16384)
@@ -161,15 +158,12 @@ def to_source(drs: DRS, settings: DrsPreparation, traits: tuple[str, ...] = ()) 
         links.append(Link(number[vertex], len(nodes), f"particle {min(k, 2)}", 9))
         nodes.append(_node(vertex, piece, [f"particle:{k}"], []))
         ranks.append(vertex.rank)
-    place = {old: new / len(ranks) for new, old in enumerate(_by_rank(ranks))}
+    order = sorted(range(len(ranks)), key=ranks.__getitem__)
+    place = {old: new / len(ranks) for new, old in enumerate(order)}
     if settings.order == "stored":
-        nodes, links = _with_stored_order(nodes, links, _by_rank(ranks))
+        nodes, links = _with_stored_order(nodes, links, order)
     nodes = [node._replace(place=place[i]) for i, node in enumerate(nodes)]
     return arrange(nodes, links, 0, [*_traits(graph), *traits])
-
-
-def _by_rank(ranks: list[int]) -> list[int]:
-    return sorted(range(len(ranks)), key=ranks.__getitem__)
 
 
 def _tense(outgoing: list[Edge]) -> list[str]:
@@ -201,21 +195,22 @@ def _box_links(
 
 def _words(
     vertex: Vertex, outgoing: list[Edge], members: list[Vertex], settings: DrsPreparation
-) -> tuple[Word, ...]:
+) -> tuple[_Word, ...]:
     if vertex.sort == "relation":
-        return (relation_word(vertex.name),)
+        stem = _spaced(vertex.name)
+        return (_Word(vertex.name, stem, "relation", ("class:relation", *stem_features(stem))),)
     if vertex.sort == "constant":
         of_country = vertex.stands_for.startswith(("country.", "continent."))
-        return (constant_word(vertex.role, vertex.name, of_country=of_country),)
+        return (_constant_word(vertex.role, vertex.name, of_country=of_country),)
     if vertex.sort == "box":
-        return (function_word(_operator(vertex, members), "box" if vertex.box else MUTE),)
-    found = concept_words(vertex.name, splits_verbs=not settings.translate)
+        return (_function_word(_operator(vertex, members), "box" if vertex.box else MUTE),)
+    found = _concept_words(vertex.name, splits_verbs=not settings.translate)
     word = found[0]
     if not vertex.name and not vertex.properties:  # unexpressed, or said in another segment
         return (word._replace(word_class=MUTE),)
     for name in PARTICIPANTS:
         if f"EQU {name}" in vertex.properties and word.word_class == LIGHT:
-            return (function_word(name, LIGHT),)
+            return (_function_word(name, LIGHT),)
     is_spoken_for = any(e.label in _SAID_INSTEAD for e in outgoing)
     is_tense = any(p.endswith(NOW) for p in vertex.properties)
     has_value = any(edge.target.sort == "constant" for edge in outgoing)
@@ -253,7 +248,7 @@ def _features(
     ]
 
 
-def _node(vertex: Vertex, word: Word, features: list[str], outgoing: list[Edge]) -> SourceNode:
+def _node(vertex: Vertex, word: _Word, features: list[str], outgoing: list[Edge]) -> SourceNode:
     kind = f"{word.word_class} {word.predicate}"
     if word.word_class == LIGHT:
         kind += "".join(sorted({" " + edge.label for edge in outgoing}))
