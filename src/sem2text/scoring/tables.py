@@ -94,7 +94,7 @@ def texts_of(items: Sequence[Item]) -> tuple[list[str], list[str]]:
 
 def tokens_of(items: Sequence[Item]) -> tuple[list[list[str]], list[list[str]]]:
     """Like `texts_of`, for scores on tokens."""
-    outputs = [[] if has_failed(item) else item["tokens"] for item in items]
+    outputs: list[list[str]] = [[] if has_failed(item) else item["tokens"] for item in items]
     return outputs, [item["reference_tokens"] for item in items]
 
 
