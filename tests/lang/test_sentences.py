@@ -34,6 +34,7 @@ SHARING = [
     ("So did I. Tom ran.", "Seals slept. Tom ran."),
     ("Tom is 30. It rained.", "Mary is 40. It rained."),
     ("他来了\uff01下雨了。", "下雨了。猫睡了。"),
+    ("他说“你好。”下雨了。", "下雨了。"),
     ("???", "???"),
     ("1999.", "1999"),
 ]

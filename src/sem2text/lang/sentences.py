@@ -35,7 +35,7 @@ _BOUNDARY = re.compile(
 _PLAIN_MARKS = STRAIGHT_QUOTES | str.maketrans("«»„\u201a", '"""\'', "¿¡")
 # The full stops of East Asian and Indic scripts, Arabic, Urdu, Armenian, Ethiopic, Burmese and
 # Khmer. No abbreviation ends in one, but a quotation within a sentence may.
-_OTHER_STOP = re.compile(r"(?<=[。｡\uff01\uff1f।॥؟\u06d4\u0589።။។])(?![」』\uff09\"'])")
+_OTHER_STOP = re.compile(r"[。｡\uff01\uff1f।॥؟\u06d4\u0589።။។](?P<closing>[」』\uff09\"']*)")
 _LINE_BREAK = re.compile(r"(?<=[^\s.,])\s*\n\s*+(?![a-z])")  # as after a headline
 _SPACE_BEFORE_STOP = re.compile(r" (?=[.?!])")  # as in tokenised text
 _ABBREVIATION_IN_ANY_CASE = re.compile(f"{_TITLE.pattern}|{_ABBREVIATION.pattern}", re.IGNORECASE)
@@ -115,7 +115,7 @@ def _cuts(text: str) -> Iterator[tuple[int, bool]]:
             yield boundary.end(), not _DOUBTFUL_CUT.match(text, boundary.start())
         elif (is_stop and not closing) or _ALSO_A_WORD.match(text, boundary.start()):
             yield boundary.end(), False  # but not within `"Why?" he asked.`
-    yield from ((mark.end(), True) for mark in _OTHER_STOP.finditer(text))
+    yield from ((mark.end(), not mark["closing"]) for mark in _OTHER_STOP.finditer(text))
     yield from ((0, True), (len(text), True))
 
 
