@@ -22,6 +22,29 @@ from sem2text.mrs.graph import Graph
 
 MARK_TEXTS = {"missing": "✕ missing", "repeated": "×2 repeated", "unknown": "? unknown"}
 
+# A box that lies deeper is drawn below the others. Browsers flatten very deep markup, and the
+# drawing would be too wide long before that.
+_MAX_LEVELS = 10
+
+_SIGNS = {
+    "NOT": "¬", "NEGATION": "¬", "POS": "◇", "POSSIBILITY": "◇", "NEC": "□", "NECESSITY": "□",
+    "IMP": "⇒", "DIS": "∨",
+}  # fmt: skip
+
+_MAX_LABEL = 40  # characters; the tooltip has the rest
+_FONT_SIZES = {"predicate": 13, "detail": 11, "mark": 11, "role": 10}  # as in page.css
+_CHARACTER_WIDTH = 0.61  # of the font size, in the widest of the usual monospace fonts
+_UNMARKED = frozenset({"-", "bool", "indicative", "prop", "std", "untensed"})
+
+# In pixels.
+_LINE = 15
+_PADDING = 9
+_SPACING = 14  # between the nodes of a row
+_BEND = 32  # the curved start of an edge
+_STEM = 26  # its straight end, which carries the label
+_ARCH = 24  # between the two, over a row that has edges of its own
+_SLOT = 10  # of an edge's end without a label
+
 
 class Links:
     """One item's alignment, as the templates look it up."""
@@ -63,16 +86,6 @@ class Links:
         for start, end in pairwise(sorted(cuts)):
             covering = [span for span in covering + starting[start] if span.end > start]
             yield text[start:end], list(dict.fromkeys(span.node for span in covering))
-
-
-# A box that lies deeper is drawn below the others. Browsers flatten very deep markup, and the
-# drawing would be too wide long before that.
-_MAX_LEVELS = 10
-
-_SIGNS = {
-    "NOT": "¬", "NEGATION": "¬", "POS": "◇", "POSSIBILITY": "◇", "NEC": "□", "NECESSITY": "□",
-    "IMP": "⇒", "DIS": "∨",
-}  # fmt: skip
 
 
 class _Shown(NamedTuple):
@@ -125,21 +138,6 @@ def _referents_by_box(drs: DRS) -> dict[str, list[tuple[str, str]]]:
         home = homes.get((variable, pointer)) or homes.get(variable, drs.top)
         referents[pointer if pointer in drs.boxes else home].append((variable, pointer))
     return referents
-
-
-_MAX_LABEL = 40  # characters; the tooltip has the rest
-_FONT_SIZES = {"predicate": 13, "detail": 11, "mark": 11, "role": 10}  # as in page.css
-_CHARACTER_WIDTH = 0.61  # of the font size, in the widest of the usual monospace fonts
-_UNMARKED = frozenset({"-", "bool", "indicative", "prop", "std", "untensed"})
-
-# In pixels.
-_LINE = 15
-_PADDING = 9
-_SPACING = 14  # between the nodes of a row
-_BEND = 32  # the curved start of an edge
-_STEM = 26  # its straight end, which carries the label
-_ARCH = 24  # between the two, over a row that has edges of its own
-_SLOT = 10  # of an edge's end without a label
 
 
 class _Line(NamedTuple):
@@ -202,6 +200,10 @@ class Drawing(NamedTuple):
 
 
 def draw_graph(graph: Graph, links: Links) -> Drawing:
+    """Lay out an MRS, DMRS or EDS graph.
+
+    An edge lands on top of its lower node, in a slot as wide as its label, so labels never collide.
+    """
     arrows = _arrows(graph)
     marks = [links.marks(node.id, node.predicate) for node in graph.nodes]
     lines = [_node_lines(graph, i, marks[i]) for i in range(len(graph.nodes))]

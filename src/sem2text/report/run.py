@@ -9,8 +9,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+_BENCHMARKS = "results/benchmarks"
+_FIRST_LOOK = 0.5  # in seconds; before that, Snakemake has seen only the job's shell
+
 
 class Experiment(NamedTuple):
+    """What its scores do not say."""
+
     name: str
     corpus: str
     formalism: str
@@ -21,10 +26,6 @@ class Experiment(NamedTuple):
     variables: str
     trained_on: list[str]
     orders: dict[str, str]  # for each scored order: stored, shuffled, counting or ordering
-
-
-_BENCHMARKS = "results/benchmarks"
-_FIRST_LOOK = 0.5  # in seconds; before that, Snakemake has seen only the job's shell
 
 
 class Cost(NamedTuple):
