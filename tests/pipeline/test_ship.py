@@ -121,12 +121,34 @@ def test_the_card_of_a_drs_realizer_credits_every_bank_that_it_learned_from(job,
         assert fact in card
 
 
+def test_a_users_files_are_credited_and_their_names_stay_text(job, resolve):
+    config = resolve("""
+        corpora:
+          bank: {format: sbn, train: [<b>_en.sbn], dev: 0.1, test: 0.1}
+          trees: {train: [a|b, _*c]}
+        experiments:
+          toy: {corpus: bank, data: {pretrain_on: [trees]}}
+    """)
+    sizes = {"gold": 1200, "silver": 0, "swapped": 0, "distilled": 0, "pretraining": 40}
+    write_json(training_set := job["counts"].with_name("set.json"), sizes)
+    job |= {"corpus": config["corpora"]["bank"], "training_set": training_set}
+    ship_model(**job, drs_setup=drs_setup("toy", config))
+    card = " ".join((job["folder"] / "README.md").read_text().split())
+    for fact in (
+        "DRS files supplied by whoever trained this model. A treebank supplied",
+        r"5,000 items from \<b>\_en.sbn.",
+        r"| `trees` | Pretraining | a\|b, \_\*c |",
+    ):
+        assert fact in card
+
+
 @pytest.mark.parametrize(
     ("rows", "message"),
     [([], "no published scores"), (["test,all,stored,bleu,9.00"], "is a DRS generator")],
 )
-def test_a_model_without_a_card_is_not_shipped(job, rows, message):
+def test_a_model_without_a_card_is_not_shipped(job, resolve, rows, message):
     score_as(job, "Sibling", rows)
+    corpus = resolve("corpora: {bank: {source: pmb-2.2.0}}")["corpora"]["bank"]
     with pytest.raises(ModelError, match=message):
-        ship_model(**job)
+        ship_model(**job | {"corpus": corpus})
     assert not job["folder"].exists()

@@ -355,13 +355,29 @@ def test_a_new_table_is_one_entry(scores):
     assert cells(mine, read_scores(scores)) == expected
 
 
+def test_bars_braces_and_line_breaks_stay_in_their_cell(scores):
+    table = Table(where={"split": "dev"}, columns={"a|b": "{{{bleu}}} |\n{chrf}\n"})
+    heading, _, line = make_table(table, read_scores(scores)).markdown().splitlines()
+    assert (heading.strip("| "), line.strip("| ")) == (r"a\|b", r"{10.50} \|<br>11.50")
+
+
+@pytest.mark.parametrize("column", ["Model", {"text": "{tau}", "optional": True}])
+def test_any_table_can_be_transposed(scores, column):
+    table = {"columns": {"Model": column}, "transpose": True}
+    assert not any(cells(table, read_scores(scores)))
+
+
 @pytest.mark.parametrize(
     ("entry", "message"),
     [
         ({"colums": {}}, "colums"),
         ({"where": {"corpora": "x"}}, "where.corpora"),
         ({"columns": {"BLEU": "{blue}"}}, "unknown field {blue}"),
-        ({"columns": {"BLEU": "{bleu:.1f}"}}, "format code"),
+        ({"columns": {"BLEU": "{bleu:.1f}"}}, "takes no format; write {bleu}"),
+        ({"columns": {"BLEU": "{bleu:{label.x}}"}}, "takes no format"),
+        ({"columns": {"BLEU": "{bleu.real}"}}, "unknown field {bleu.real}"),
+        ({"columns": {"BLEU": "{bleu"}}, "a brace lacks its partner"),
+        ({"source": "errors", "rows": [{"mean_of": 1}]}, "mean_of is for scores"),
         ({"rows": [{"label": "{bleu}"}]}, "unknown field {bleu}"),
         ({"cited_lines": [["a", "b"]]}, "needs 1 cells"),
         ({"cited": {"Seq": 45.0}}, "valid string"),  # as a number it would lose its decimals

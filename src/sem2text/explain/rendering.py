@@ -24,6 +24,10 @@ def visible(text: str) -> str:
     return _INVISIBLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def _finalize(value: object) -> object:
     return visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
@@ -34,10 +38,6 @@ def _package_file(name: str) -> Markup:
 
 def _sha256(code: str) -> str:
     return b64encode(sha256(code.encode()).digest()).decode()
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 _ENVIRONMENT = Environment(
@@ -51,5 +51,5 @@ _ENVIRONMENT = Environment(
     keep_trailing_newline=True,
 )
 _ENVIRONMENT.filters.update(
-    package_file=_package_file, sha256=_sha256, counted=_counted, thousands="{:,.0f}".format
+    package_file=_package_file, sha256=_sha256, counted=counted, thousands="{:,.0f}".format
 )

@@ -8,9 +8,10 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
+from sem2text.data.sources import RELEASES
 from sem2text.errors import InputError, ModelError
 from sem2text.io import StrPath, atomic, read_json, read_text, write_json
-from sem2text.pipeline.corpus_entries import DOWNLOADS, holds_drss
+from sem2text.pipeline.corpus_entries import DOWNLOADS, Entry, holds_drss
 from sem2text.scoring.tables import SCHEMA, write_csv
 
 MAX_BYTES = 20_000_000  # of a shipped model: git keeps every copy that is ever committed
@@ -73,7 +74,7 @@ def ship_model(
     counts: StrPath,
     scores: StrPath,
     folder: StrPath,
-    corpus: dict[str, Any],
+    corpus: Entry,
     command: str,
     training_set: StrPath | None = None,
     drs_setup: Mapping[str, Any] | None = None,
@@ -92,8 +93,9 @@ def ship_model(
         Path(model).name,
         scores,
         tables,
-        [source for each in corpora for source in _sources(each)],
+        _banks(filter(holds_drss, corpora)),
         drs_setup,
+        treebanks=sorted({each["source"] for each in corpora if not holds_drss(each)}),
         corpus=corpus,
         command=command,
         counts=read_json(counts),
@@ -112,10 +114,14 @@ def ship_model(
     print(f"{folder}: {size / 1e6:.1f} MB", file=sys.stderr)
 
 
-def _sources(corpus: dict[str, Any]) -> list[str]:
-    """What a card credits for a corpus. A public one of DRSs may list files of any release."""
-    if not holds_drss(corpus):
-        return [corpus["source"]]
-    if corpus["source"] == "local":
-        return ["local-drs"]
-    return [Path(part["path"]).relative_to(DOWNLOADS).parts[0] for part in corpus["parts"]["train"]]
+def _banks(corpora: Iterable[Entry]) -> dict[str, list[str]]:
+    """The releases that train is read from, by bank. A corpus may list files of any release."""
+    banks: dict[str, set[str]] = {}
+    for corpus in corpora:
+        if corpus["source"] == "local":
+            banks["local"] = set()
+            continue
+        for part in corpus["parts"]["train"]:
+            release = Path(part["path"]).relative_to(DOWNLOADS).parts[0]
+            banks.setdefault(RELEASES[release].bank, set()).add(release)
+    return {bank: sorted(banks[bank]) for bank in sorted(banks)}

@@ -1,7 +1,7 @@
 """The README.md of a shipped model."""
 
+import re
 from collections.abc import Iterable, Mapping
-from itertools import groupby
 from typing import Any
 
 import pandas as pd
@@ -15,25 +15,28 @@ from sem2text.report.definitions import Table
 from sem2text.report.tables import Cells, Definitions, make_table, matching, read_scores
 
 _ROLES = {"also": "Gold", "silver": "Silver", "pretrain_on": "Pretraining"}
+_MARKDOWN = re.compile(r"[\\`*<\[&~]|\b_|_\b")  # within a word, an underscore marks nothing
 
 
 def model_card(
     name: str,
     scores: StrPath,
     tables: Definitions,
-    sources: Iterable[str],
+    banks: Mapping[str, list[str]],
     drs_setup: Mapping[str, Any] | None,
     **facts: Any,
 ) -> str:
-    """Fill card.md, which shows the `facts`, credits the `sources` and has the model's scores."""
+    """Fill card.md, which shows the `facts` and the model's scores.
+
+    `banks` has the releases of each bank of DRSs that it learned from.
+    """
     published = read_scores(scores)
     own = published[published["experiment"] == name]
     signatures = matching(own, {"metric": "bleu"})["signature"].tolist()
     orders = "tau" in own["metric"].tolist()
     if not (signatures or orders):
         raise ModelError(f"{name} has no published scores to put on its card")
-    system = own["system"].iloc[0]
-    if not orders and system != "realizer":
+    if banks and not (orders or drs_setup):
         raise ModelError(f"{name} is a DRS generator; only realizers and ordering models can ship")
     shown = published[published["experiment"].isin(drs_setup["users"])] if drs_setup else own
 
@@ -43,18 +46,17 @@ def model_card(
             raise ModelError(f"{name} has no published scores for the table {key!r} of its card")
         return cells.markdown() if cells.has_scores else ""
 
-    # A source such as `pmb-2.2.0` starts with the name of its bank.
-    banks = groupby(sorted(set(sources)), lambda source: source.partition("-")[0])
     return render(
         "report/card.md",
         name=name,
         kind="ordering" if orders else "drs" if drs_setup else "mrs",
-        system=system,
+        system=own["system"].iloc[0],
         signatures=signatures,
-        banks={bank: list(releases) for bank, releases in banks},
+        banks=banks,
         setup=drs_setup,
         other_corpora=_other_corpora(drs_setup) if drs_setup and drs_setup["data"] else "",
         table=table,
+        listed=_listed,
         limits=drs_checks if orders or drs_setup else mrs_checks,
         **facts,
     )
@@ -66,6 +68,11 @@ def _other_corpora(setup: Mapping[str, Any]) -> str:
     uses = [(corpus, role) for key, role in _ROLES.items() for corpus in data[key]]
     if distil := data["distil"]:
         uses += [(corpus, f"Texts by `{distil['teacher']}`") for corpus in distil["corpora"]]
-    lines = [(f"`{name}`", role, ", ".join(setup["corpora"][name]["train"])) for name, role in uses]
+    lines = [(f"`{name}`", role, _listed(setup["corpora"][name]["train"])) for name, role in uses]
     frame = pd.DataFrame(lines, columns=["Corpus", "Use", "Train split"])
     return Cells(frame, labels=3, has_scores=False).markdown() if lines else ""
+
+
+def _listed(files: Iterable[str]) -> str:
+    """A user's names for files, as Markdown that shows them as they are."""
+    return _MARKDOWN.sub(r"\\\g<0>", ", ".join(files))

@@ -40,15 +40,21 @@ Filter = dict[Key, str | list[str]]
 
 
 def fields_in(text: str) -> set[str]:
-    """The names in braces."""
-    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+    """What stands in braces, which must be bare names: figures keep their published decimals."""
+    try:
+        parts = list(Formatter().parse(text))
+    except ValueError:
+        raise ValueError("a brace lacks its partner; write {{ or }} to show one") from None
+    for _, name, style, conversion in parts:
+        if style or conversion:
+            raise ValueError(f"a field takes no format; write {{{name}}}")
+    return {name for _, name, _, _ in parts if name is not None}
 
 
 def _using(*known: str) -> AfterValidator:
     def check(text: str) -> str:
         if unknown := fields_in(text).difference(known):
             raise ValueError(f"unknown field {{{min(unknown)}}}; choose from {', '.join(known)}")
-        text.format_map(dict.fromkeys(known, ""))  # a format for numbers would fail only later
         return text
 
     return AfterValidator(check)
@@ -147,7 +153,9 @@ class Table(_Entry):
     transpose: bool = Field(default=False, description="Whether to turn the lines into columns.")
 
     @model_validator(mode="after")
-    def _fits_its_columns(self) -> Self:
+    def _is_consistent(self) -> Self:
         if any(len(line) != len(self.columns) for line in self.cited_lines):
             raise ValueError(f"each of cited_lines needs {len(self.columns)} cells, one a column")
+        if self.source == "errors" and any(row.mean_of for row in self.rows):
+            raise ValueError("mean_of is for scores, and not for the source errors")
         return self

@@ -13,7 +13,7 @@ from sem2text.explain.rendering import render
 from sem2text.io import StrPath, atomic, write_text
 from sem2text.report.definitions import METRICS, Table
 from sem2text.report.outputs import sampled_outputs
-from sem2text.report.plots import plot_domains, plot_histories, plot_lengths
+from sem2text.report.plots import Frames, plot_domains, plot_histories, plot_lengths
 from sem2text.report.rule_graph import draw_rules
 from sem2text.report.run import Cost, Experiment
 from sem2text.report.tables import (
@@ -58,7 +58,6 @@ def write_report(
     An experiment may lack `intervals` and `error_counts`.
     """
     run = {fields[0]: Experiment(*fields) for fields in experiments}
-    corpora = {name: experiment.corpus for name, experiment in run.items()}
     bounds = pd.DataFrame(
         [row for path in intervals for row in pd.read_parquet(path).to_dict("records")],
         columns=[*_KEY, "value", "low", "high", "items"],
@@ -66,7 +65,7 @@ def write_report(
     frame = _with_facts(read_scores(scores), run)
     frame = frame.merge(bounds[[*_KEY, "low", "high"]], on=_KEY, how="left")
     main = _main_scores(frame, run)
-    histories = {name: _history(experiment) for name, experiment in run.items()}
+    histories = _histories(run)
     with atomic(figures) as folder:
         write_text(folder / "rules.svg", draw_rules(rules))
         by_length, by_domain = _bleu_pictures(main, bounds, folder)
@@ -83,11 +82,13 @@ def write_report(
             main_scores=main,
             tables=list(_tables(tables, frame, read_error_counts(error_counts))),
             score_groups=_score_groups(frame),
-            curves=list(_curve_pictures(histories, corpora, folder)),
-            without_curves=[name for name, history in histories.items() if history.empty],
+            curves=list(_curve_pictures(histories, folder)),
+            without_curves=[
+                name for name in run if not any(name in each for each in histories.values())
+            ],
             by_length=by_length,
             by_domain=by_domain,
-            samples=sampled_outputs(corpora, outputs),
+            samples=sampled_outputs({name: run[name].corpus for name in run}, outputs),
             costs=[Cost(*fields) for fields in costs],
             rules=_picture(folder / "rules.svg", "The rules that this page rests on"),
         )
@@ -158,25 +159,22 @@ def _kind(score: Score, orderers: set[str]) -> str:
     return "orders, whose items are boxes" if score["experiment"] in orderers else "texts"
 
 
-def _history(experiment: Experiment) -> pd.DataFrame:
-    """The record of its own training, which is empty unless that took dev scores."""
-    path = Path(experiment.model, "history.csv")
-    history = pd.read_csv(path) if experiment.trains_weights and path.exists() else pd.DataFrame()
-    return history if _dev_column(history) else pd.DataFrame()
-
-
-def _dev_column(history: pd.DataFrame) -> str | None:
-    return next((column for column in history if column.startswith("dev_")), None)
+def _histories(run: Mapping[str, Experiment]) -> dict[tuple[str, str], Frames]:
+    """The records of the trainings that took dev scores, by their corpus and the scores' column."""
+    groups: dict[tuple[str, str], Frames] = {}
+    for name, experiment in run.items():
+        path = Path(experiment.model, "history.csv")
+        if experiment.trains_weights and path.exists():
+            history = pd.read_csv(path)
+            if not (on_dev := history.filter(regex="^dev_")).empty:
+                groups.setdefault((experiment.corpus, on_dev.columns[0]), {})[name] = history
+    return groups
 
 
 def _curve_pictures(
-    histories: Mapping[str, pd.DataFrame], corpora: Mapping[str, str], folder: Path
+    histories: Mapping[tuple[str, str], Frames], folder: Path
 ) -> Iterator[_Picture]:
-    groups: dict[tuple[str, str], dict[str, pd.DataFrame]] = {}
-    for name, history in histories.items():
-        if not history.empty and (column := _dev_column(history)):
-            groups.setdefault((corpora[name], column), {})[name] = history
-    for (corpus, column), curves in groups.items():
+    for (corpus, column), curves in histories.items():
         path = folder / f"learning-{corpus}-{column}.svg"
         label = f"{METRICS[column.removeprefix('dev_')]} on dev"
         plot_histories(curves, {column: label, "train_loss": "Training loss"}, path)
@@ -190,7 +188,7 @@ def _bleu_pictures(
     key = ["experiment", "split", "input"]
     bleus = bounds[(bounds["metric"] == "bleu") & (bounds["subset"] != OVERLAP)]
     runs = dict(iter(bleus.groupby(key)))
-    splits: dict[tuple[str, str], dict[str, pd.DataFrame]] = {}
+    splits: dict[tuple[str, str], Frames] = {}
     for score in main:
         if (rows := runs.get(tuple(score[column] for column in key))) is not None:
             view = score["input"].removeprefix("scrambled").strip()

@@ -11,12 +11,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sem2text.errors import InputError
-from sem2text.explain.rendering import visible
+from sem2text.explain.rendering import counted, visible
 from sem2text.io import StrPath, atomic, read_json
 from sem2text.report.tables import matching, read_scores
 from sem2text.scoring.bootstrap import PROFILE
 
-Frames = Mapping[str, pd.DataFrame]  # by the label of each one's line
+Frames = dict[str, pd.DataFrame]  # by the label of each one's line
 
 _REPORT_WIDTH, _DOCS_WIDTH, _DOCS_HEIGHT = 11, 7, 3.8  # in inches, like all sizes here
 _MARKERS = "os^Dv"
@@ -59,7 +59,7 @@ def plot_learning_curves(folders: Mapping[str, StrPath], output: StrPath) -> Non
         if "dev_bleu" not in history.dropna(axis="columns", how="all"):
             raise InputError(f"{path}: there is no dev_bleu to plot")
         threads = read_json(Path(folder, "training.json"))["threads"]  # a minute buys more on more
-        histories[f"{name}, {threads} thread{'s' * (threads != 1)}"] = history
+        histories[f"{name}, {counted(threads, 'thread')}"] = history
     with _svg(output, _DOCS_WIDTH, _DOCS_HEIGHT) as figure:
         _draw_curves(figure, histories, {"dev_bleu": "Dev BLEU (realizer: beam 5; BiLSTM: greedy)"})
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from sem2text.errors import InputError
-from sem2text.io import StrPath, write_text
+from sem2text.io import StrPath, read_text, write_text
 from sem2text.report.definitions import METRICS, TEST_FIELDS, Column, Filter, Table, fields_in
 from sem2text.scoring.tables import SCHEMA
 
@@ -23,6 +23,11 @@ Definitions = Mapping[str, Mapping[str, Any]]  # the config's `tables`; the orde
 
 LINE = ["experiment", "split", "input", "subset"]  # what the scores on one line share
 _NO_FACTS = dict.fromkeys(("formalism", "order", "variables", "trained_on"), "")
+# A table stops short of the next opening marker, so a lost end marker cannot swallow prose.
+_MARKED_TABLE = re.compile(
+    r"^<!-- table: (?P<name>\S+) -->$(?P<body>(?:(?!<!-- table: ).)*?<!-- end -->)?",
+    re.DOTALL | re.MULTILINE,
+)
 
 
 class Cells(NamedTuple):
@@ -32,7 +37,8 @@ class Cells(NamedTuple):
 
     def markdown(self) -> str:
         alignment = ["left" if i < self.labels else "right" for i in range(self.frame.shape[1])]
-        return str(self.frame.to_markdown(index=False, disable_numparse=True, colalign=alignment))
+        frame = self.frame.map(_within_cell).rename(columns=_within_cell)
+        return str(frame.to_markdown(index=False, disable_numparse=True, colalign=alignment))
 
 
 class _Line(NamedTuple):
@@ -83,9 +89,9 @@ def make_table(table: Table, scores: pd.DataFrame) -> Cells:
             frame[heading] = frame[heading].mask(frame[heading] == frame[heading].shift(), "")
         if column.optional and frame[heading].eq("").all():
             del frame[heading]
-    if table.transpose:
+    if table.transpose and not frame.columns.empty:
         corner = frame.columns[0]
-        frame = frame.set_index(corner).T.reset_index(names=corner)
+        frame = frame.set_index(corner).T.reset_index(names=corner, allow_duplicates=True)
     return Cells(frame, table.labels, bool(lines))
 
 
@@ -155,7 +161,7 @@ class _Lookup:
         own, orderer = self._networks.get(name), self._networks.get(view)
         sizes = [f"{float(each['value']) / 1e6:.2f}M" if each else "" for each in (own, orderer)]
         minutes = [_minutes(each) if each else "" for each in (score, orderer)]
-        is_ordered = score["order"] in ("counting", "ordering")
+        is_ordered = score["order"] not in ("", "stored", "shuffled")  # by a model
         return score | {
             "label": line.label,
             "cited": self._cited(line),
@@ -207,19 +213,17 @@ class _Lookup:
         return next(found, None)
 
 
+def _within_cell(text: str) -> str:
+    """Keep a bar or a line break from ending a Markdown table's cell."""
+    return text.strip().replace("|", r"\|").replace("\n", "<br>")
+
+
 def _minutes(score: Score) -> str:
     return f"{float(score['train_minutes']):.1f}" if score["train_minutes"] else ""
 
 
 def _most(scores: list[Score], column: str) -> str:
     return f"{max(int(score[column]) for score in scores):,}" if scores[0][column] else ""
-
-
-# A table stops short of the next opening marker, so a lost end marker cannot swallow prose.
-_TABLE = re.compile(
-    r"^<!-- table: (?P<name>\S+) -->$(?P<body>(?:(?!<!-- table: ).)*?<!-- end -->)?",
-    re.DOTALL | re.MULTILINE,
-)
 
 
 def update_docs(scores: StrPath, pages: Sequence[StrPath], *, tables: Definitions) -> None:
@@ -241,6 +245,6 @@ def update_docs(scores: StrPath, pages: Sequence[StrPath], *, tables: Definition
             raise InputError(f"{page}: there are no scores for table {name!r} in {scores}")
         return f"<!-- table: {name} -->\n{cells.markdown()}\n<!-- end -->"
 
-    updated = [_TABLE.sub(partial(fill, p), Path(p).read_text(encoding="utf-8")) for p in pages]
+    updated = [_MARKED_TABLE.sub(partial(fill, page), read_text(page)) for page in pages]
     for page, text in zip(pages, updated, strict=True):
         write_text(page, text)
