@@ -43,6 +43,8 @@ OWN = "corpora: {own: {train: [a/x], dev: [a/y], test: [a/z]}}, experiments: {ow
         ("tables: {t: {colums: {A: a}}}", "tables.t: unknown key 'colums'; did you mean"),
         ("tables: {t: {columns: {A: {txt: a}}}}", "columns.A: unknown key 'txt'; did you mean"),
         ("tables: {t: {columns: {A: '{blue}'}}}", "tables.t.columns.A: unknown field {blue}"),
+        ("tables: {t: {columns: {A: '{p:{p.x}}'}}}", "columns.A: a field takes no format"),
+        ("tables: {t: {columns: {A: {bleu}}}}", "columns.A: unknown key 'bleu'"),
         ("device: gpu", "device: 'gpu' does not match a device, such as auto"),
         ("run: []", "run: it is empty"),
         ("run: [sample, sample]", "run: it lists 'sample' more than once"),

@@ -41,6 +41,7 @@ $defs:
       of train.
     properties:
       source:
+        default: local
         enum: [local, sample, redwoods-2025, drs-sample, pmb-2.2.0, pmb-3.0.0-clf, pmb-4.0.0-clf,
           pmb-4.0.0-sbn, pmb-5.1.0, gmb-sentences, gmb-2.2.0, silver]
         title: Source
@@ -249,17 +250,19 @@ $defs:
     description: Raw text for ACE to parse.
     properties:
       files:
+        default: []
         items: {pattern: '^[^{}]+$', type: string}
         title: Files
         type: array
       format:
+        default: lines
         enum: [lines, gigaword, amr]
         title: Format
         type: string
-      sentences: {minimum: 0, title: Sentences, type: integer}
+      sentences: {default: 0, minimum: 0, title: Sentences, type: integer}
       shards: {exclusiveMinimum: 0, maximum: 1000, title: Shards, type: integer}
-      before_year: {minimum: 0, title: Before Year, type: integer}
-      seed: {minimum: 0, title: Seed, type: integer}
+      before_year: {default: 0, minimum: 0, title: Before Year, type: integer}
+      seed: {default: 0, minimum: 0, title: Seed, type: integer}
     title: Silver
     type: object
   Sources:
@@ -429,6 +432,7 @@ properties:
     title: Ship
     type: array
   learning_curves:
+    default: []
     items: {pattern: '^[A-Za-z0-9][A-Za-z0-9._-]*$', type: string}
     title: Learning Curves
     type: array
@@ -440,6 +444,7 @@ properties:
   threads: {exclusiveMinimum: 0, title: Threads, type: integer}
   device: {pattern: '^(auto|cpu|cuda(:[0-9]+)?)$', title: Device, type: string}
   groups:
+    default: {}
     patternProperties:
       ^[A-Za-z0-9][A-Za-z0-9._-]*$:
         items: {pattern: '^[A-Za-z0-9][A-Za-z0-9._-]*$', type: string}
@@ -447,8 +452,11 @@ properties:
         type: array
     title: Groups
     type: object
-  ace: {$ref: '#/$defs/AceFiles'}
+  ace:
+    $ref: '#/$defs/AceFiles'
+    default: {}
   silver:
+    default: {}
     patternProperties:
       ^[A-Za-z0-9][A-Za-z0-9._-]*$: {$ref: '#/$defs/Silver'}
     title: Silver

@@ -13,7 +13,6 @@ import yaml
 from pydantic import TypeAdapter
 
 from sem2text.ace.settings import Ace
-from sem2text.data.sources import SAMPLE
 from sem2text.errors import InputError
 from sem2text.io import write_text
 from sem2text.pipeline.config_schema import MAX_SHARDS, Config, require, resolve_settings, validated
@@ -25,7 +24,7 @@ from sem2text.pipeline.corpus_entries import (
     expanded,
     resolve_corpus,
 )
-from sem2text.pipeline.dependencies import corpora_used, possible_leaks
+from sem2text.pipeline.dependencies import corpora_used, is_synthetic, possible_leaks, reachable
 from sem2text.pipeline.experiment_entries import resolve_experiments, systems_that
 from sem2text.pipeline.launch import workflow_root
 from sem2text.pipeline.silver_entries import FETCHED
@@ -43,10 +42,9 @@ def resolve_config(given: Mapping[str, Any]) -> Entry:
     config = validated(Config, given) | {"tables": given.get("tables", {})}
     mirror = config["mirror"] or os.environ.get("SEM2TEXT_MIRROR")
     config["mirror"] = expanded(mirror) if mirror else None
-    config["ace"] = _resolve_ace(config.get("ace", {}))
+    config["ace"] = _resolve_ace(config["ace"])
     config["silver"] = {
-        name: _resolve_silver(entry, f"silver.{name}")
-        for name, entry in config.get("silver", {}).items()
+        name: _resolve_silver(entry, f"silver.{name}") for name, entry in config["silver"].items()
     }
     config["corpora"] = corpora = {
         name: resolve_corpus(entry, config["silver"], f"corpora.{name}")
@@ -83,16 +81,15 @@ def _resolve_ace(given: Entry) -> Entry:
 
 def _resolve_silver(given: Entry, where: str) -> Entry:
     """The arguments of `sample_matching`."""
-    if given.get("before_year") and given.get("format") != "gigaword":
+    if given["before_year"] and given["format"] != "gigaword":
         raise InputError(f"{where}.before_year: only the format gigaword has dates")
-    shards = min(math.ceil(given.get("sentences", 0) / _SHARD_SENTENCES), MAX_SHARDS) or 8
-    defaults = {"format": "lines", "sentences": 0, "shards": shards, "before_year": 0, "seed": 0}
-    return defaults | {"files": []} | given
+    shards = min(math.ceil(given["sentences"] / _SHARD_SENTENCES), MAX_SHARDS) or 8
+    return {"shards": shards} | given
 
 
 def _resolve_selection(config: Entry) -> dict[str, list[str]]:
     """The keys that list experiments, with each group replaced by its experiments."""
-    groups = config.get("groups", {})
+    groups = config["groups"]
     known = [*config["experiments"], *groups]
     for name, members in groups.items():
         if name in config["experiments"]:
@@ -100,27 +97,16 @@ def _resolve_selection(config: Entry) -> dict[str, list[str]]:
         require("experiment", members, known, f"groups.{name}")
     selection = {}
     for key in ("run", "publish", "ship", "learning_curves"):
-        require("experiment", config.get(key, []), known, key)
-        selection[key] = _expand(config.get(key, []), groups)
+        require("experiment", config[key], known, key)
+        names = reachable(config[key], lambda name: groups.get(name, []))
+        selection[key] = [name for name in names if name not in groups]
     return selection
-
-
-def _expand(names: list[str], groups: Mapping[str, list[str]]) -> list[str]:
-    found: dict[str, None] = {}
-    waiting = names[::-1]
-    while waiting:
-        name = waiting.pop()
-        if name not in found:
-            found[name] = None
-            waiting += reversed(groups.get(name, []))
-    return [name for name in found if name not in groups]
 
 
 def _check_selection(config: Entry) -> None:
     experiments, corpora = config["experiments"], config["corpora"]
     for name in config["publish"]:
-        sources = {corpora[corpus]["source"] for corpus in corpora_used([name], experiments)}
-        if sources & {"sample", SAMPLE}:
+        if is_synthetic(name, config):
             raise InputError(f"publish: {name!r} is trained on the synthetic sample")
     for name in config["ship"]:
         if name not in config["publish"]:

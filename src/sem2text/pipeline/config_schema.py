@@ -1,6 +1,6 @@
 """The keys and types of the config, checked by pydantic, and one line for each mistake.
 
-What depends on other entries, defaults included, is left to the modules that resolve them.
+What depends on other keys, such as most defaults, is left to the modules that resolve them.
 """
 
 import inspect
@@ -33,6 +33,7 @@ from sem2text.systems import DRS_VIEWS
 from sem2text.training.settings import LATER
 
 MAX_SHARDS = 1000  # their names have to fit one command line
+FILE_FORMATS = tuple(f for each in FORMALISMS.values() for f in each.formats if f != "profile")
 
 _NAME = r"^[A-Za-z0-9][A-Za-z0-9._-]*$"  # it becomes part of file names
 _PATH = r"^[^{}]+$"  # Snakemake would read braces as a wildcard
@@ -45,7 +46,6 @@ _PATTERNS = {
     _DEVICE: "a device, such as auto, cpu, cuda or cuda:1",
 }
 _SOURCES = ("local", "sample", "redwoods-2025", *STANDARD_SPLITS, "silver")
-_FORMATS = tuple(f for each in FORMALISMS.values() for f in each.formats if f != "profile")
 
 # By pydantic's name for the error.
 _UNKNOWN_KEY = ("extra_forbidden", "invalid_key")
@@ -103,9 +103,10 @@ def _no_repeats(names: list[str]) -> list[str]:
 
 _FILLED = Field(min_length=1)
 _UNIQUE = AfterValidator(_no_repeats)
+_NO_ENTRIES = Field(default={})
 
 _Count = Annotated[int, Field(ge=0), BeforeValidator(_whole_number)]
-_Threads = Annotated[int, Field(gt=0), BeforeValidator(_whole_number)]
+_Positive = Annotated[int, Field(gt=0), BeforeValidator(_whole_number)]
 _Truth = Annotated[bool, BeforeValidator(_truth)]
 _Text = Annotated[str, _FILLED]
 _Name = Annotated[str, Field(pattern=_NAME)]
@@ -130,7 +131,7 @@ class File(TypedDict, total=False):
 
     path: Required[_Path]
     texts: _Path
-    format: Literal[_FORMATS]  # type: ignore[valid-type]
+    format: Literal[FILE_FORMATS]  # type: ignore[valid-type]
 
 
 _Files = Annotated[list[_Path | File], _FILLED]
@@ -139,8 +140,8 @@ _Files = Annotated[list[_Path | File], _FILLED]
 class Corpus(TypedDict, total=False):
     """Each split lists profiles or files. A number in place of a list is a share of train."""
 
-    source: Literal[_SOURCES]  # type: ignore[valid-type]
-    format: Literal[("tsdb", *FORMALISMS, *_FORMATS)]  # type: ignore[valid-type]
+    source: Annotated[Literal[_SOURCES], Field(default="local")]  # type: ignore[valid-type]
+    format: Literal[("tsdb", *FORMALISMS, *FILE_FORMATS)]  # type: ignore[valid-type]
     language: Annotated[str, Field(pattern=_LANGUAGE)]
     train: _Files
     dev: _Files | Annotated[float, BeforeValidator(_share)]
@@ -175,7 +176,7 @@ class Experiment(TypedDict, total=False):
 
     corpus: _Name
     system: str
-    threads: _Threads
+    threads: _Positive
     data: Sources | None
     preparation: _Section
     model: _Section
@@ -206,12 +207,12 @@ class AceFiles(TypedDict, total=False):
 class Silver(TypedDict, total=False):
     """Raw text for ACE to parse."""
 
-    files: list[_Path]
-    format: Literal["lines", "gigaword", "amr"]
-    sentences: _Count
+    files: Annotated[list[_Path], Field(default=[])]
+    format: Annotated[Literal["lines", "gigaword", "amr"], Field(default="lines")]
+    sentences: Annotated[_Count, Field(default=0)]
     shards: Annotated[int, Field(gt=0, le=MAX_SHARDS), BeforeValidator(_whole_number)]
-    before_year: _Count
-    seed: _Count
+    before_year: Annotated[_Count, Field(default=0)]
+    seed: Annotated[_Count, Field(default=0)]
 
 
 @with_config(ConfigDict(extra="forbid", regex_engine="python-re"))
@@ -221,13 +222,13 @@ class Config(TypedDict, total=False):
     run: Required[_SomeNames]
     publish: Required[_Names]
     ship: Required[_Names]
-    learning_curves: _Names
+    learning_curves: Annotated[_Names, Field(default=[])]
     mirror: Required[str | None]
-    threads: Required[_Threads]
+    threads: Required[_Positive]
     device: Annotated[str, Field(pattern=_DEVICE)]
-    groups: dict[_Name, _SomeNames]
-    ace: AceFiles
-    silver: dict[_Name, Silver]
+    groups: Annotated[dict[_Name, _SomeNames], _NO_ENTRIES]
+    ace: Annotated[AceFiles, _NO_ENTRIES]
+    silver: Annotated[dict[_Name, Silver], _NO_ENTRIES]
     corpora: Required[dict[_Name, Corpus]]
     experiments: Required[dict[_Name, Experiment]]
     tables: dict[_Name, Table]

@@ -9,8 +9,8 @@ from typing import Any
 
 from sem2text.data.sources import STANDARD_SPLITS, WHOLE_FILES, Part, is_pinned, pinned_files
 from sem2text.errors import InputError
-from sem2text.formalisms import DRSS, MRSS, formalism_in
-from sem2text.pipeline.config_schema import require
+from sem2text.formalisms import DRSS, formalism_in
+from sem2text.pipeline.config_schema import FILE_FORMATS, require
 
 SPLITS = ("train", "dev", "test")
 DOWNLOADS = "results/corpora"
@@ -21,22 +21,25 @@ Entry = dict[str, Any]
 
 def resolve_corpus(entry: Entry, silver: Iterable[str], where: str) -> Entry:
     """The entry with its defaults. Its splits list names, which `files` or `parts` locates."""
-    source = entry.get("source", "local")
-    if source == "silver":
+    if is_parsed(entry):
         return _resolve_parsed(entry, silver, where)
+    source = entry["source"]
     standard = STANDARD_SPLITS.get(source, {})
     if "train" not in entry and "train" not in standard:
         raise InputError(f"{where}: 'train' is a required property with source {source}")
     # A corpus that is only trained on needs neither.
-    entry = {split: [] for split in ("dev", "test") if split not in standard} | entry
+    corpus = {split: [] for split in ("dev", "test") if split not in standard} | entry
     shares = _resolve_shares(entry, where)
-    entry = entry | dict.fromkeys(shares, entry.get("train"))
-    corpus = {"source": source, "language": "en", "shares": shares} | entry
-    corpus["format"] = entry.get("format") or _implied_format(entry, source)
-    if source != "local" and corpus["format"] != _implied_format(entry, source):
-        raise InputError(f"{where}.format: {source} has a format of its own; remove this key")
-    if source != "local" and "language" in entry:
-        raise InputError(f"{where}.language: only a corpus of your own files has this key")
+    corpus |= {"shares": shares} | dict.fromkeys(shares, entry.get("train"))
+    if source == "local":
+        corpus["format"] = entry.get("format") or _format_of_files(corpus)
+    else:
+        corpus["format"] = "drs" if standard else "tsdb"
+        if entry.get("format") not in (None, corpus["format"]):
+            raise InputError(f"{where}.format: {source} has a format of its own; remove this key")
+        if "language" in entry:
+            raise InputError(f"{where}.language: only a corpus of your own files has this key")
+    corpus.setdefault("language", "en")
     resolve = _resolve_meaning_bank if holds_drss(corpus) else _resolve_treebank
     return resolve(corpus, where)
 
@@ -112,18 +115,16 @@ def expanded(path: str) -> str:
 def _resolve_shares(entry: Entry, where: str) -> dict[str, float]:
     shares = {split: entry[split] for split in SPLITS if isinstance(entry.get(split), float)}
     for split, share in shares.items():
-        if entry.get("source", "local") != "local":
+        if entry["source"] != "local":
             raise InputError(f"{where}.{split}: only a corpus of your own files takes a share")
         if share <= 0 or sum(shares.values()) >= 1:
             raise InputError(f"{where}.{split}: shares are above 0, and together below 1")
     return shares
 
 
-def _implied_format(entry: Entry, source: str) -> str:
+def _format_of_files(corpus: Entry) -> str:
     """`tsdb` for profiles alone; else `mrs` or `drs`, by the first file that shows which."""
-    if source != "local":
-        return "drs" if source in STANDARD_SPLITS else "tsdb"
-    listed = [file for split in SPLITS for file in entry[split]]
+    listed = [file for split in SPLITS for file in corpus[split]]
     # A profile is always a folder.
     if not any(isinstance(f, dict) or os.path.isfile(_local_file(f)["path"]) for f in listed):  # noqa: PTH113
         return "tsdb"
@@ -144,10 +145,8 @@ def _resolve_treebank(entry: Entry, where: str) -> Entry:
     corpus: Entry = {"subsets": {}, "seed": 0, **entry}
     own = [split for split in SPLITS if split not in corpus["shares"]]
     listed = [(s, _treebank_file(f, corpus, f"{where}.{s}")) for s in own for f in corpus[s]]
-    files = [file for _, file in listed]
-    in_order = _short_names([file["path"] for file in files])
-    names = Counter(in_order)
-    for name, count in names.items():
+    names = _short_names([file["path"] for _, file in listed])
+    for name, count in Counter(names).items():
         if count > 1:
             raise InputError(f"{where}: {count} profiles are named {name!r}")
         if not _has_profile(corpus["source"], name):
@@ -156,26 +155,20 @@ def _resolve_treebank(entry: Entry, where: str) -> Entry:
         raise InputError(f"{where}.subsets: the name 'all' is taken by the whole split")
     for subset, profiles in corpus["subsets"].items():
         require("profile", profiles, names, f"{where}.subsets.{subset}")
-    members = {
-        split: [name for name, (s, _) in zip(in_order, listed, strict=True) if s == split]
-        for split in own
-    }
-    return {
-        **corpus,
-        **{split: members.get(split, members["train"]) for split in SPLITS},
-        "files": dict(zip(names, files, strict=True)),
-        "folders": {name: file["path"] for name, file in zip(names, files, strict=True)},
-    }
+    corpus |= {split: [] for split in own} | {"files": {}, "folders": {}}
+    for name, (split, file) in zip(names, listed, strict=True):
+        corpus[split].append(name)
+        corpus["files"][name], corpus["folders"][name] = file, file["path"]
+    return corpus | dict.fromkeys(corpus["shares"], corpus["train"])
 
 
 def _treebank_file(listed: str | Entry, corpus: Entry, where: str) -> Entry:
     if corpus["format"] == "tsdb" and not isinstance(listed, str):
         raise InputError(f"{where}: a profile is a plain path or name, not a mapping")
-    file = _local_file(listed)
+    file = _local_file(listed, corpus["format"])
     if file["format"] in DRSS.formats:
         raise InputError(f"{where}: {file['path']} is to hold DRSs, in a corpus of MRSs")
-    shared_format = corpus["format"] if corpus["format"] in MRSS.formats else None
-    return file | {"format": file["format"] or shared_format}
+    return file
 
 
 def _has_profile(source: str, name: str) -> bool:
@@ -188,10 +181,7 @@ def _resolve_meaning_bank(corpus: Entry, where: str) -> Entry:
     for key in ("subsets", "seed"):
         if key in corpus:
             raise InputError(f"{where}.{key}: only a corpus of profiles or graphs has this key")
-    if corpus["source"] == "local":
-        parts = {split: _local_parts(corpus, split) for split in SPLITS}
-    else:
-        parts = {split: _public_parts(corpus, split, f"{where}.{split}") for split in SPLITS}
+    parts = {split: _parts(corpus, split, f"{where}.{split}") for split in SPLITS}
     return {
         **corpus,
         **{split: [part.name for part in parts[split]] for split in SPLITS},
@@ -199,13 +189,9 @@ def _resolve_meaning_bank(corpus: Entry, where: str) -> Entry:
     }
 
 
-def _local_parts(corpus: Entry, split: str) -> list[Part]:
-    shared_format = None if corpus["format"] == "drs" else corpus["format"]
-    files = map(_local_file, corpus[split])
-    return [Part(file["path"], file["texts"], file["format"] or shared_format) for file in files]
-
-
-def _public_parts(corpus: Entry, split: str, where: str) -> list[Part]:
+def _parts(corpus: Entry, split: str, where: str) -> list[Part]:
+    if corpus["source"] == "local":
+        return [Part(**_local_file(file, corpus["format"])) for file in corpus[split]]
     if split in corpus:
         require("file", corpus[split], WHOLE_FILES, where)
         parts = [WHOLE_FILES[name] for name in corpus[split]]
@@ -219,13 +205,13 @@ def _public_parts(corpus: Entry, split: str, where: str) -> list[Part]:
     ]
 
 
-def _local_file(listed: str | dict[str, str]) -> Entry:
+def _local_file(listed: str | dict[str, str], corpus_format: str | None = None) -> Entry:
     """Its `path`, `texts` and `format`, whether it was listed as a path or as a mapping."""
     file = listed if isinstance(listed, dict) else {"path": listed}
     return {
         "path": expanded(file["path"]),
         "texts": expanded(file["texts"]) if "texts" in file else None,
-        "format": file.get("format"),
+        "format": file.get("format", corpus_format if corpus_format in FILE_FORMATS else None),
     }
 
 

@@ -1,23 +1,29 @@
 """What a resolved experiment rests on, is scored on, and must not be trained on."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
+from sem2text.data.sources import SAMPLE
 from sem2text.pipeline.corpus_entries import Entry, is_parsed
 from sem2text.systems import MINIMAL_PAIRS, ROUND_TRIP, system_of
 
 PLAIN_ORDER = r"stored|shuffled-\d+"  # an order that needs no model
 
 
-def with_sources(names: Iterable[str], experiments: Entry) -> list[str]:
-    """These experiments, and all whose weights, candidates, scores or texts they use."""
+def reachable(names: Iterable[str], successors: Callable[[str], Sequence[str]]) -> list[str]:
+    """These names and all that they lead to, each once, depth first."""
     found: dict[str, None] = {}
-    waiting = list(names)
+    waiting = list(names)[::-1]
     while waiting:
         name = waiting.pop()
         if name not in found:
             found[name] = None
-            waiting += [*_weights_used(name, experiments), *teachers(experiments[name])]
+            waiting += reversed(successors(name))
     return list(found)
+
+
+def with_sources(names: Iterable[str], experiments: Entry) -> list[str]:
+    """These experiments, and all whose weights, candidates, scores or texts they use."""
+    return reachable(names, lambda n: _weights_used(n, experiments) + teachers(experiments[n]))
 
 
 def teachers(experiment: Entry) -> list[str]:
@@ -33,6 +39,12 @@ def corpora_used(names: Iterable[str], experiments: Entry) -> list[str]:
         experiment = experiments[name]
         corpora |= {*_training_corpora(experiment), *_drs_data(experiment).get("hold_out", ())}
     return sorted(corpora)
+
+
+def is_synthetic(name: str, config: Entry) -> bool:
+    """Whether the experiment rests on a sample that comes with the package."""
+    corpora = corpora_used([name], config["experiments"])
+    return any(config["corpora"][corpus]["source"] in ("sample", SAMPLE) for corpus in corpora)
 
 
 def generated_inputs(experiment: Entry) -> dict[str, list[str]]:
