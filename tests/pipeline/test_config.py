@@ -45,6 +45,7 @@ OWN = "corpora: {own: {train: [a/x], dev: [a/y], test: [a/z]}}, experiments: {ow
         ("tables: {t: {columns: {A: '{blue}'}}}", "tables.t.columns.A: unknown field {blue}"),
         ("tables: {t: {columns: {A: '{p:{p.x}}'}}}", "columns.A: a field takes no format"),
         ("tables: {t: {columns: {A: {bleu}}}}", "columns.A: unknown key 'bleu'"),
+        ("tables: {t: {columns: {A: a}, report: maybe}}", "report: 'maybe' is not true or false"),
         ("device: gpu", "device: 'gpu' does not match a device, such as auto"),
         ("run: []", "run: it is empty"),
         ("run: [sample, sample]", "run: it lists 'sample' more than once"),

@@ -62,6 +62,8 @@ _MESSAGES = {
     "less_than": "{value} is not below {lt:g}",
     "less_than_equal": "{value} is above {le:g}",
     "finite_number": "{value} is not a finite number",
+    "bool_parsing": "{value!r} is not true or false",
+    "int_parsing": "{value!r} is not a whole number",
     "multiple_of": "{value} is odd; two directions share it",  # only widths have this bound
 }
 
