@@ -105,7 +105,7 @@ def _no_repeats(names: list[str]) -> list[str]:
 
 _FILLED = Field(min_length=1)
 _UNIQUE = AfterValidator(_no_repeats)
-_NO_ENTRIES = Field(default={})
+_NO_ENTRIES: Any = Field(default={})
 
 _Count = Annotated[int, Field(ge=0), BeforeValidator(_whole_number)]
 _Positive = Annotated[int, Field(gt=0), BeforeValidator(_whole_number)]

@@ -28,7 +28,7 @@ def resolve_corpus(entry: Entry, silver: Iterable[str], where: str) -> Entry:
     if "train" not in entry and "train" not in standard:
         raise InputError(f"{where}: 'train' is a required property with source {source}")
     # A corpus that is only trained on needs neither.
-    corpus = {split: [] for split in ("dev", "test") if split not in standard} | entry
+    corpus: Entry = {split: [] for split in ("dev", "test") if split not in standard} | entry
     shares = _resolve_shares(entry, where)
     corpus |= {"shares": shares} | dict.fromkeys(shares, entry.get("train"))
     if source == "local":

@@ -171,7 +171,8 @@ def _drs_sources(given: Entry, corpora: Entry, where: str) -> Entry:
     lists, distil = {key: given.get(key, []) for key in _CORPUS_LISTS}, given.get("distil")
     if isinstance(lists["silver"], str):
         raise InputError(f"{where}.silver: on DRSs it lists corpora, as in [{lists['silver']}]")
-    for key, names in (lists | {"distil.corpora": distil["corpora"] if distil else []}).items():
+    named: Entry = lists | {"distil.corpora": distil["corpora"] if distil else []}
+    for key, names in named.items():
         require("corpus", names, corpora, f"{where}.{key}")
         for name in names:
             if key != "pretrain_on" and not holds_drss(corpora[name]):
