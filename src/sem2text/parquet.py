@@ -1,4 +1,4 @@
-"""Parquet tables that are too large for memory."""
+"""Parquet tables: writing them atomically, and reading those that are too large for memory."""
 
 import os
 import weakref
@@ -18,6 +18,24 @@ from numpy.typing import NDArray
 from sem2text.io import StrPath
 
 BATCH_ROWS = 1000
+
+Row = dict[str, Any]
+
+# The tables that carry DRSs from one stage to the next.
+_ITEM = [
+    ("id", pa.int64()),
+    ("profile", pa.string()),  # the file that it came from
+    ("text", pa.string()),
+    ("tokens", pa.list_(pa.string())),
+]
+_ERROR = ("error", pa.string())  # why the item has no DRS
+
+# The DRS is JSON, in the stored order and with the stored names.
+DRS_EXAMPLES = pa.schema([*_ITEM, ("drs", pa.string()), _ERROR])
+# For scoring: in each plain box with conditions, where each was stored.
+ORDERED = DRS_EXAMPLES.append(pa.field("positions", pa.list_(pa.list_(pa.int32()))))
+TREES = pa.schema([*_ITEM, ("tree", pa.list_(pa.string())), _ERROR])
+
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")

@@ -11,8 +11,8 @@ import torch
 
 from sem2text.baselines.pretrained.train import train
 from sem2text.drs.reading import read_item
-from sem2text.drs.tables import EXAMPLES
 from sem2text.lang.tokens import tokenize
+from sem2text.parquet import DRS_EXAMPLES
 
 NAMES, ANIMALS = ("Ada", "Bo", "Zoë"), ("otter", "heron")
 TENSES = {"TPR": "fed", "EQU": "feeds"}
@@ -91,7 +91,7 @@ def rows():
 
 @pytest.fixture(scope="session")
 def write(tmp_path_factory):
-    def table(rows, schema=EXAMPLES):
+    def table(rows, schema=DRS_EXAMPLES):
         path = tmp_path_factory.mktemp("table") / "examples.parquet"
         pq.write_table(pa.Table.from_pylist(rows, schema), path)
         return path

@@ -8,10 +8,10 @@ import pytest
 from sem2text.baselines import given
 from sem2text.data.meaning_banks import write_examples
 from sem2text.drs.reading import read_item
-from sem2text.drs.tables import EXAMPLES
 from sem2text.errors import InputError
 from sem2text.formalisms import DRSS
 from sem2text.generation import Generation
+from sem2text.parquet import DRS_EXAMPLES
 from sem2text.scoring.bootstrap import compare_texts
 from sem2text.scoring.tables import score_outputs, write_csv
 from sem2text.training.evaluation import OUTPUTS, write_generated
@@ -31,7 +31,7 @@ def examples(tmp_path):
         for i, text in enumerate(TEXTS, 1)
     ]
     rows[-1] |= {"drs": None, "error": "a cycle"}
-    pq.write_table(pa.Table.from_pylist(rows, EXAMPLES), tmp_path / "examples.parquet")
+    pq.write_table(pa.Table.from_pylist(rows, DRS_EXAMPLES), tmp_path / "examples.parquet")
     return tmp_path / "examples.parquet"
 
 

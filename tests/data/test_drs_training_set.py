@@ -7,8 +7,8 @@ import pytest
 
 from sem2text.data.training_set import write_training_set
 from sem2text.drs.reading import read_item
-from sem2text.drs.tables import EXAMPLES
 from sem2text.errors import InputError
+from sem2text.parquet import DRS_EXAMPLES
 
 SOURCES = ("held_out", "also", "silver", "pretraining", "distilled")
 
@@ -24,7 +24,7 @@ def rows(word, number):
 @pytest.fixture
 def mix(tmp_path):
     def write(name, items):
-        pq.write_table(pa.Table.from_pylist(items, EXAMPLES), tmp_path / name)
+        pq.write_table(pa.Table.from_pylist(items, DRS_EXAMPLES), tmp_path / name)
         return tmp_path / name
 
     def run(train, **options):

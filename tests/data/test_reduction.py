@@ -9,9 +9,9 @@ from sem2text.data.reduction import reduce_graph, write_reduced
 from sem2text.data.reduction.sentence import UnfitError
 from sem2text.drs.reading import read_item
 from sem2text.drs.structure import DRS, condition_id
-from sem2text.drs.tables import EXAMPLES
 from sem2text.errors import InputError
 from sem2text.mrs.graph import Edge, Graph, Node
+from sem2text.parquet import DRS_EXAMPLES
 
 
 def graph(text, description):
@@ -157,7 +157,7 @@ def test_the_table_has_each_good_sentence_once(tmp_path, capsys):
     pq.write_table(pa.Table.from_pylist(rows, treebanks.SCHEMA), tmp_path / "train")
     write_reduced(tmp_path / "train", tmp_path / "reduced")
     table = pq.read_table(tmp_path / "reduced")
-    assert table.schema == EXAMPLES
+    assert table.schema == DRS_EXAMPLES
     (row,) = table.to_pylist()
     assert row["tokens"] == ["The", "otter", "dived", "."]
     assert len(DRS.from_json(row["drs"]).referents) == 3

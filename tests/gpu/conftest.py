@@ -15,9 +15,9 @@ from sem2text.data.drs_sample import write_sample
 from sem2text.data.mrs_sample import sample_items
 from sem2text.data.treebanks import make_example
 from sem2text.drs.reading import read_with_texts
-from sem2text.drs.tables import EXAMPLES
 from sem2text.lang.tokens import tokenize
 from sem2text.mrs.profiles import ProfileItem
+from sem2text.parquet import DRS_EXAMPLES
 from sem2text.systems import find_system
 
 TRAINING = {"steps": 3, "batch_tokens": 60, "shards": 2, "warmup_steps": 1, "evaluations": 1}
@@ -39,7 +39,7 @@ def data(tmp_path_factory):
         {"id": i, "text": item.text, "tokens": tokenize(item.text), "drs": item.drs.to_json()}
         for i, item in enumerate(read_with_texts(*sorted(folder.glob("clauses/dev.*"))))
     ]
-    for name, rows, schema in (("mrs", graphs, treebanks.SCHEMA), ("drs", drss, EXAMPLES)):
+    for name, rows, schema in (("mrs", graphs, treebanks.SCHEMA), ("drs", drss, DRS_EXAMPLES)):
         pq.write_table(pa.Table.from_pylist(rows, schema), folder / name)
         shortest = sorted(rows, key=lambda row: len(row["text"]))[:2]
         pq.write_table(pa.Table.from_pylist(shortest, schema), folder / f"{name}-dev")

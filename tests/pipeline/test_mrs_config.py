@@ -1,8 +1,8 @@
 import pytest
 
+from sem2text.ace.raw_text import raw_files
 from sem2text.errors import InputError
 from sem2text.pipeline.dependencies import compared_scores, held_out_splits
-from sem2text.pipeline.silver_entries import raw_files
 
 PARSED = "silver: {s: {format: amr}}, corpora: {amr: {source: silver, test: [s]}}"
 ACE = "g: {corpus: sample, system: ace}"

@@ -10,11 +10,11 @@ from sem2text.drs.arranging import canonical_orders, renumber, reorder
 from sem2text.drs.checks import check
 from sem2text.drs.reading import read_item, read_with_texts
 from sem2text.drs.structure import constant_text
-from sem2text.drs.tables import EXAMPLES
 from sem2text.errors import InputError
 from sem2text.generation import Generation
 from sem2text.io import write_json
 from sem2text.model_folder import write_description
+from sem2text.parquet import DRS_EXAMPLES
 from sem2text.pipeline.generating import score_minimal_pairs
 from sem2text.scoring import minimal_pairs
 from sem2text.scoring.minimal_pairs import CHANGES, build_pairs
@@ -106,7 +106,7 @@ def test_a_generator_fails_where_it_ignores_the_edit(tmp_path, monkeypatch, deaf
     monkeypatch.setattr(load, lambda *_: SimpleNamespace(generate=generate))
     write_description(tmp_path, generator="realizer", input="drs")
     examples, output = tmp_path / "dev.parquet", tmp_path / "scores.parquet"
-    pq.write_table(pa.Table.from_pylist(rows_of(f"{ADA} {FED}", BO), EXAMPLES), examples)
+    pq.write_table(pa.Table.from_pylist(rows_of(f"{ADA} {FED}", BO), DRS_EXAMPLES), examples)
     write_json(tmp_path / "training.json", {"train_minutes": 1, "hardware": "abacus"})
     score_minimal_pairs(load, tmp_path, examples, output, {"experiment": "toy"}, 1)
     rows = [row for row in pq.read_table(output).to_pylist() if row["metric"] == "accuracy"]
@@ -128,7 +128,7 @@ def test_a_generator_fails_where_it_ignores_the_edit(tmp_path, monkeypatch, deaf
 
 def test_an_empty_output_fails_and_a_split_without_pairs_is_refused(tmp_path):
     def judged(text):
-        pq.write_table(pa.Table.from_pylist(rows_of(text), EXAMPLES), tmp_path / "dev.parquet")
+        pq.write_table(pa.Table.from_pylist(rows_of(text), DRS_EXAMPLES), tmp_path / "dev.parquet")
         return minimal_pairs.judge_pairs(
             lambda drss: [Generation(error="too large")] * len(drss), tmp_path / "dev.parquet"
         )

@@ -1,9 +1,10 @@
 # The jobs of download.smk, examples.smk and ace.smk.
 
+from sem2text.ace.install import FETCHED, grammar_digest
+from sem2text.ace.raw_text import raw_files
 from sem2text.data.sources import SAMPLE, WHOLE_FILES, pinned_files
 from sem2text.pipeline.corpus_entries import DOWNLOADS, GIVEN_DOWNLOADS, part_files
 from sem2text.pipeline.plan import given_file
-from sem2text.pipeline.silver_entries import FETCHED, grammar_digest, raw_files
 
 PINNED_FOLDERS = sorted({str(Path(path).parent) for path in WHOLE_FILES} - {SAMPLE})
 EXAMPLE_FILES = [*(f"{split}.parquet" for split in SPLITS), "counts.json"]
@@ -97,7 +98,7 @@ def coverage_files(wildcards):
 
 def sampling_job(silver):
     files = raw_files(SILVER[silver], f"silver.{silver}")
-    return Job("sem2text.pipeline.silver_entries.sample_matching", SILVER[silver], watched=files)
+    return Job("sem2text.ace.sampling.sample_matching", SILVER[silver], watched=files)
 
 
 def parsing_job(silver, shard):

@@ -1,6 +1,7 @@
 """Getting ACE and a compiled English Resource Grammar, or finding the user's own."""
 
 import bz2
+import hashlib
 import platform
 import re
 import shutil
@@ -9,6 +10,7 @@ import tarfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -16,6 +18,8 @@ from typing import NamedTuple
 from sem2text.data.sources import PinnedFile
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic
+
+FETCHED = {"executable": "results/ace/ace", "grammar": "results/ace/erg.dat"}
 
 # No checksum is known for either file, so the log gives the one that was found.
 PROGRAM = PinnedFile(
@@ -138,3 +142,17 @@ def read_version(program: Path) -> Version:
 def is_stand_in(version_line: str) -> bool:
     """Whether it is the tests' imitation of ACE, whose figures mean nothing."""
     return "stand-in" in version_line
+
+
+@cache
+def grammar_digest(executable: str, grammar: str) -> str:
+    """Hash the grammar image. It decides ACE's answers, since it loads in only one version."""
+    try:
+        check_installed(executable, grammar)
+        read_version(find_program(executable))
+        with Path(grammar).expanduser().open("rb") as image:
+            return hashlib.file_digest(image, "sha256").hexdigest()[:16]
+    except (InputError, OSError) as error:
+        raise InputError(
+            f"{error}\n`sem2text run fetch_ace` downloads and unpacks the two files for Linux."
+        ) from error

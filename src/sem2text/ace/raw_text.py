@@ -2,15 +2,17 @@
 
 import gzip
 import html
+import os
 import re
 import sys
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from glob import glob
 from html.entities import html5
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import penman
 
@@ -85,6 +87,31 @@ class Skipped:
         if found.is_fault and self.counts[kind] <= _REPORTS_PER_CAUSE:
             more = " (more are only counted)" if self.counts[kind] == _REPORTS_PER_CAUSE else ""
             print(f"{path}, {found.place}: skipped, {cause}{more}", file=sys.stderr)
+
+
+def raw_files(entry: Mapping[str, Any], where: str) -> list[str]:
+    """The files of an entry of `silver`, of which there must be some."""
+    if not entry["files"]:
+        raise InputError(
+            f"{where}.files is empty: list your own {entry['format']} files there, or their folder"
+        )
+    try:
+        return matching_files(entry["files"])
+    except InputError as error:
+        raise InputError(f"{where}.files: {error}") from error
+
+
+def matching_files(patterns: Sequence[str]) -> list[str]:
+    """Each file once, in the order of the patterns. A folder stands for the files under it."""
+    found: list[Path] = []
+    for pattern in patterns:
+        path = Path(os.path.expanduser(pattern))  # noqa: PTH111 (Path raises on `~draft.txt`)
+        # Path.glob takes no absolute pattern.
+        paths = [str(path)] if path.exists() else glob(str(path), recursive=True)  # noqa: PTH207
+        if not (files := list_files(sorted(paths))):
+            raise InputError(f"no file matches {pattern}")
+        found += files
+    return list(dict.fromkeys(map(str, found)))
 
 
 def list_files(paths: Iterable[StrPath]) -> list[Path]:

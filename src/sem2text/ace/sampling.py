@@ -10,6 +10,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -21,6 +22,7 @@ from sem2text.ace.raw_text import (
     Lines,
     Skipped,
     list_files,
+    matching_files,
     read_amr,
     read_gigaword,
     read_lines,
@@ -83,6 +85,11 @@ class Reservoir:
         (self._bound,) = self._database.execute(first_too_many, (self._size,)).fetchone()
         self._database.execute("DELETE FROM sample WHERE key >= ?", (self._bound,))
         self._stored = self._size
+
+
+def sample_matching(files: Sequence[str], **arguments: Any) -> None:
+    """Sample the files that match patterns: a command line has no room to list a large corpus."""
+    sample_sentences(matching_files(files), **arguments)
 
 
 def sample_sentences(

@@ -12,12 +12,12 @@ from sem2text.data.splits import HELD_OUT, SPLITS, belongs_to, for_training, wit
 from sem2text.data.treebanks import NO_TEXT, write_rows
 from sem2text.drs.reading import Item, read_file, read_with_texts
 from sem2text.drs.structure import DRS
-from sem2text.drs.tables import EXAMPLES, Row
 from sem2text.errors import InputError
 from sem2text.io import StrPath, write_json
 from sem2text.lang.markup import STRAIGHT_QUOTES
 from sem2text.lang.sentences import HeldOut
 from sem2text.lang.tokens import detokenize, is_english, tokenize
+from sem2text.parquet import DRS_EXAMPLES, Row
 
 _UNREADABLE = "unreadable DRS"
 _ODD_SPACES = "\t\xa0\u2009\u202f\u3000"
@@ -69,7 +69,7 @@ def write_examples(
             counts[split]["failed"] = dict(Counter(sorted(e.fault for e in members if e.fault)))
         if all(row["error"] for row in rows) and (parts[split] or split == "train"):
             raise InputError(with_advice(_explain_empty(split, members), split, shares))
-        write_rows(rows, EXAMPLES, Path(folder, f"{split}.parquet"), _ROW_GROUP)
+        write_rows(rows, DRS_EXAMPLES, Path(folder, f"{split}.parquet"), _ROW_GROUP)
         print(f"{split}: {counts[split]}", file=sys.stderr)
     write_json(Path(folder, "counts.json"), counts)
 

@@ -17,16 +17,17 @@ from numpy.typing import NDArray
 from sem2text.data import treebanks
 from sem2text.data.settings import DrsData
 from sem2text.data.swaps import swapped_rows
-from sem2text.drs.tables import EXAMPLES, Row
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, write_json
 from sem2text.lang.sentences import HeldOut
-from sem2text.parquet import BATCH_ROWS, read_batches, read_column
+from sem2text.parquet import BATCH_ROWS, DRS_EXAMPLES, Row, read_batches, read_column
 from sem2text.training.batching import COPIES
 
 _ORIGIN = "origin"
 SCHEMA = treebanks.SCHEMA.append(pa.field(COPIES, pa.int32()))
-_DRS_SCHEMA = EXAMPLES.append(pa.field(COPIES, pa.int32())).append(pa.field(_ORIGIN, pa.string()))
+_DRS_SCHEMA = DRS_EXAMPLES.append(pa.field(COPIES, pa.int32())).append(
+    pa.field(_ORIGIN, pa.string())
+)
 
 _KEPT = ""  # in place of a cause of removal
 _SPANS = re.compile(r"\[\d+,\d+\],?")
@@ -77,7 +78,7 @@ def write_training_set(
     )
     if is_drs:
         swapped = swapped_rows(
-            compress(_rows(tables["gold"], EXAMPLES.names), is_kept["gold"]),
+            compress(_rows(tables["gold"], DRS_EXAMPLES.names), is_kept["gold"]),
             round(settings.swaps * kept["gold"]),
             settings.seed,
             lambda row: row_filter.cause(row) == _KEPT,

@@ -12,6 +12,7 @@ from typing import Any
 import yaml
 from pydantic import TypeAdapter
 
+from sem2text.ace.install import FETCHED
 from sem2text.ace.settings import Ace
 from sem2text.errors import InputError
 from sem2text.io import write_text
@@ -27,7 +28,6 @@ from sem2text.pipeline.corpus_entries import (
 from sem2text.pipeline.dependencies import corpora_used, is_synthetic, possible_leaks, reachable
 from sem2text.pipeline.experiment_entries import resolve_experiments, systems_that
 from sem2text.pipeline.launch import workflow_root
-from sem2text.pipeline.silver_entries import FETCHED
 from sem2text.systems import system_of
 
 __all__ = ["SPLITS", "Entry", "resolve_config"]

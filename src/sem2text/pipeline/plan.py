@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from sem2text.ace.install import FETCHED, grammar_digest
 from sem2text.data.sources import SAMPLE
 from sem2text.formalisms import FORMALISMS
 from sem2text.pipeline.config import Entry
@@ -21,7 +22,6 @@ from sem2text.pipeline.dependencies import (
 )
 from sem2text.pipeline.digests import code_digest
 from sem2text.pipeline.job import Job
-from sem2text.pipeline.silver_entries import FETCHED, grammar_digest
 from sem2text.report.run import Experiment
 from sem2text.systems import MINIMAL_PAIRS, ROUND_TRIP, System, system_of
 

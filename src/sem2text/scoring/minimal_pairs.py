@@ -10,10 +10,10 @@ import pyarrow.parquet as pq
 
 from sem2text.drs.arranging import scramble
 from sem2text.drs.structure import DRS
-from sem2text.drs.tables import Row
 from sem2text.errors import InputError, ModelError
 from sem2text.generation import Generation
 from sem2text.io import StrPath
+from sem2text.parquet import Row
 from sem2text.scoring.metrics import Score, normalized
 from sem2text.scoring.pairs import Pair, conditions_of
 from sem2text.scoring.pairs.names import NAME, UNSEEN_NAMES, name_pairs, names_of

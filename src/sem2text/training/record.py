@@ -120,8 +120,8 @@ def _identifying(settings: Any) -> dict[str, Any]:
     """
     values = asdict(settings)
     first_later = list(values).index("seed") + 1 if isinstance(settings, Training) else len(values)
-    for number, field in enumerate(fields(settings)):
-        is_later = number >= first_later or LATER in field.metadata
-        if is_later and values[field.name] == field.default:
-            del values[field.name]
+    for number, setting in enumerate(fields(settings)):
+        is_later = number >= first_later or LATER in setting.metadata
+        if is_later and values[setting.name] == setting.default:
+            del values[setting.name]
     return values

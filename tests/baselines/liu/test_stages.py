@@ -8,7 +8,7 @@ from sem2text.baselines.liu.stages import (
     write_trees,
 )
 from sem2text.drs.structure import DRS, Box, Condition, Referent
-from sem2text.drs.tables import EXAMPLES
+from sem2text.parquet import DRS_EXAMPLES
 
 NAMES = "ABCDEFGH"
 STORED = DRS(
@@ -20,7 +20,9 @@ STORED = DRS(
 
 def examples(tmp_path):
     rows = [{"id": 1, "drs": STORED.to_json()}, {"id": 2, "error": "broken"}]
-    pq.write_table(pa.Table.from_pylist([*rows, rows[0] | {"id": 3}], EXAMPLES), tmp_path / "in")
+    pq.write_table(
+        pa.Table.from_pylist([*rows, rows[0] | {"id": 3}], DRS_EXAMPLES), tmp_path / "in"
+    )
     return tmp_path / "in"
 
 

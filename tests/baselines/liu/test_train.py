@@ -8,9 +8,9 @@ import pytest
 import sem2text
 from sem2text.baselines.liu.generator import generate_split
 from sem2text.baselines.liu.train import train
-from sem2text.drs.tables import TREES
 from sem2text.drs.tree import from_relative, from_tree
 from sem2text.errors import ModelError
+from sem2text.parquet import TREES
 
 
 def item(name, verb):

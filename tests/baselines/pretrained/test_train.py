@@ -13,10 +13,10 @@ from sem2text.data.mrs_sample import sample_items
 from sem2text.data.treebanks import SCHEMA, make_example
 from sem2text.drs.reading import read_item
 from sem2text.drs.structure import DRS
-from sem2text.drs.tables import EXAMPLES
 from sem2text.errors import InputError, ModelError
 from sem2text.io import read_json
 from sem2text.mrs.profiles import ProfileItem
+from sem2text.parquet import DRS_EXAMPLES
 from sem2text.pipeline import generating
 from sem2text.systems import find_system
 from sem2text.training import evaluation
@@ -88,7 +88,7 @@ def test_distilling_gives_a_sample_of_drss_the_teachers_texts(model, rows, write
     tables = [write(blank[:5]), write([{"id": 99, "error": "unread"}, *blank[5:]])]
     write_distilled(model, tables, tmp_path / "out", 9, {"beam": 1}, 1)
     distilled = pq.read_table(tmp_path / "out")
-    assert (distilled.schema, len(distilled)) == (EXAMPLES, 9)
+    assert (distilled.schema, len(distilled)) == (DRS_EXAMPLES, 9)
     for row in distilled.to_pylist():
         assert (row["text"], row["tokens"]) == (rows[row["id"]]["text"], rows[row["id"]]["tokens"])
 

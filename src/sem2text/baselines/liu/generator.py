@@ -17,13 +17,13 @@ from sem2text.baselines.seq2seq.settings import Architecture, Preparation, Searc
 from sem2text.devices import start_job
 from sem2text.drs.arranging import canonical_orders, renumber, reorder
 from sem2text.drs.structure import DRS
-from sem2text.drs.tables import Row
 from sem2text.drs.tree import count_nodes, to_relative, to_tree
 from sem2text.formalisms import DRSS
 from sem2text.generation import Generation, Generator, SearchSettings, scored_texts
 from sem2text.io import StrPath
 from sem2text.lang.tokens import detokenize
 from sem2text.model_folder import ORDERING_FOLDER, load_weights, loading
+from sem2text.parquet import Row
 from sem2text.training.evaluation import write_outputs
 
 _NODES_PER_PIECE = 3  # for the limit on length; a text has about one word for seven nodes

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 
+import pyarrow as pa
+
 from sem2text.drs.arranging import Orders, renumber, reorder, scramble
 from sem2text.drs.structure import DRS
-from sem2text.drs.tables import ORDERED, TREES, Row, convert_table
 from sem2text.drs.tree import to_relative, to_tree
 from sem2text.io import StrPath
+from sem2text.parquet import ORDERED, TREES, Row, read_batches
 
 
 def keep_or_shuffle(examples: StrPath, output: StrPath, order: str) -> None:
     """Write the DRSs in the order `stored`, or `shuffled-N` for the seed N."""
     if order == "stored":
-        convert_table(examples, output, ORDERED, lambda rows: list(map(_as_stored, rows)))
+        _convert_table(examples, output, ORDERED, lambda rows: list(map(_as_stored, rows)))
     else:
         seed = int(order.removeprefix("shuffled-"))
         write_ordered(examples, output, seed, lambda drss: [{} for _ in drss])
@@ -28,21 +30,21 @@ def write_ordered(
         chosen = choose([drs for drs, _ in scrambled])
         return [_ordered(*item, orders) for item, orders in zip(scrambled, chosen, strict=True)]
 
-    convert_table(examples, output, ORDERED, convert)
+    _convert_table(examples, output, ORDERED, convert)
 
 
 def write_trees(ordered: StrPath, output: StrPath) -> None:
     def convert(rows: list[Row]) -> list[Row]:
         return [{"tree": to_tree(DRS.from_json(row["drs"]))} for row in rows]
 
-    convert_table(ordered, output, TREES, convert)
+    _convert_table(ordered, output, TREES, convert)
 
 
 def write_relative(trees: StrPath, output: StrPath) -> None:
     def convert(rows: list[Row]) -> list[Row]:
         return [{"tree": to_relative(row["tree"])} for row in rows]
 
-    convert_table(trees, output, TREES, convert)
+    _convert_table(trees, output, TREES, convert)
 
 
 def _as_stored(row: Row) -> Row:
@@ -58,3 +60,19 @@ def _ordered(scrambled: DRS, stored_at: Orders, orders: Orders) -> Row:
         if box.conditions and not box.segments
     ]
     return {"drs": renumber(drs).to_json(), "positions": positions}
+
+
+def _convert_table(
+    source: StrPath,
+    output: StrPath,
+    schema: pa.Schema,
+    convert: Callable[[list[Row]], list[Row]],
+) -> None:
+    """Add the columns that `convert` gives for the good rows. A failed row is passed on."""
+    with atomic(output) as draft, pq.ParquetWriter(draft, schema, compression="zstd") as writer:
+        for batch in read_batches(source):
+            rows = batch.to_pylist()
+            good = [row for row in rows if row["error"] is None]
+            for row, columns in zip(good, convert(good), strict=True):
+                row.update(columns)
+            writer.write_table(pa.Table.from_pylist(rows, schema))

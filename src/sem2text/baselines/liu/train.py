@@ -14,9 +14,9 @@ from sem2text.baselines.liu.vocabulary import Vocabulary, to_pieces, words_of
 from sem2text.baselines.seq2seq.encoded import Encoded
 from sem2text.baselines.seq2seq.network import Objective
 from sem2text.baselines.seq2seq.settings import Architecture, Encoder, Preparation, Search
-from sem2text.drs.tables import Row
 from sem2text.io import StrPath
 from sem2text.model_folder import save_network
+from sem2text.parquet import Row
 from sem2text.training.batching import shards_for
 from sem2text.training.gradients import Evaluate
 from sem2text.training.loop import scores_if_installed, set_up, train_into

@@ -16,13 +16,12 @@ from sem2text.baselines.reranker.mix import ORDERS, Floats, Mix, bleu_counts
 from sem2text.baselines.reranker.settings import Model
 from sem2text.devices import describe_gpus, start_job
 from sem2text.drs.dialects import in_pmb_terms
-from sem2text.drs.tables import Row
 from sem2text.errors import InputError
 from sem2text.formalisms import DRSS
 from sem2text.hardware import describe_hardware, keep_freed_memory
 from sem2text.io import StrPath, atomic, read_json
 from sem2text.model_folder import write_record
-from sem2text.parquet import read_batches
+from sem2text.parquet import Row, read_batches
 from sem2text.realizer.settings import Search
 from sem2text.scoring.metrics import score_texts
 

@@ -10,12 +10,11 @@ from sem2text.data.reduction import events, lexicon, nouns, roles
 from sem2text.data.reduction.sentence import Sentence, UnfitError, trim
 from sem2text.drs.checks import check
 from sem2text.drs.structure import DRS
-from sem2text.drs.tables import EXAMPLES, Row
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic
 from sem2text.lang.tokens import tokenize
 from sem2text.mrs.graph import Graph
-from sem2text.parquet import read_batches
+from sem2text.parquet import DRS_EXAMPLES, Row, read_batches
 
 _MAX_WORDS = 30  # longer sentences seldom survive, and are unlike the PMB's
 
@@ -42,7 +41,10 @@ def write_reduced(train: StrPath, output: StrPath) -> None:
     """Write MRS examples as DRS examples. Those with no faithful DRS are counted by cause."""
     left_out: Counter[str] = Counter()
     texts: set[str] = set()
-    with atomic(output) as draft, pq.ParquetWriter(draft, EXAMPLES, compression="zstd") as writer:
+    with (
+        atomic(output) as draft,
+        pq.ParquetWriter(draft, DRS_EXAMPLES, compression="zstd") as writer,
+    ):
         for batch in read_batches(train, ["id", "profile", "text", "graph"]):
             if "graph" not in batch.schema.names:
                 raise InputError(f"{train}: it has no graphs, so it is no table of MRS examples")
@@ -52,7 +54,7 @@ def write_reduced(train: StrPath, output: StrPath) -> None:
                     rows.append(_reduced_row(row, texts))
                 except UnfitError as error:
                     left_out[str(error)] += 1
-            writer.write_table(pa.Table.from_pylist(rows, EXAMPLES))
+            writer.write_table(pa.Table.from_pylist(rows, DRS_EXAMPLES))
     print({"kept": len(texts), "left out": dict(left_out.most_common())}, file=sys.stderr)
 
 

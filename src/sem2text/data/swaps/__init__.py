@@ -8,9 +8,9 @@ from typing import NamedTuple
 from sem2text.data.swaps.clauses import Tenses, find_clause, verb_slots
 from sem2text.data.swaps.pairs import Change, Edit, Pair, Slot, find_slots
 from sem2text.drs.structure import CONCEPT
-from sem2text.drs.tables import Row
 from sem2text.lang.english import learn_articles, takes_an
 from sem2text.lang.tokens import tokenize
+from sem2text.parquet import Row
 
 _MAX_WORDS = 30  # of a text to swap in or from
 _SLOT_CHANCE, _TENSE_CHANCE = 0.5, 0.2

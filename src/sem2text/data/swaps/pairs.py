@@ -14,9 +14,9 @@ from sem2text.drs.structure import (
     constant_text,
     is_variable,
 )
-from sem2text.drs.tables import Row
 from sem2text.lang.english import SCALES, TENS, UNITS
 from sem2text.lang.tokens import Word, word_set
+from sem2text.parquet import Row
 from sem2text.realizer.drs.alignment import copied_words
 
 _WORD = re.compile(r"[^\W_]+?(?=n't\b)|n't\b|(?<=\w)'\w*|[^\W_]+(?:-[^\W_]+)*")

@@ -15,11 +15,10 @@ from sem2text.chunks import collection_paused
 from sem2text.drs.dialects import in_pmb_terms
 from sem2text.drs.segments import WHOLE_CONDITIONS, split_drs
 from sem2text.drs.structure import DRS, Box
-from sem2text.drs.tables import Row
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic
 from sem2text.lang.english import learn_articles
-from sem2text.parquet import read_batches
+from sem2text.parquet import Row, read_batches
 from sem2text.realizer.alignment import TOKEN, steps_of
 from sem2text.realizer.drs.alignment import (
     Pair,

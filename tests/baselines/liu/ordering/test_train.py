@@ -12,8 +12,8 @@ from sem2text.baselines.liu.ordering.orderer import load_orderer, order_split
 from sem2text.baselines.liu.ordering.train import dev_scorer, train
 from sem2text.drs.arranging import renumber, reorder, scramble
 from sem2text.drs.structure import DRS, Box, Condition
-from sem2text.drs.tables import EXAMPLES
 from sem2text.errors import InputError, ModelError
+from sem2text.parquet import DRS_EXAMPLES
 
 MODEL = {"embedding_width": 16, "width": 24, "dropout": 0.05}
 TRAINING = {"steps": 60, "batch_size": 16, "shards": 1, "warmup_steps": 5, "evaluations": 2}
@@ -24,7 +24,7 @@ def write_examples(path, drss):
         {"id": i, "drs": drs and drs.to_json(), "error": None if drs else "unreadable"}
         for i, drs in enumerate(drss)
     ]
-    pq.write_table(pa.Table.from_pylist(rows, EXAMPLES), path)
+    pq.write_table(pa.Table.from_pylist(rows, DRS_EXAMPLES), path)
     return path
 
 
