@@ -5,6 +5,7 @@ import weakref
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
+from contextlib import contextmanager
 from itertools import accumulate, pairwise
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -15,7 +16,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from sem2text.io import StrPath
+from sem2text.io import StrPath, atomic
 
 BATCH_ROWS = 1000
 
@@ -39,6 +40,19 @@ TREES = pa.schema([*_ITEM, ("tree", pa.list_(pa.string())), _ERROR])
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+
+
+@contextmanager
+def table_writer(path: StrPath, schema: pa.Schema) -> Iterator[pq.ParquetWriter]:
+    with atomic(path) as draft, pq.ParquetWriter(draft, schema, compression="zstd") as writer:
+        yield writer
+
+
+def write_rows(
+    rows: list[Row], schema: pa.Schema, path: StrPath, row_group: int | None = None
+) -> None:
+    with table_writer(path, schema) as writer:
+        writer.write_table(pa.Table.from_pylist(rows, schema), row_group)
 
 
 def read_batches(

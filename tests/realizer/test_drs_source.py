@@ -9,7 +9,7 @@ from sem2text.drs.structure import condition_id
 from sem2text.realizer.alignment import overlaps, steps_of
 from sem2text.realizer.drs.alignment import (
     Pair,
-    claim_by_company,
+    claim_by_cooccurrence,
     claim_copies,
     copied_words,
     learn_stems,
@@ -97,7 +97,7 @@ def test_induced_alignments_agree_with_the_corpus_and_spell_its_texts(mirror):
         bare = source._replace(nodes=[node._replace(span=None) for node in source.nodes])
         pairs.append(Pair(bare, item.text, claim_copies(bare.nodes, item.text)))
     copied = [set(pair.claims) for pair in pairs]
-    claim_by_company(pairs)
+    claim_by_cooccurrence(pairs)
     agreed = {True: [], False: []}
     for source, pair, sure in zip(gold, pairs, copied, strict=True):
         for span, (i, _) in pair.claims.items():
@@ -118,7 +118,7 @@ def test_another_language_gets_its_own_stems():
         for noun, nome in animals.items()
         for verb, verbo in actions.items()
     ]
-    claim_by_company(pairs, is_english=False)
+    claim_by_cooccurrence(pairs, is_english=False)
     other_senses = to_source(drs_of("heron.n.02 run.v.07 Agent -1 Goal +1 dam.n.01"), settings)
     stems = {node.stem for node in translated(other_senses, learn_stems(pairs)).nodes}
     assert stems == {"", "airone", "corre", "dam"}

@@ -16,9 +16,9 @@ from sem2text.ace.settings import Ace
 from sem2text.data.splits import without_spans
 from sem2text.data.treebanks import SCHEMA, UNREADABLE, make_example
 from sem2text.errors import InputError
-from sem2text.io import StrPath, atomic, write_json
+from sem2text.io import StrPath, write_json
 from sem2text.mrs.profiles import ProfileItem
-from sem2text.parquet import read_batches, read_column
+from sem2text.parquet import read_batches, read_column, table_writer
 
 _BATCH = 500
 _SCRAMBLING_SEED = 0
@@ -37,8 +37,7 @@ def parse_shard(
     outcomes: Counter[str] = Counter()
     with (
         closing(GuardedAce(PARSE, executable, grammar, Ace(**ace))) as parser,
-        atomic(output) as draft,
-        pq.ParquetWriter(draft, SCHEMA, compression="zstd") as writer,
+        table_writer(output, SCHEMA) as writer,
     ):
         writer.add_key_value_metadata({"ace": parser.version.line})
         for batch in read_batches(sentences, ["id", "text"], rows=_BATCH):
@@ -84,7 +83,7 @@ def write_test_set(shards: Sequence[StrPath], output: StrPath) -> None:
     An MRS that we cannot read stays, and scores as failed.
     """
     items = 0
-    with atomic(output) as draft, pq.ParquetWriter(draft, SCHEMA, compression="zstd") as writer:
+    with table_writer(output, SCHEMA) as writer:
         for batch in (batch for shard in shards for batch in read_batches(shard)):
             rows = [
                 row | {"graph": row["graph"] and without_spans(row["graph"])}

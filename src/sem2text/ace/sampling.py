@@ -13,7 +13,6 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from sem2text.ace.client import why_unparsable
 from sem2text.ace.raw_text import (
@@ -29,7 +28,8 @@ from sem2text.ace.raw_text import (
     read_plain,
 )
 from sem2text.errors import InputError
-from sem2text.io import StrPath, atomic, write_json
+from sem2text.io import StrPath, write_json
+from sem2text.parquet import table_writer
 
 _ABOVE_ALL_KEYS = 1 << 63
 
@@ -182,9 +182,6 @@ def _write_shards(texts: Iterator[str], count: int, folder: Path, shards: int) -
     each, left_over = divmod(count, shards)
     for shard in range(shards):
         own = islice(rows, each + (shard < left_over))
-        with (
-            atomic(folder / f"{shard:05}.parquet") as draft,
-            pq.ParquetWriter(draft, SCHEMA, compression="zstd") as writer,
-        ):
+        with table_writer(folder / f"{shard:05}.parquet", SCHEMA) as writer:
             while batch := list(islice(own, _BATCH)):
                 writer.write_table(pa.Table.from_pylist(batch, SCHEMA))

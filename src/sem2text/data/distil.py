@@ -8,15 +8,14 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from sem2text.baselines.pretrained.generator import load
 from sem2text.devices import start_job
 from sem2text.drs.arranging import renumber
 from sem2text.drs.structure import CONCEPT, DRS, constant_text, split_sense
-from sem2text.io import StrPath, atomic
+from sem2text.io import StrPath
 from sem2text.lang.tokens import tokenize
-from sem2text.parquet import DRS_EXAMPLES, read_batches, read_column
+from sem2text.parquet import DRS_EXAMPLES, read_batches, read_column, table_writer
 
 # Releases and translations of one text differ in these.
 _PLACEHOLDERS = frozenset({"entity", "female", "male", "person", "time"})
@@ -43,10 +42,7 @@ def write_distilled(
     allowed = [number for number, drs in enumerate(given) if _lemmas(drs) not in barred]
     chosen = set(np.random.default_rng(0).permutation(allowed)[: items or None].tolist())
     numbers, written = count(), 0
-    with (
-        atomic(output) as draft,
-        pq.ParquetWriter(draft, DRS_EXAMPLES, compression="zstd") as writer,
-    ):
+    with table_writer(output, DRS_EXAMPLES) as writer:
         for batch in (batch for table in examples for batch in read_batches(table, rows=5000)):
             rows = [row for row in batch.to_pylist() if row["drs"] and next(numbers) in chosen]
             drss = [renumber(DRS.from_json(row["drs"])) for row in rows]  # the spans fit no more

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from sem2text.data.sources import ALL, FIRST_NINE_TENTHS, LAST_TENTH, Part
 from sem2text.data.splits import HELD_OUT, SPLITS, belongs_to, for_training, with_advice
-from sem2text.data.treebanks import NO_TEXT, write_rows
+from sem2text.data.treebanks import NO_TEXT
 from sem2text.drs.reading import Item, read_file, read_with_texts
 from sem2text.drs.structure import DRS
 from sem2text.errors import InputError
@@ -17,7 +17,7 @@ from sem2text.io import StrPath, write_json
 from sem2text.lang.markup import STRAIGHT_QUOTES
 from sem2text.lang.sentences import HeldOut
 from sem2text.lang.tokens import detokenize, is_english, tokenize
-from sem2text.parquet import DRS_EXAMPLES, Row
+from sem2text.parquet import DRS_EXAMPLES, Row, write_rows
 
 _UNREADABLE = "unreadable DRS"
 _ODD_SPACES = "\t\xa0\u2009\u202f\u3000"
@@ -107,13 +107,9 @@ def _select(examples: list[_Example], items: str) -> list[_Example]:
 
 
 def _without_spans(drs_json: str) -> str:
-    drs = DRS.from_json(drs_json)
-    boxes = {
-        label: box._replace(conditions=tuple(c._replace(spans=()) for c in box.conditions))
-        for label, box in drs.boxes.items()
-    }
+    drs = DRS.from_json(drs_json).map_conditions(lambda c: c._replace(spans=()))
     referents = tuple(referent._replace(spans=()) for referent in drs.referents)
-    return DRS(drs.top, boxes, referents).to_json()
+    return drs._replace(referents=referents).to_json()
 
 
 def _explain_empty(split: str, examples: list[_Example]) -> str:

@@ -11,12 +11,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from sem2text.data.spans import guess_spans
-from sem2text.data.treebanks import NO_RESULT, NO_TEXT, SCHEMA, span_columns, write_rows
+from sem2text.data.treebanks import NO_RESULT, NO_TEXT, SCHEMA, span_columns
 from sem2text.errors import InputError
-from sem2text.io import StrPath, atomic, write_json
+from sem2text.io import StrPath, write_json
 from sem2text.lang.sentences import HeldOut
 from sem2text.mrs.graph import Graph
-from sem2text.parquet import read_column
+from sem2text.parquet import read_column, table_writer, write_rows
 
 SPLITS = ("train", "dev", "test")
 HELD_OUT = "text occurs in dev or test"
@@ -61,10 +61,7 @@ def write_splits(
     for split in SPLITS:
         skipped: Counter[str] = Counter()
         items = 0
-        with (
-            atomic(Path(folder, f"{split}.parquet")) as draft,
-            pq.ParquetWriter(draft, SCHEMA, compression="zstd") as writer,
-        ):
+        with table_writer(Path(folder, f"{split}.parquet"), SCHEMA) as writer:
             for path in profiles[split]:
                 rows = pq.read_table(path).to_pylist()
                 rows = [row for row in rows if belongs_to(split, row["text"], shares)]

@@ -18,9 +18,9 @@ from sem2text.data import treebanks
 from sem2text.data.settings import DrsData
 from sem2text.data.swaps import swapped_rows
 from sem2text.errors import InputError
-from sem2text.io import StrPath, atomic, write_json
+from sem2text.io import StrPath, write_json
 from sem2text.lang.sentences import HeldOut
-from sem2text.parquet import BATCH_ROWS, DRS_EXAMPLES, Row, read_batches, read_column
+from sem2text.parquet import BATCH_ROWS, DRS_EXAMPLES, Row, read_batches, read_column, table_writer
 from sem2text.training.batching import COPIES
 
 _ORIGIN = "origin"
@@ -85,7 +85,7 @@ def write_training_set(
         )
         kept["swapped"] = in_epoch["swapped"] = len(swapped)
         batches = _renumbered(batches, [row | {COPIES: 1, _ORIGIN: "swapped"} for row in swapped])
-    with atomic(output) as draft, pq.ParquetWriter(draft, schema, compression="zstd") as writer:
+    with table_writer(output, schema) as writer:
         for batch in batches:
             writer.write_batch(batch)
     reached = in_epoch["silver"] / in_epoch["gold"] if settings.gold else None

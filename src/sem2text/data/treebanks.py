@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 from delphin import dmrs, eds, mrs
 from delphin.codecs import simplemrs
 from delphin.exceptions import PyDelphinException
@@ -17,7 +16,7 @@ from delphin.exceptions import PyDelphinException
 from sem2text.data.sources import HTML_PROFILES
 from sem2text.data.spans import Span, fit, stored_spans
 from sem2text.errors import InputError
-from sem2text.io import StrPath, atomic, describe_lines, read_lines
+from sem2text.io import StrPath, describe_lines, read_lines
 from sem2text.lang.markup import clean
 from sem2text.lang.tokens import is_english, is_unspaced
 from sem2text.mrs.checks import check
@@ -30,6 +29,7 @@ from sem2text.mrs.reading.items import Decoded, converting
 from sem2text.mrs.reading.splitting import NO_PARSE
 from sem2text.mrs.scramble import scramble, scramble_graph
 from sem2text.mrs.views import approximate_eds
+from sem2text.parquet import write_rows
 
 SCHEMA = pa.schema(
     [
@@ -50,13 +50,6 @@ NO_RESULT = "no result"
 NO_TEXT = "no text"
 UNREADABLE = "unreadable MRS"
 _MISFIT = "spans that do not fit the text"
-
-
-def write_rows(
-    rows: list[dict[str, Any]], schema: pa.Schema, output: StrPath, row_group: int | None = None
-) -> None:
-    with atomic(output) as draft:
-        pq.write_table(pa.Table.from_pylist(rows, schema), draft, row_group, compression="zstd")
 
 
 def _graph_columns(

@@ -77,6 +77,9 @@ class DRS(NamedTuple):
         }
         return self._replace(boxes=boxes)
 
+    def map_conditions(self, change: Callable[[Condition], Condition]) -> "DRS":
+        return self.with_conditions(lambda _, box: map(change, box.conditions))
+
     def pointers(self) -> set[str]:
         """Where its conditions and referents are interpreted: in boxes, or as presuppositions."""
         return {c.pointer for c in self.conditions()} | {r.pointer for r in self.referents}

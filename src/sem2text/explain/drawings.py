@@ -120,7 +120,7 @@ class Boxes:
 
 
 def presupposes(drs: DRS) -> bool:
-    conditions = (condition for box in drs.boxes.values() for condition in box.conditions)
+    conditions = drs.conditions()
     pointers = {c.pointer for c in conditions} | {r.pointer for r in drs.referents}
     return not pointers <= drs.boxes.keys()
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from sem2text.ace.install import FETCHED, grammar_digest
-from sem2text.data.sources import SAMPLE
 from sem2text.formalisms import FORMALISMS
 from sem2text.pipeline.config import Entry
 from sem2text.pipeline.corpus_entries import holds_drss, is_parsed
@@ -19,6 +18,7 @@ from sem2text.pipeline.dependencies import (
     corpora_used,
     generated_inputs,
     held_out_splits,
+    is_synthetic,
 )
 from sem2text.pipeline.digests import code_digest
 from sem2text.pipeline.job import Job
@@ -156,7 +156,7 @@ class Plan:
 
     def describe(self, experiment: str) -> Experiment:
         """What the report needs to know of an experiment that its scores do not say."""
-        entry, corpora = self.experiments[experiment], corpora_used([experiment], self.experiments)
+        entry = self.experiments[experiment]
         on_trees = self.system(experiment).writes == "tokens"
         orders = [order for orders in entry["score"].values() for order in orders if on_trees]
 
@@ -168,7 +168,7 @@ class Plan:
             name=experiment,
             corpus=entry["corpus"],
             formalism=entry["formalism"],
-            is_synthetic=any(self.corpora[c]["source"] in {"sample", SAMPLE} for c in corpora),
+            is_synthetic=is_synthetic(experiment, self.config),
             trains_weights=entry["weights"] == experiment,
             model=self.weights(experiment),
             variables=entry["preparation"]["variables"] if on_trees else "",

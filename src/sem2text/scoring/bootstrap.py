@@ -18,6 +18,7 @@ from sacrebleu.metrics.helpers import extract_all_char_ngrams
 from sem2text.errors import InputError
 from sem2text.io import StrPath
 from sem2text.lang.tokens import is_unspaced
+from sem2text.parquet import write_rows
 from sem2text.scoring.metrics import Score, as_lines, bleu_for, token_metric
 from sem2text.scoring.ordering import score_positions
 from sem2text.scoring.tables import (
@@ -34,7 +35,6 @@ from sem2text.scoring.tables import (
     subset_of,
     texts_of,
     tokens_of,
-    write_rows,
     write_subsets,
 )
 

@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, read_json
+from sem2text.parquet import write_rows
 from sem2text.scoring.metrics import Score, normalized, score_texts, score_tokens
 from sem2text.scoring.ordering import score_positions
 
@@ -121,11 +122,6 @@ def write_subsets(
         for score in subset.scores
     ]
     write_rows(rows, SCHEMA, output)
-
-
-def write_rows(rows: list[Item], schema: pa.Schema, output: StrPath) -> None:
-    with atomic(output) as draft:
-        pq.write_table(pa.Table.from_pylist(rows, schema), draft)
 
 
 def without_formula(text: str) -> str:

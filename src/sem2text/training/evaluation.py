@@ -5,12 +5,11 @@ import time
 from collections.abc import Callable, Sequence
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from sem2text.formalisms import Formalism, Row
 from sem2text.generation import Generation, Generator, SearchSettings
-from sem2text.io import StrPath, atomic
-from sem2text.parquet import read_batches
+from sem2text.io import StrPath
+from sem2text.parquet import read_batches, table_writer
 
 _STRINGS = pa.list_(pa.string())
 # A system leaves null what it cannot tell. docs/artifacts.md describes the columns.
@@ -38,7 +37,7 @@ def write_outputs(
 ) -> None:
     """Write a row for every example, with the columns that `convert` gives for a batch of them."""
     started, count = time.monotonic(), 0
-    with atomic(output) as draft, pq.ParquetWriter(draft, OUTPUTS, compression="zstd") as writer:
+    with table_writer(output, OUTPUTS) as writer:
         for batch in read_batches(examples, rows=batch_rows):
             rows = batch.to_pylist()
             table = [

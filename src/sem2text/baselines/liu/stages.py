@@ -8,7 +8,7 @@ from sem2text.drs.arranging import Orders, renumber, reorder, scramble
 from sem2text.drs.structure import DRS
 from sem2text.drs.tree import to_relative, to_tree
 from sem2text.io import StrPath
-from sem2text.parquet import ORDERED, TREES, Row, read_batches
+from sem2text.parquet import ORDERED, TREES, Row, read_batches, table_writer
 
 
 def keep_or_shuffle(examples: StrPath, output: StrPath, order: str) -> None:
@@ -69,7 +69,7 @@ def _convert_table(
     convert: Callable[[list[Row]], list[Row]],
 ) -> None:
     """Add the columns that `convert` gives for the good rows. A failed row is passed on."""
-    with atomic(output) as draft, pq.ParquetWriter(draft, schema, compression="zstd") as writer:
+    with table_writer(output, schema) as writer:
         for batch in read_batches(source):
             rows = batch.to_pylist()
             good = [row for row in rows if row["error"] is None]

@@ -4,17 +4,16 @@ import sys
 from collections import Counter
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from sem2text.data.reduction import events, lexicon, nouns, roles
 from sem2text.data.reduction.sentence import Sentence, UnfitError, trim
 from sem2text.drs.checks import check
 from sem2text.drs.structure import DRS
 from sem2text.errors import InputError
-from sem2text.io import StrPath, atomic
+from sem2text.io import StrPath
 from sem2text.lang.tokens import tokenize
 from sem2text.mrs.graph import Graph
-from sem2text.parquet import DRS_EXAMPLES, Row, read_batches
+from sem2text.parquet import DRS_EXAMPLES, Row, read_batches, table_writer
 
 _MAX_WORDS = 30  # longer sentences seldom survive, and are unlike the PMB's
 
@@ -41,10 +40,7 @@ def write_reduced(train: StrPath, output: StrPath) -> None:
     """Write MRS examples as DRS examples. Those with no faithful DRS are counted by cause."""
     left_out: Counter[str] = Counter()
     texts: set[str] = set()
-    with (
-        atomic(output) as draft,
-        pq.ParquetWriter(draft, DRS_EXAMPLES, compression="zstd") as writer,
-    ):
+    with table_writer(output, DRS_EXAMPLES) as writer:
         for batch in read_batches(train, ["id", "profile", "text", "graph"]):
             if "graph" not in batch.schema.names:
                 raise InputError(f"{train}: it has no graphs, so it is no table of MRS examples")

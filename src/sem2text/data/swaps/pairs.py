@@ -52,7 +52,7 @@ class Pair:
         self.profile: str = row["profile"]
         self.text: str = row["text"]
         self.drs = DRS.from_json(row["drs"])
-        self.conditions = [c for box in self.drs.boxes.values() for c in box.conditions]
+        self.conditions = self.drs.conditions()
         self.concepts = {
             c.arguments[0]: constant_text(c.arguments[1])
             for c in self.conditions
@@ -96,19 +96,13 @@ class Pair:
             is_first = start == self.words[0].start < end and text[start].isupper()
             text = text[:start] + (new[:1].upper() + new[1:] if is_first else new) + text[end:]
         replacements = {change.old: change.new for change in changes}
-        boxes = {
-            label: box._replace(
-                conditions=tuple(
-                    replacements.get(c, c)._replace(spans=_moved(c.spans, edits, text))
-                    for c in box.conditions
-                )
-            )
-            for label, box in self.drs.boxes.items()
-        }
+        drs = self.drs.map_conditions(
+            lambda c: replacements.get(c, c)._replace(spans=_moved(c.spans, edits, text))
+        )
         referents = tuple(
             r._replace(spans=_moved(r.spans, edits, text)) for r in self.drs.referents
         )
-        return DRS(self.drs.top, boxes, referents), text
+        return drs._replace(referents=referents), text
 
 
 def lemma_of(concept: str) -> str:

@@ -113,7 +113,7 @@ class Pair(NamedTuple):
     claims: Claims
 
 
-def claim_by_company(pairs: Sequence[Pair], *, is_english: bool = True) -> None:
+def claim_by_cooccurrence(pairs: Sequence[Pair], *, is_english: bool = True) -> None:
     """Add to each pair's claims the words that co-occurrence aligns with a node."""
     table = _Candidates()
     for number, pair in enumerate(pairs):

@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 from sem2text.chunks import collection_paused
 from sem2text.drs.dialects import in_pmb_terms
 from sem2text.drs.segments import WHOLE_CONDITIONS, split_drs
-from sem2text.drs.structure import DRS, Box
+from sem2text.drs.structure import DRS, Condition
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic
 from sem2text.lang.english import learn_articles
@@ -22,7 +22,7 @@ from sem2text.parquet import Row, read_batches
 from sem2text.realizer.alignment import TOKEN, steps_of
 from sem2text.realizer.drs.alignment import (
     Pair,
-    claim_by_company,
+    claim_by_cooccurrence,
     claim_copies,
     learn_stems,
     translated_pair,
@@ -56,7 +56,7 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], thread
     pairs = [pair for own in found for pair in own]
     if not pairs:
         raise InputError(f"{train}: no sentence to train on ({tally})")
-    claim_by_company(pairs, is_english=not settings.translate)
+    claim_by_cooccurrence(pairs, is_english=not settings.translate)
     stems = learn_stems(pairs) if settings.translate else {}
     if stems:
         pairs = [translated_pair(pair, stems) for pair in pairs]
@@ -128,19 +128,15 @@ def _sentence_number(piece: DRS, starts: list[int]) -> int | None:
     """The sentence with most of the piece's spans. Referents carried in have theirs elsewhere."""
     votes = Counter(
         bisect_right(starts, start) - 1
-        for box in piece.boxes.values()
-        for condition in box.conditions
+        for condition in piece.conditions()
         for start, _ in condition.spans
     )
     return next((n for n, count in votes.items() if 2 * count > votes.total()), None)
 
 
 def _shifted(piece: DRS, start: int, end: int) -> DRS:
-    def shifted(box: Box) -> Box:
-        conditions = (
-            c._replace(spans=tuple((a - start, b - start) for a, b in c.spans if start <= a < end))
-            for c in box.conditions
-        )
-        return box._replace(conditions=tuple(conditions))
+    def shifted(condition: Condition) -> Condition:
+        spans = ((a - start, b - start) for a, b in condition.spans if start <= a < end)
+        return condition._replace(spans=tuple(spans))
 
-    return piece._replace(boxes={label: shifted(box) for label, box in piece.boxes.items()})
+    return piece.map_conditions(shifted)

@@ -38,8 +38,4 @@ def concepts_of(drs: DRS) -> dict[str, tuple[str, str]]:
 
 
 def replaced(drs: DRS, changes: Mapping[Condition, Condition]) -> DRS:
-    boxes = {
-        label: box._replace(conditions=tuple(changes.get(c, c) for c in box.conditions))
-        for label, box in drs.boxes.items()
-    }
-    return drs._replace(boxes=boxes)
+    return drs.map_conditions(lambda condition: changes.get(condition, condition))
