@@ -185,7 +185,7 @@ experiments:
       batch_tokens: 1200
       shards: 1
       evaluations: 1
-    score: {test: [mrs]}
+    score: {dev: [mrs], test: [mrs]}  # the paper's table is on dev
   realizer-no-attributes: &ablated
     <<: *short
     preparation: {<<: *one-view, node_attributes: none}
@@ -196,6 +196,7 @@ experiments:
   # Their Table 2: trained on newswire alone, and scored on each domain.
   realizer-wsj:
     <<: *short
+    score: {test: [mrs]}
     data:
       profiles: [
         wsj00, wsj01, wsj02, wsj03, wsj04, wsj05, wsj06, wsj07, wsj08, wsj09,
