@@ -48,8 +48,13 @@ def stage_parts(stage):
         yield from map(str, wanted)
 
 
-settings = workflow.dag_settings
-if settings and workflow.is_main_process:
+def prepare_dag_with_stages(*arguments, prepare_dag=workflow._prepare_dag, **options):
+    """Add the forced stages' parts. Snakemake knows what is forced only once it has read this."""
+    settings = workflow.dag_settings
     forced = {*settings.forcerun, *(settings.targets if settings.forcetargets else ())}
     parts = {part for stage in forced & set(STAGES) for part in stage_parts(stage)}
     settings.forcerun = frozenset({*settings.forcerun, *parts})
+    prepare_dag(*arguments, **options)
+
+
+workflow._prepare_dag = prepare_dag_with_stages
