@@ -55,14 +55,14 @@ def scores(tmp_path):
 
 
 _GMB_DOCUMENTS = {  # not in sorted order, as in a real archive
-    "p20/d0007": ("Ada", "otter"),
+    "p20/d0007": ("Ada", "stoat"),
     "p00/d0012": ("Bo", "heron"),
     "p10/d0007": ("Cy", "badger"),
-    "p20/d0001": ("Dee", "heron"),
+    "p20/d0001": ("Dee", "crane"),
     "p00/d0003": ("Eli", "otter"),
     "p10/d0040": ("Fay", "heron"),
-    "p20/d0315": ("Gus", "badger"),
-    "p20/d0316": ("Hal", "otter"),
+    "p20/d0315": ("Gus", "stoat"),
+    "p20/d0316": ("Hal", "crane"),
 }
 
 
