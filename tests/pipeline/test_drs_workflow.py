@@ -61,7 +61,10 @@ def test_another_beam_for_ordering_trains_nothing(checkout):
 @pytest.mark.parametrize(
     ("module", "rules"),
     [
-        ("scoring/ordering.py", {"score_ordering", "score_generation", *COLLECTING}),
+        (
+            "scoring/ordering.py",
+            {"score_ordering", "score_generation", "compare_outputs", *COLLECTING},
+        ),
         ("baselines/liu/ordering/network.py", {"train_ordering", "assemble_model", *ORDERING}),
         ("baselines/seq2seq/search.py", {"train_seq2seq", "assemble_model", *GENERATING}),
     ],
@@ -158,4 +161,6 @@ def test_every_rule_belongs_to_a_documented_stage(checkout):
     source = (checkout / "workflow/rules/rerun.smk").read_text()
     stages = ast.literal_eval(re.search(r"STAGES = (\{.*?\})", source, re.DOTALL)[1])
     parts = " ".join(stages.values()).split()
-    assert sorted(listed.split()) == sorted([*stages, *parts, "all", "docs", "fetch_ace"])
+    assert sorted(re.findall(r"^\w+$", listed, re.MULTILINE)) == sorted(
+        [*stages, *parts, "all", "docs", "fetch_ace"]
+    )

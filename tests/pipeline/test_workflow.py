@@ -62,7 +62,7 @@ def test_a_setting_reruns_its_stage_and_what_follows(checkout, setting, rules):
     [
         ("io.py", "# A comment.\n", set()),
         ("realizer/drs/source.py", "EDITED = True\n", set()),
-        ("scoring/metrics.py", "EDITED = True\n", SCORING),
+        ("scoring/metrics.py", "EDITED = True\n", {"plot_learning_curves", *SCORING}),
         ("realizer/search.py", "EDITED = True\n", DECODING),
         ("realizer/train.py", "EDITED = True\n", TRAINING),
         ("realizer/alignment.py", "EDITED = True\n", PREPARING),

@@ -28,8 +28,7 @@ from sem2text.systems import MINIMAL_PAIRS, ROUND_TRIP, System, system_of
 # A system's stages import these beside the code that they run, and their digests leave them out.
 _READERS = ("sem2text.reading", "sem2text.mrs.reading", "sem2text.drs.reading")
 _DRS_CODE = ("sem2text.drs", "sem2text.realizer.drs")
-_PAIRS = ("sem2text.scoring.minimal_pairs",)
-# Training uses the metrics to pick its weights, but a new metric should not cost a new training.
+# Training uses the metrics to pick its weights, but a new metric should not cost new weights.
 _SCORING = ("sem2text.scoring",)
 
 
@@ -292,7 +291,7 @@ class Plan:
             system.generate,
             settings,
             inputs | {"model": self.weights(experiment)},
-            code=self._code(experiment, system.generate, str(system.load), leave_out=_PAIRS),
+            code=self._code(experiment, system.generate, str(system.load), leave_out=_SCORING),
             **self._runs_network(experiment),
         )
 
