@@ -138,7 +138,7 @@ class Network(nn.Module):
         loss = loss + F.nll_loss(
             form_scores, torch.searchsorted(choices.forms, form.contiguous()), reduction="sum"
         )
-        if smoothing:
+        if smoothing:  # `rows` leaves out the ends of sentences, whose loss is only scaled
             uniform = _uniform_loss(look_up(pointer.flatten(0, 1), rows))
             uniform = uniform + _uniform_loss(form_scores)
             loss = (1 - smoothing) * loss + smoothing * uniform

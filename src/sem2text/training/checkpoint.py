@@ -46,7 +46,7 @@ def load_checkpoint(path: Path, run: str, tensors: dict[str, Tensor]) -> Any:
 
 
 def earlier_checkpoints(path: Path) -> list[Path]:
-    """The checkpoints that release 0.1.0 may have left for this training.
+    """The checkpoints that code up to commit 67ac2b4 may have left for this training.
 
     It named their folders by a bare digest of its code. Digests changed when the modules moved,
     and the training did not, so a checkpoint's own fingerprint decides whether it fits.
