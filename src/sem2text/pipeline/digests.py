@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -55,7 +56,7 @@ def _read(module: str, root: Path) -> _Module:
     stripper = _Stripper(is_settings=path.stem.endswith("settings"))
     tree = stripper.visit(ast.parse(path.read_bytes(), path))
     imports = set()
-    for node in ast.walk(tree):
+    for node in _statements(tree):
         if isinstance(node, ast.Import):
             imports |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
@@ -67,11 +68,22 @@ def _read(module: str, root: Path) -> _Module:
     return _Module(ast.unparse(tree), own)
 
 
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """Like `ast.walk`, but not into expressions, which are most of a tree and hold no imports."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from _statements(child)
+
+
 class _Stripper(ast.NodeTransformer):
     """Removes what cannot change a result. Parsing has already dropped comments and layout."""
 
     def __init__(self, *, is_settings: bool) -> None:
         self.is_settings = is_settings
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        return node if isinstance(node, ast.expr) else super().generic_visit(node)
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
         return None if isinstance(node.value, ast.Constant) else node
