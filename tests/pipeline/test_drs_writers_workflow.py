@@ -3,6 +3,7 @@
 import re
 import shutil
 
+import pyarrow.parquet as pq
 import yaml
 
 from sem2text.io import read_json
@@ -65,6 +66,21 @@ def test_only_a_target_that_needs_the_extra_asks_for_it(checkout, tmp_path):
     assert "pip install '.[pretrained]'" in refusal
     assert "Traceback" not in refusal
     assert not (checkout / "results/training-sets").exists()
+
+
+def test_a_corpus_that_is_only_trained_on_needs_no_dev_or_test(checkout, tmp_path):
+    (tmp_path / "more.sbn").write_text("emu.n.01 run.v.01 Agent -1\n")
+    (tmp_path / "more.txt").write_text("An emu runs.\n")
+    options = written(
+        tmp_path / "c.yaml",
+        corpora={"more": {"train": [{"path": "more.sbn", "texts": "more.txt"}]}},
+        experiments={SAMPLE: {"data": {"also": ["more"]}}},
+    )
+    table = f"results/training-sets/{SAMPLE}/train.parquet"
+
+    checkout.run(table, "--directory", tmp_path, *options)
+
+    assert "An emu runs." in pq.read_table(tmp_path / table)["text"].to_pylist()
 
 
 def test_own_files_go_all_the_way_to_a_shipped_model(checkout, tmp_path):

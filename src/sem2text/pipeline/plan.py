@@ -232,6 +232,10 @@ class Plan:
         )
 
     def train(self, experiment: str) -> Job:
+        """Call the system's `train` with `folder`, its data, and its sections but `search`.
+
+        One with `model` also gets `dev`, `threads` and `device`, and one with `training` `resume`.
+        """
         entry, system = self.experiments[experiment], self.system(experiment)
         if system.needs == "ace":
             return self.ace_job(system.train)
@@ -275,6 +279,7 @@ class Plan:
         )
 
     def generate(self, experiment: str, split: str, view: str) -> Job:
+        """Write the outputs for one view of a split, or for one order of its trees."""
         entry, system = self.experiments[experiment], self.system(experiment)
         inputs = {"examples": self.examples(experiment, split)}
         if system.needs == "ace":
