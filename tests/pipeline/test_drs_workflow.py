@@ -164,3 +164,10 @@ def test_every_rule_belongs_to_a_documented_stage(checkout):
     assert sorted(re.findall(r"^\w+$", listed, re.MULTILINE)) == sorted(
         [*stages, *parts, "all", "docs", "fetch_ace"]
     )
+
+
+def test_forcing_generate_keeps_a_learned_order_that_a_generator_reads(checkout):
+    plan = checkout.run("--dry-run", "--forcerun", "generate")
+    forced = re.findall(r"^    output: (.*)\n(?:    .*\n)*?    reason: Forced", plan, re.MULTILINE)
+    assert "results/ordered/drs-sample/test/sample-counting.parquet" in forced
+    assert "results/ordered/drs-sample/test/sample-bigraph.parquet" not in forced

@@ -45,7 +45,8 @@ def stage_parts(stage):
             yield part.name
     # These stages also stand for tables that another stage's rules write.
     if stage in {"prepare", "generate"}:
-        yield from map(str, wanted)
+        # An order that a generator is trained on stays, or `generate` would train it again.
+        yield from set(map(str, wanted)) - set(PLAN.tree_tables("ordered", RUN))
 
 
 def prepare_dag_with_stages(*arguments, prepare_dag=workflow._prepare_dag, **options):
