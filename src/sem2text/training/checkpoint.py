@@ -45,10 +45,12 @@ def load_checkpoint(path: Path, run: str, tensors: dict[str, Tensor]) -> Any:
         ) from error
 
 
-def earlier_checkpoints(path: Path) -> list[Path]:
+def earlier_checkpoints(path: Path, run: str) -> list[Path]:
     """The checkpoints that code up to commit 67ac2b4 may have left for this training.
 
     It named their folders by a bare digest of its code. Digests changed when the modules moved,
     and the training did not, so a checkpoint's own fingerprint decides whether it fits.
     """
-    return sorted(path.parents[1].glob(f"{'[0-9a-f]' * 16}/{path.name}"))
+    found = path.parents[1].glob(f"{'[0-9a-f]' * 16}/{path.name}")
+    fitting = [other for other in found if load_checkpoint(other, run, {})]
+    return sorted(fitting, key=lambda other: other.stat().st_mtime)

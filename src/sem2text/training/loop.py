@@ -89,13 +89,12 @@ def fit(task: Task, settings: Training, checkpoint: Path, threads: int) -> State
 
 def _resume(checkpoint: Path, run: str, tensors: dict[str, Tensor]) -> State:
     """Fill `tensors` from the run's checkpoint, if it has one, and return how far it had come."""
-    for source in (checkpoint, *earlier_checkpoints(checkpoint)):
-        if stored := load_checkpoint(source, run, tensors):
-            break
+    earlier = [] if checkpoint.exists() else earlier_checkpoints(checkpoint, run)
+    stored = load_checkpoint(earlier[-1] if earlier else checkpoint, run, tensors)
     added_up(torch.zeros(()))  # no process may replace the checkpoint before all have read it
-    if stored and source != checkpoint and not process_number():
+    for other in earlier if not process_number() else ():
         checkpoint.parent.mkdir(exist_ok=True)
-        source.replace(checkpoint)
+        other.replace(checkpoint)  # the newest stays, and none is left for a later rerun
     return State(**stored or {})
 
 
