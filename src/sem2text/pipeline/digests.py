@@ -20,6 +20,7 @@ def code_digest(*modules: str, leave_out: tuple[str, ...] = (), root: Path = SOU
     """Hash modules and all that they import from their package, without running any of it.
 
     The modules and subpackages in `leave_out` do not count, nor does what only they import.
+    `PACKAGE.__init__` there stands for that file alone.
     """
     closure = _import_closure(modules, leave_out, root)
     code = "\0".join(f"{name}\0{_read(name, root).code}" for name in sorted(closure))
@@ -38,6 +39,7 @@ def _import_closure(modules: tuple[str, ...], leave_out: tuple[str, ...], root: 
     while waiting:
         name = waiting.pop()
         is_left_out = any(f"{name}.".startswith(f"{other}.") for other in leave_out)
+        is_left_out |= f"{name}.__init__" in leave_out
         if name not in found and not is_left_out and _path(name, root):
             found.add(name)
             waiting += _read(name, root).imports

@@ -27,7 +27,8 @@ from sem2text.systems import MINIMAL_PAIRS, ROUND_TRIP, System, system_of
 
 # A system's stages import these beside the code that they run, and their digests leave them out.
 _READERS = ("sem2text.reading", "sem2text.mrs.reading", "sem2text.drs.reading")
-_DRS_CODE = ("sem2text.drs", "sem2text.realizer.drs")
+_FORMAT_NAMES = ("sem2text.mrs.__init__", "sem2text.drs.__init__")
+_OTHER_FORMALISM = {"mrs": ("sem2text.drs", "sem2text.realizer.drs"), "drs": ("sem2text.mrs",)}
 # Training uses the metrics to pick its weights, but a new metric should not cost new weights.
 _SCORING = ("sem2text.scoring",)
 
@@ -362,9 +363,8 @@ class Plan:
 
     def _code(self, experiment: str, *functions: str, leave_out: tuple[str, ...] = ()) -> str:
         system = self.system(experiment)
-        leave_out += (
-            _READERS + system.unused_code + (_DRS_CODE if system.formalism == "mrs" else ())
-        )
+        leave_out += _READERS + _FORMAT_NAMES + _OTHER_FORMALISM[system.formalism]
+        leave_out += system.unused_code
         return code_digest(*(name.rpartition(".")[0] for name in functions), leave_out=leave_out)
 
     def _training_code(self, experiment: str) -> str:
