@@ -171,3 +171,10 @@ def test_forcing_generate_keeps_a_learned_order_that_a_generator_reads(checkout)
     forced = re.findall(r"^    output: (.*)\n(?:    .*\n)*?    reason: Forced", plan, re.MULTILINE)
     assert "results/ordered/drs-sample/test/sample-counting.parquet" in forced
     assert "results/ordered/drs-sample/test/sample-bigraph.parquet" not in forced
+
+
+@pytest.mark.parametrize(("stage", "is_left_out"), [("train", True), ("score", False)])
+def test_earlier_scores_go_when_this_run_remakes_what_they_rest_on(checkout, stage, is_left_out):
+    plan = checkout.run("--dry-run", "--forcerun", stage, "--config", "run=[sample-sibling]")
+    left_out = re.findall(r"left out of the scores: (.*)", plan)
+    assert left_out == (["sample-bigraph, sample-sibling-greedy"] if is_left_out else [])

@@ -18,6 +18,7 @@ from sem2text.pipeline.config_files import check_config_file
 from sem2text.pipeline.corpus_entries import holds_drss, is_parsed
 from sem2text.pipeline.dependencies import corpora_used
 from sem2text.pipeline.digests import code_digest
+from sem2text.pipeline.earlier_runs import ONLY_ASKING
 from sem2text.pipeline.job import Job
 from sem2text.pipeline.plan import Plan
 from sem2text.pipeline.recovery import guard_run
@@ -94,7 +95,8 @@ def inputs(job):
 
     def watched(wildcards):
         found = planned(job, wildcards)
-        if found.needs == "transformers" and not (USES_CONDA or find_spec("transformers")):
+        runs_here = not (USES_CONDA or ONLY_ASKING in os.environ)
+        if found.needs == "transformers" and runs_here and not find_spec("transformers"):
             sys.exit(
                 "sem2text: the systems pretrained and reranker need an extra that is not "
                 "installed: pip install '.[pretrained]', or leave their experiments out of `run`"

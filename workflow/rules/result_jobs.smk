@@ -37,8 +37,11 @@ def offering(view):
 
 @cache
 def earlier_runs():
-    triggers = [each.item_to_choice() for each in workflow.dag_settings.rerun_triggers]
-    return EarlierRuns(PLAN, config, triggers)
+    settings = workflow.dag_settings
+    triggers = {each.item_to_choice() for each in settings.rerun_triggers}
+    forced = [*settings.forcerun, *(settings.targets if settings.forcetargets else ())]
+    forcing = ["--forceall"] if settings.forceall else ["--forcerun", *forced]
+    return EarlierRuns(PLAN, config, triggers, forcing)
 
 
 def collection_job():
