@@ -65,6 +65,7 @@ def test_another_beam_for_ordering_trains_nothing(checkout):
             "scoring/ordering.py",
             {"score_ordering", "score_generation", "compare_outputs", *COLLECTING},
         ),
+        ("mrs/graph.py", set()),
         ("baselines/liu/ordering/network.py", {"train_ordering", "assemble_model", *ORDERING}),
         ("baselines/seq2seq/search.py", {"train_seq2seq", "assemble_model", *GENERATING}),
     ],
