@@ -61,6 +61,7 @@ def test_a_setting_reruns_its_stage_and_what_follows(checkout, setting, rules):
     ("module", "addition", "rules"),
     [
         ("io.py", "# A comment.\n", set()),
+        ("mrs/reading/items.py", "EDITED = True\n", set()),
         ("realizer/drs/source.py", "EDITED = True\n", set()),
         ("scoring/metrics.py", "EDITED = True\n", {"plot_learning_curves", *SCORING}),
         ("realizer/search.py", "EDITED = True\n", DECODING),

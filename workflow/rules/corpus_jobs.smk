@@ -4,7 +4,7 @@ from sem2text.ace.install import FETCHED, grammar_digest
 from sem2text.ace.raw_text import raw_files
 from sem2text.data.sources import SAMPLE, WHOLE_FILES, pinned_files
 from sem2text.pipeline.corpus_entries import DOWNLOADS, GIVEN_DOWNLOADS, part_files
-from sem2text.pipeline.plan import given_file
+from sem2text.pipeline.plan import MRS_DATA_CODE, MRS_READERS, given_file
 
 PINNED_FOLDERS = sorted({str(Path(path).parent) for path in WHOLE_FILES} - {SAMPLE})
 EXAMPLE_FILES = [*(f"{split}.parquet" for split in SPLITS), "counts.json"]
@@ -50,7 +50,8 @@ def conversion_job(corpus, profile):
     entry, files = CORPORA[corpus], profile_files(corpus, profile)
     if entry["source"] != "local":
         settings = {"seed": entry["seed"], "folder": files[0]}
-        return Job("sem2text.data.treebanks.convert_profile", settings, watched=files)
+        code = code_digest("sem2text.data.treebanks", leave_out=MRS_READERS)
+        return Job("sem2text.data.treebanks.convert_profile", settings, watched=files, code=code)
     settings = {"name": profile, "seed": entry["seed"], "language": entry["language"]}
     settings |= entry["files"][profile]
     return Job("sem2text.data.treebanks.convert_treebank", settings, watched=files)
@@ -68,6 +69,7 @@ def split_job(corpus):
         {"profiles": profiles, "shares": entry["shares"], "guesses_spans": is_local},
         watched=[path for paths in profiles.values() for path in paths],
         context={"folder": f"results/examples/{corpus}"},
+        code=code_digest("sem2text.data.splits", leave_out=MRS_READERS),
     )
 
 
@@ -79,6 +81,7 @@ def meaning_bank_job(corpus):
         settings | {"plain_spaces": entry["source"] == "local"},
         watched=corpus_files(corpus),
         context={"folder": f"results/examples/{corpus}"},
+        code=code_digest("sem2text.data.meaning_banks", leave_out=MRS_DATA_CODE),
     )
 
 

@@ -25,10 +25,14 @@ from sem2text.pipeline.job import Job
 from sem2text.report.run import Experiment
 from sem2text.systems import MINIMAL_PAIRS, ROUND_TRIP, System, system_of
 
-# A system's stages import these beside the code that they run, and their digests leave them out.
+_TRAINING_SET = "sem2text.data.training_set"
+
+# Stages import these beside the code that they run, and their digests leave them out.
 _READERS = ("sem2text.reading", "sem2text.mrs.reading", "sem2text.drs.reading")
 _FORMAT_NAMES = ("sem2text.mrs.__init__", "sem2text.drs.__init__")
 _OTHER_FORMALISM = {"mrs": ("sem2text.drs", "sem2text.realizer.drs"), "drs": ("sem2text.mrs",)}
+MRS_READERS = ("sem2text.mrs.reading", "sem2text.mrs.__init__")
+MRS_DATA_CODE = ("sem2text.mrs", "sem2text.data.treebanks", "sem2text.data.spans")
 # Training uses the metrics to pick its weights, but a new metric should not cost new weights.
 _SCORING = ("sem2text.scoring",)
 
@@ -181,11 +185,11 @@ class Plan:
     def training_set(self, experiment: str) -> Job:
         data = self.experiments[experiment]["data"]
         sources = {"train": self.examples(experiment, "train"), **self._held_out(experiment)}
-        function, mix = "sem2text.data.training_set.write_training_set", {"data": data["mix"]}
         if self.system(experiment).formalism == "mrs":
             inputs = sources | {"silver": self.parsed_shards(self.parsed_silver(experiment))}
-            code = code_digest("sem2text.data.training_set", leave_out=("sem2text.data.swaps",))
-            return Job(function, mix | {"profiles": data["profiles"]}, inputs, code=code)
+            code = code_digest(_TRAINING_SET, leave_out=(*MRS_READERS, "sem2text.data.swaps"))
+            settings = {"data": data["mix"], "profiles": data["profiles"]}
+            return Job(f"{_TRAINING_SET}.write_training_set", settings, inputs, code=code)
         distilled = [self._distillation(experiment)[0]] if data["distil"] else []
         sources |= {
             "also": self._train_tables(data["also"]),
@@ -193,8 +197,7 @@ class Plan:
             "pretraining": self._train_tables(data["pretrain_on"]),
             "distilled": [f"results/distilled/{name}/train.parquet" for name in distilled],
         }
-        # They are settings too: moving a corpus to another list leaves the set of files the same.
-        return Job(function, mix | sources, sources)
+        return self._drs_training_set(data["mix"], sources)
 
     @property
     def distillations(self) -> dict[str, Entry]:
@@ -206,7 +209,7 @@ class Plan:
         request = self.distillations[distillation]
         train, *also = self._train_tables(request["corpora"])
         sources = {"train": train, "also": also, "held_out": request["held_out"]}
-        return Job("sem2text.data.training_set.write_training_set", {"data": {}} | sources, sources)
+        return self._drs_training_set({}, sources)
 
     def distil(self, distillation: str) -> Job:
         request = self.distillations[distillation]
@@ -383,6 +386,13 @@ class Plan:
             "threads": self.experiments[experiment]["threads"],
             "needs": self.system(experiment).needs,
         }
+
+    def _drs_training_set(self, mix: Entry, sources: Entry) -> Job:
+        # They are settings too: moving a corpus to another list leaves the set of files the same.
+        code = code_digest(_TRAINING_SET, leave_out=MRS_DATA_CODE)
+        return Job(
+            f"{_TRAINING_SET}.write_training_set", {"data": mix} | sources, sources, code=code
+        )
 
     def _held_out(self, experiment: str) -> dict[str, Any]:
         splits = held_out_splits(experiment, self.config)
