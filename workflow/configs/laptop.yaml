@@ -138,7 +138,7 @@ experiments:
       width: 192
       dropout: 0.05
       word_dropout: 0.3
-    training:
+    training: &schedule
       steps: 5000
       batch_tokens: 1200
       shards: 1
@@ -160,6 +160,7 @@ experiments:
   bilstm-stored:
     <<: *bilstm
     preparation: {<<: *linearization, order: stored}
+    training: {<<: *schedule, steps: 13000, evaluations: 13}
     score: {dev: [stored], test: [stored, mrs]}
     compare_with: [mrs-en-60min+mrs]
   # It needs ACE, so it runs only when named: --config 'run=[hajdik-table-1,ace]'
