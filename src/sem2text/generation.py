@@ -1,5 +1,6 @@
 """What every generator offers, and what it gives for one input."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -37,6 +38,7 @@ class Generation:
     error: str | None = None
     warnings: tuple[str, ...] = ()
     nbest: tuple[Alternative, ...] = ()  # `text` comes first
+    confidence: float | None = None  # from 0 to 1, and comparable between items
 
     def __str__(self) -> str:
         return self.text
@@ -91,6 +93,7 @@ def joined(pieces: Sequence[Generation], nbest: int) -> Generation:
         Alternative(text[:start] + other + text[end:], round(score - loss, 3))
         for loss, start, end, other in [(0.0, 0, 0, ""), *changes][:nbest]
     ]
+    known = [piece.confidence for piece in pieces if piece.confidence is not None]
     return Generation(
         text,
         round(score, 3),
@@ -99,6 +102,7 @@ def joined(pieces: Sequence[Generation], nbest: int) -> Generation:
         repeated=tuple(node for piece in pieces for node in piece.repeated),
         unknown=tuple(sorted({name for piece in pieces for name in piece.unknown})),
         nbest=tuple(alternatives),
+        confidence=round(math.prod(known), 3) if known else None,
     )
 
 

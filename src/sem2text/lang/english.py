@@ -1,5 +1,6 @@
-"""The one table of English facts: irregular forms, number words, months, and `a` or `an`.
+"""Facts of English: endings, number words, months, and `a` or `an`.
 
+Stored baseline models spell by `inflect`, so its short table must stay; realizers use `lexicon`.
 The judges in `scoring.pairs` keep their own, so that a slip here cannot pass their tests.
 """
 
@@ -86,7 +87,7 @@ def inflect(phrase: str, ending: str) -> str:
     """Add one of `ENDINGS`: `s` to the last word of a phrase, and the others to the first."""
     words = phrase.split()
     place = -1 if ending == "s" else 0
-    words[place] = IRREGULAR.get((words[place], ending)) or _regular(words[place], ending)
+    words[place] = IRREGULAR.get((words[place], ending)) or regular_form(words[place], ending)
     return " ".join(words)
 
 
@@ -94,7 +95,7 @@ def third_person(verb: str) -> str:
     """A verb's `s` form. `inflect` would give the verb `man` the plural of the noun."""
     if verb == "have":
         return IRREGULAR[verb, "s"]
-    return f"{verb}es" if verb.endswith(("go", "do")) else _regular(verb, "s")
+    return f"{verb}es" if verb.endswith(("go", "do")) else regular_form(verb, "s")
 
 
 def finite_form(verb: str, agreement: Agreement, *, is_past: bool) -> str:
@@ -105,7 +106,8 @@ def finite_form(verb: str, agreement: Agreement, *, is_past: bool) -> str:
     return third_person(verb) if agreement == "third singular" else verb
 
 
-def _regular(word: str, ending: str) -> str:
+def regular_form(word: str, ending: str) -> str:
+    """Add one of `ENDINGS` by the rules of spelling alone."""
     ending = "ed" if ending == "en" else ending
     if ending != "ing" and re.search("[^aeiou]y$", word):
         return word[:-1] + ("ies" if ending == "s" else f"i{ending}")

@@ -1,0 +1,173 @@
+"""Spells English inflections: by a table of irregular forms, and by rule for all other words.
+
+`irregular_forms.tsv` is built from the English Resource Grammar's (MIT licence) by the target
+`lexicon`. It lists a word only where the rules here would not give its spellings.
+"""
+
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from sem2text.io import StrPath, atomic, read_lines
+from sem2text.lang.english import regular_form
+
+PLURAL = "plural"
+THIRD, PAST, PARTICIPLE, GERUND = OF_VERBS = ("third", "past", "participle", "gerund")
+COMPARATIVE, SUPERLATIVE, ADVERB = OF_ADJECTIVES = ("comparative", "superlative", "adverb")
+INFLECTIONS = (PLURAL, *OF_VERBS, *OF_ADJECTIVES)
+
+TABLE = Path(__file__).with_name("irregular_forms.tsv")
+
+_ENDINGS = {
+    PLURAL: "s", THIRD: "s", PAST: "ed", PARTICIPLE: "ed", GERUND: "ing", COMPARATIVE: "er",
+    SUPERLATIVE: "est",
+}  # fmt: skip
+_ERG_RULES = {
+    "N_PL-IRREG_OLR": PLURAL, "N_PL-IRREG-NOAFF_OLR": PLURAL, "V_3S-FIN_OLR": THIRD,
+    "V_PST_OLR": PAST, "V_PSP_OLR": PARTICIPLE, "V_PAS_ODLR": PARTICIPLE, "V_PRP_OLR": GERUND,
+}  # fmt: skip
+# The ERG lists these as words of their own. Each is a lemma, then its `OF_ADJECTIVES`.
+_ADJECTIVES = """
+    good better best well, well better best well, bad worse worst badly, far further furthest far,
+    little less least little, many more most many, much more most much, true truer truest truly,
+    shy shyer shyest shyly, sly slyer slyest slyly, dry drier driest dryly, wry wryer wryest wryly,
+    gay gayer gayest gaily
+"""
+_ADVERBS = {"due": "duly", "undue": "unduly", "whole": "wholly", "public": "publicly"}
+_WITHOUT_LY = re.compile(
+    r"fast|long|big|small|old|young|tall|straight|soon|often|[a-z]+(?:ly|wards?|wise)"
+)
+_TAKES_ER = re.compile(r"[a-z]*(?:y|[^aeiou]le|ow|er)|quiet|stupid|common|polite|handsome|cruel")
+_VERB_PREFIX = re.compile(
+    "(?!relay$)(cross|fore?|gain|mis|out|over|p?re|trouble|under|un|with)(.+)"
+)
+_NOUN_HEAD = re.compile(
+    r"(?!(?:hu|sha|talis|ger|ro|otto|cai|dober)man$)(.+?)(man|child|knife|wife|wolf|shelf|tooth)"
+)
+# Endings that are stressed, and so double their last letter, in a verb of several syllables.
+_STRESSED = re.compile(
+    r"(?!.*(?:[ae]ll?op|alog|yak|[lv][io]mit|comfit|debut)$)"
+    r".*(?:[^aeiou][aeiou][bdgkpvz]|pel|xcel|rebel|tr?ol|nul|fil|orral|cur|[fm]it|[bc]ut|run|gram)"
+)
+# The head of `chief of staff` and of `sign up` is not the last word.
+_NOUN_PARTS = re.compile(r"(.*?)([^ -]+)((?:[ -](?:of|in|at)[ -].*|-by)?)", re.DOTALL)
+_OTHER_PARTS = re.compile(r"(.*?)([^ -]+)((?:[ -](?:to|up|down|in|out|on|off))?)", re.DOTALL)
+
+
+class Lexicon:
+    def __init__(self, table: Mapping[str, Sequence[str]]) -> None:
+        """`table` has spellings, the usual one first, under keys such as `bite participle`."""
+        self.table = table
+
+    def spell(self, lemma: str, inflection: str) -> str:
+        return self.spellings(lemma, inflection)[0]
+
+    def spellings(self, lemma: str, inflection: str) -> list[str]:
+        """The right spellings, the usual one first. The lemma keeps its capitals."""
+        parts = (_NOUN_PARTS if inflection == PLURAL else _OTHER_PARTS).fullmatch(lemma)
+        if parts is None or not parts[2][-1].isalnum():
+            return [lemma]
+        before, head, after = parts.groups()
+        lower = head.lower()
+        found = self._listed(lower, inflection)
+        is_degree = inflection in (COMPARATIVE, SUPERLATIVE)
+        if is_degree and (before or after or not (found or _takes_er(lower))):
+            return [f"{'more' if inflection == COMPARATIVE else 'most'} {lemma}"]
+        if len(head) > 1 and head.isupper() and inflection == PLURAL:
+            return [f"{before}{head}s{after}"]
+        words = found or [_by_rule(lower, inflection)]
+        return [before + _with_capitals_of(head, word) + after for word in words]
+
+    def inflections_of(self, lemma: str, word: str, among: Iterable[str]) -> list[str]:
+        """Which of these inflections of the lemma the word is, letter case aside."""
+        lemma, word = lemma.lower(), word.lower()
+        return [inflection for inflection in among if word in self.spellings(lemma, inflection)]
+
+    def preferring(self, texts: Iterable[str]) -> "Lexicon":
+        """The lexicon with each word's spellings in the order of their frequency in the texts."""
+        counts = Counter(word for text in texts for word in re.findall(r"\w+", text.lower()))
+
+        def ranked(key: str) -> list[str]:
+            lemma, inflection = key.split()
+            # The count of `bit` says nothing of its use as a participle.
+            past = self.spellings(lemma, PAST) if inflection == PARTICIPLE else ()
+            return sorted(self.table[key], key=lambda word: (word in past, -counts[word]))
+
+        return Lexicon({key: ranked(key) for key in self.table})
+
+    def _listed(self, lemma: str, inflection: str) -> Sequence[str]:
+        """The word's own entry, or that of the word that it is made from."""
+        if own := self.table.get(f"{lemma} {inflection}"):
+            return own
+        pattern = _NOUN_HEAD if inflection == PLURAL else _VERB_PREFIX
+        if inflection not in OF_ADJECTIVES and (parts := pattern.fullmatch(lemma)):
+            return [parts[1] + word for word in self.table.get(f"{parts[2]} {inflection}", ())]
+        return ()
+
+
+@cache
+def standard_lexicon() -> Lexicon:
+    """The lexicon that new models start from, and that serves those which hold none."""
+    rows = (line.split() for line in read_lines(TABLE))
+    table = {f"{lemma} {inflection}": words for lemma, inflection, *words in rows}
+    for lemma, *words in map(str.split, _ADJECTIVES.split(",")):
+        table |= {f"{lemma} {i}": [word] for i, word in zip(OF_ADJECTIVES, words, strict=True)}
+    table |= {f"be {THIRD}": ["is"], f"be {PAST}": ["was", "were"], f"be {PARTICIPLE}": ["been"]}
+    return Lexicon(table | {f"{lemma} {ADVERB}": [word] for lemma, word in _ADVERBS.items()})
+
+
+def write_table(irregs: StrPath, output: StrPath) -> None:
+    """Make the table from the ERG's `irregs.tab`, whose lines are a form, a rule and a lemma."""
+    listed: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for word, rule, lemma in (row for line in read_lines(irregs) if len(row := line.split()) == 3):
+        is_word = re.fullmatch("[a-z]{2,} [a-z]+", f"{lemma} {word}")
+        if is_word and rule in _ERG_RULES and word not in listed[lemma, _ERG_RULES[rule]]:
+            listed[lemma, _ERG_RULES[rule]].append(word)
+    lines = []
+    for (lemma, inflection), words in sorted(listed.items()):
+        regular = _by_rule(lemma, inflection)
+        if words != [regular] or _VERB_PREFIX.fullmatch(lemma):
+            lines.append("\t".join([lemma, inflection, *sorted(words, key=regular.__eq__)]) + "\n")
+    with atomic(output) as draft:
+        draft.write_text("".join(lines), encoding="utf-8")
+
+
+def _by_rule(lemma: str, inflection: str) -> str:
+    if inflection == ADVERB:
+        return _adverb(lemma)
+    if inflection == PLURAL and re.search(".[sx]is$", lemma):
+        return lemma[:-2] + "es"
+    if inflection == THIRD and re.search("(?:[^aeiou]go|[dt]o|cho)$", lemma):
+        return lemma + "es"
+    if _ENDINGS[inflection] == "s" and re.search("(?:stoma|epo|monar|syn|te)ch$", lemma):
+        return lemma + "s"
+    if inflection in (PAST, PARTICIPLE, GERUND):
+        if re.search("[aeiou]c$", lemma):
+            return f"{lemma}k{_ENDINGS[inflection]}"
+        if _STRESSED.fullmatch(lemma):
+            return lemma + lemma[-1] + _ENDINGS[inflection]
+    if inflection == GERUND and lemma.endswith(("oe", "ye", "singe")):
+        return lemma + "ing"
+    return regular_form(lemma, _ENDINGS[inflection])
+
+
+def _adverb(adjective: str) -> str:
+    if _WITHOUT_LY.fullmatch(adjective):
+        return adjective
+    if adjective.endswith("ic"):
+        return adjective + "ally"
+    return re.sub("(?<=[^aeiou])le$|(?<=l)l$", "", re.sub("(?<=[^aeiou])y$", "i", adjective)) + "ly"
+
+
+def _takes_er(adjective: str) -> bool:
+    syllables = len(re.findall("[aeiouy]+", re.sub("(?<=[^aeiou])(?<![^aeiou]l)e$", "", adjective)))
+    most = 2 + adjective.startswith("un") if _TAKES_ER.fullmatch(adjective) else 1
+    return syllables <= most
+
+
+def _with_capitals_of(lemma: str, word: str) -> str:
+    shared = len(os.path.commonprefix([lemma.lower(), word]))  # noqa: RUF071
+    return lemma[:shared] + word[shared:]
