@@ -20,13 +20,13 @@ if TYPE_CHECKING:  # a description can be read without waiting for torch
     from torch import Tensor, nn
 
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # 2 added inflections to the realizer's vocabulary
 DESCRIPTION = "model.json"
 VOCABULARY = "vocabulary.json"
 ORDERING_FOLDER = "ordering"  # within a generator's folder
 HISTORY_COLUMNS = ("minutes", "steps", "train_loss")  # the dev scores follow these
 DEFAULT_ORDERER = "drs-order"
-_WEIGHTS = "weights.safetensors"
+WEIGHTS = "weights.safetensors"
 _CHECKSUM = "crc32"
 _SHIPPED = Path(__file__).parent / "models"
 _SIGNS_OF_DAMAGE = (
@@ -108,11 +108,11 @@ def save_weights(folder: Path, network: "nn.Module") -> None:
     from safetensors.torch import save
 
     weights = {name: tensor.half().cpu() for name, tensor in network.state_dict().items()}
-    (folder / _WEIGHTS).write_bytes(save(weights, with_checksum(weights)))
+    (folder / WEIGHTS).write_bytes(save(weights, with_checksum(weights)))
 
 
 def load_weights(folder: Path, network: _Network) -> _Network:
-    with safe_open(folder / _WEIGHTS, "pt") as stored:
+    with safe_open(folder / WEIGHTS, "pt") as stored:
         verify(stored)
         network.load_state_dict({name: stored.get_tensor(name) for name in sorted(stored.keys())})
     return network.requires_grad_(False)

@@ -21,6 +21,7 @@ ROUND_TRIP, MINIMAL_PAIRS = "round-trip", "minimal-pairs"
 DRS_VIEWS = ("scrambled", "stored")
 
 _LEARNER_KEYS = ("score", "data", "weights", "compare_with")
+_MRS_KEYS = (*_LEARNER_KEYS, "overlap", "error_sheet")
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ _REALIZER = System(
         "training": Training,
         "search": realizer.Search,
     },
-    keys=(*_LEARNER_KEYS, "overlap", "error_sheet"),
+    keys=(*_MRS_KEYS, "start_from"),
     inputs=VIEWS,
     not_english={"english_articles": False, "english_tokens": False},
     ships=True,
@@ -84,7 +85,7 @@ _PRETRAINED = System(
     train="sem2text.baselines.pretrained.train.train",
     load="sem2text.baselines.pretrained.generator.load",
     sections={"model": pretrained.Model, "training": Training, "search": pretrained.Search},
-    keys=_REALIZER.keys,
+    keys=_MRS_KEYS,
     inputs=(*VIEWS, "stored"),
     needs="transformers",
     train_rule="fine_tune",
@@ -110,7 +111,7 @@ SYSTEMS = [
         prepare="sem2text.realizer.drs.prepare.prepare",
         load="sem2text.realizer.drs.generator.load",
         sections={**_REALIZER.sections, "preparation": realizer.DrsPreparation},
-        keys=_LEARNER_KEYS,
+        keys=(*_LEARNER_KEYS, "start_from"),
         inputs=(*DRS_VIEWS, MINIMAL_PAIRS),
         not_english={"english_articles": False, "translate": True},
     ),
@@ -126,7 +127,7 @@ SYSTEMS = [
             "training": Training,
             "search": hajdik.Search,
         },
-        keys=_REALIZER.keys,
+        keys=_MRS_KEYS,
         inputs=(*VIEWS, "stored", ROUND_TRIP),
     ),
     _PRETRAINED,

@@ -8,12 +8,12 @@
 run: [hajdik-2019, liu-2021, drs-to-text]
 publish: [hajdik-2019, liu-2021, drs-to-text]
 ship: [mrs-en, drs-order, drs-en]
-learning_curves: [mrs-en, mrs-en-60min, bilstm, bilstm-stored]
+learning_curves: [mrs-en-base, mrs-en-60min, bilstm, bilstm-stored]
 device: cpu  # the published figures are the CPU's
 
 groups:
   # The tables of Hajdik et al. (2019), as far as they need no ACE.
-  hajdik-table-1: [mrs-en, mrs-en-60min, bilstm, bilstm-stored]
+  hajdik-table-1: [mrs-en, mrs-en-base, mrs-en-60min, bilstm, bilstm-stored]
   hajdik-table-2: [realizer-wsj]
   hajdik-table-3: [
     realizer-all-attributes, realizer-no-attributes, realizer-num-tense, realizer-no-edge-features,
@@ -103,10 +103,10 @@ experiments:
     corpus: redwoods
     score: {dev: [mrs], test: [mrs]}
     overlap: ace
-  # The shipped one. So many epochs need far more noise, or it learns the sentences by heart.
-  mrs-en:
+  # So many epochs need far more noise, or it learns the sentences by heart.
+  mrs-en-base:
     corpus: redwoods
-    model:
+    model: &mrs-en
       width: 192
       heads: 6
       encoder_layers: 5
@@ -118,6 +118,21 @@ experiments:
       minutes: 120
       weight_decay: 0.07
       average_share: 0.08
+    score: {dev: [mrs], test: [mrs]}
+  # The shipped one: a third hour, with rewritten verb groups and more graphs as people type them.
+  mrs-en:
+    corpus: redwoods
+    start_from: mrs-en-base
+    data: {swaps: 0.3}
+    model: {<<: *mrs-en, poorer_share: 0.2}
+    training:
+      steps: 3900
+      matrix_learning_rate: 0.008
+      learning_rate: 0.012
+      weight_decay: 0.07
+      decay_share: 0.9
+      average_share: 0.15
+      evaluations: 3
     score:
       dev: [mrs]
       test: [mrs, dmrs, eds, mrs-bare, dmrs-bare, eds-bare]

@@ -147,6 +147,7 @@ $defs:
         type: array
       ordering: {pattern: '^[A-Za-z0-9][A-Za-z0-9._-]*$', title: Ordering, type: string}
       weights: {pattern: '^[A-Za-z0-9][A-Za-z0-9._-]*$', title: Weights, type: string}
+      start_from: {pattern: '^[A-Za-z0-9][A-Za-z0-9._-]*$', title: Start From, type: string}
       candidates: {pattern: '^[A-Za-z0-9][A-Za-z0-9._-]*$', title: Candidates, type: string}
       scorers:
         items: {pattern: '^[A-Za-z0-9][A-Za-z0-9._-]*$', type: string}

@@ -13,11 +13,11 @@ class Data:
     # In an epoch; the side that is short of this is repeated.
     silver_per_gold: float = bounded(2.0, gt=0)
     seed: int = 0
+    # New pairs per gold item, made by swapping words and rewriting verb groups.
+    swaps: float = bounded(0.0, ge=0, allow_inf_nan=False)
 
 
 @dataclass(frozen=True)
 class DrsData(Data):
-    # New pairs per gold item, made by swapping words.
-    swaps: float = bounded(0.0, ge=0, allow_inf_nan=False)
     pretraining_items: int = 0  # 0 is all
     pretraining_max_words: int = 0  # 0 is any length

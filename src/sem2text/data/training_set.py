@@ -15,6 +15,7 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from sem2text.data import treebanks
+from sem2text.data.rewrites import rewritten_rows
 from sem2text.data.settings import DrsData
 from sem2text.data.swaps import swapped_rows
 from sem2text.errors import InputError
@@ -55,8 +56,8 @@ def write_training_set(
     tables = {"gold": [train, *also] if settings.gold else [], "silver": list(silver)}
     if is_drs:
         tables |= {"distilled": list(distilled), "pretraining": list(pretraining)}
-    elif distilled or pretraining or settings.swaps:
-        raise InputError(f"{train}: distilled, pretraining and swapped items are only for DRSs")
+    elif distilled or pretraining:
+        raise InputError(f"{train}: distilled and pretraining items are only for DRSs")
     _check(settings, tables, is_drs)
 
     row_filter = _Filter(held_out, is_drs)
@@ -76,15 +77,16 @@ def write_training_set(
         _copied(paths, origin, _copies(in_epoch[origin], is_kept[origin], settings.seed), schema)
         for origin, paths in tables.items()
     )
-    if is_drs:
-        swapped = swapped_rows(
-            compress(_rows(tables["gold"], DRS_EXAMPLES.names), is_kept["gold"]),
+    if is_drs or settings.swaps:
+        swapped = (swapped_rows if is_drs else rewritten_rows)(
+            compress(_rows(tables["gold"], schema.names), is_kept["gold"]),
             round(settings.swaps * kept["gold"]),
             settings.seed,
             lambda row: row_filter.cause(row) == _KEPT,
         )
         kept["swapped"] = in_epoch["swapped"] = len(swapped)
-        batches = _renumbered(batches, [row | {COPIES: 1, _ORIGIN: "swapped"} for row in swapped])
+        more = [row | {COPIES: 1, _ORIGIN: "swapped"} for row in swapped]
+        batches = _renumbered(batches, more) if is_drs else chain(batches, _batched(more, schema))
     with table_writer(output, schema) as writer:
         for batch in batches:
             writer.write_batch(batch)
@@ -207,6 +209,10 @@ def _copied(
 def _renumbered(batches: Iterable[pa.RecordBatch], more: list[Row]) -> Iterator[pa.RecordBatch]:
     """Give DRS examples new ids, since each source numbers its own."""
     rows = chain(chain.from_iterable(batch.to_pylist() for batch in batches), more)
-    numbered = (row | {"id": number} for number, row in enumerate(rows, 1))
-    while batch := list(islice(numbered, BATCH_ROWS)):
-        yield pa.RecordBatch.from_pylist(batch, _DRS_SCHEMA)
+    return _batched((row | {"id": number} for number, row in enumerate(rows, 1)), _DRS_SCHEMA)
+
+
+def _batched(rows: Iterable[Row], schema: pa.Schema) -> Iterator[pa.RecordBatch]:
+    rest = iter(rows)
+    while batch := list(islice(rest, BATCH_ROWS)):
+        yield pa.RecordBatch.from_pylist(batch, schema)

@@ -74,11 +74,19 @@ _PARADIGMS = """
 PARADIGMS = [frozenset(forms.split()) for forms in _PARADIGMS.split(",")]
 
 _DOUBLES = re.compile(r"[^aeiou]*(?:qu)?[aeiou][^aeiouwxy]")  # one short syllable
+_NUMBER_WORD = re.compile(
+    f"({'|'.join([*UNITS, *TENS, *SCALES, *_ORDINALS.values()])}|dozen|[a-z]+tie)(s|th|ths)?"
+    "|a|and|oh|half|halves|quarters?|couple|once|twice|scores|noon|midnight"
+)
 _WHOLE = re.compile("[0-9]{1,15}")
 _CLOCK = re.compile("([01]?[0-9]|2[0-4]):([0-5][0-9])")
 _DECADE = re.compile("[0-9]{3}[Xx]")
 _ARTICLE = re.compile(r"(?<![\w-])(an?) \W*(\w[\w.]*)")
 _NEXT_WORD = re.compile(r"[^\w)\].,;:]*(\w[\w.]*)")  # the `a` of `(a) eggs` is no article
+# A silent `h`, or a vowel that is read as a consonant. A corpus need not show each of them.
+_ODD_OPENING = re.compile(
+    r"heir|hono|honest|hour|eu|ewe|onc?e\b|uni[^dmn]|u[bkrst][aeiou]", re.IGNORECASE
+)
 _LONGEST_PREFIX = 5
 _VOWEL_SOUNDS = dict.fromkeys([*"aeiou8", *(f"^{letter}" for letter in "aefhilmnorsx")], True)
 
@@ -130,6 +138,11 @@ def readings(constant: str) -> dict[str, str]:
     if _DECADE.fullmatch(constant):
         return {"decade": f"{constant[:3]}0s", "short decade": f"{constant[2]}0s"}
     return {}
+
+
+def is_number_phrase(phrase: str) -> bool:
+    """Whether it has only words for numbers, as `half a dozen` and `twenty-first` do."""
+    return all(map(_NUMBER_WORD.fullmatch, re.split("[ -]", phrase)))
 
 
 def _in_words(number: int) -> str:
@@ -206,6 +219,8 @@ def learn_articles(texts: Iterable[str]) -> dict[str, bool]:
 def takes_an(table: Mapping[str, bool], following: str) -> bool:
     """Whether `a` becomes `an` before this text, by a table from `learn_articles`."""
     word = _NEXT_WORD.match(following)
+    if word and table and not word[1].isupper() and (odd := _ODD_OPENING.match(word[1])):
+        return odd[0].lower().startswith("h")
     return word is not None and _lookup(table, _prefixes(word[1]))
 
 

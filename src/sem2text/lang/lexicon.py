@@ -21,7 +21,7 @@ INFLECTIONS = (PLURAL, *OF_VERBS, *OF_ADJECTIVES)
 
 TABLE = Path(__file__).with_name("irregular_forms.tsv")
 
-_ENDINGS = {
+ENDINGS = {
     PLURAL: "s", THIRD: "s", PAST: "ed", PARTICIPLE: "ed", GERUND: "ing", COMPARATIVE: "er",
     SUPERLATIVE: "est",
 }  # fmt: skip
@@ -142,16 +142,16 @@ def _by_rule(lemma: str, inflection: str) -> str:
         return lemma[:-2] + "es"
     if inflection == THIRD and re.search("(?:[^aeiou]go|[dt]o|cho)$", lemma):
         return lemma + "es"
-    if _ENDINGS[inflection] == "s" and re.search("(?:stoma|epo|monar|syn|te)ch$", lemma):
+    if ENDINGS[inflection] == "s" and re.search("(?:stoma|epo|monar|syn|te)ch$", lemma):
         return lemma + "s"
     if inflection in (PAST, PARTICIPLE, GERUND):
         if re.search("[aeiou]c$", lemma):
-            return f"{lemma}k{_ENDINGS[inflection]}"
+            return f"{lemma}k{ENDINGS[inflection]}"
         if _STRESSED.fullmatch(lemma):
-            return lemma + lemma[-1] + _ENDINGS[inflection]
+            return lemma + lemma[-1] + ENDINGS[inflection]
     if inflection == GERUND and lemma.endswith(("oe", "ye", "singe")):
         return lemma + "ing"
-    return regular_form(lemma, _ENDINGS[inflection])
+    return regular_form(lemma, ENDINGS[inflection])
 
 
 def _adverb(adjective: str) -> str:

@@ -187,6 +187,7 @@ class Experiment(TypedDict, total=False):
     train_on: _SomeNames
     ordering: _Name
     weights: _Name
+    start_from: _Name
     candidates: _Name
     scorers: _Names
     texts: Annotated[dict[_Split, _Path], _FILLED]

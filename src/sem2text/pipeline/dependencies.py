@@ -124,7 +124,8 @@ def drs_setup(name: str, config: Entry) -> Entry | None:
 
 def _weights_used(name: str, experiments: Entry) -> list[str]:
     experiment = experiments[name]
-    parts = [name, experiment.get("candidates"), *experiment.get("scorers", ())]
+    parts = [name, *map(experiment.get, ("start_from", "candidates"))]
+    parts += experiment.get("scorers", ())
     return [experiments[part]["weights"] for part in parts if part]
 
 

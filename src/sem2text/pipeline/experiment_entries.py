@@ -25,7 +25,7 @@ _DEFAULT_SYSTEM = "realizer"
 _COMMON_KEYS = ("corpus", "system", "threads")
 _REQUIRED_KEYS = ("candidates", "texts")  # in the systems that have them
 _DECIDE_WEIGHTS = (
-    *("corpus", "system", "data", "train_on", "candidates", "scorers"),
+    *("corpus", "system", "data", "train_on", "start_from", "candidates", "scorers"),
     *("preparation", "model", "training"),
 )
 _CORPUS_LISTS = ("also", "silver", "pretrain_on", "hold_out")  # under `data`, on DRSs
@@ -34,6 +34,7 @@ _FITS: dict[str, Callable[[System], bool]] = {
     "scorers": lambda system: system.learns_text and system.needs == "transformers",
     "data.distil.teacher": lambda system: system.learns_text and system.needs == "transformers",
     "candidates": lambda system: system.learns_text and system.needs is None,
+    "start_from": lambda system: "start_from" in system.keys,
     "overlap": lambda system: system.needs == "ace",
 }
 
@@ -47,6 +48,8 @@ def resolve_experiments(config: Entry) -> Entry:
     for name in experiments:
         _check_sources(name, experiments)
     for name, experiment in experiments.items():
+        if name in with_sources(filter(None, [experiment.get("start_from")]), experiments):
+            raise InputError(f"experiments.{name}.start_from: it needs {name!r} trained first")
         if name in with_sources(teachers(experiment), experiments):
             where = f"experiments.{name}.data.distil.teacher"
             raise InputError(f"{where}: it needs {name!r} trained first")
@@ -194,6 +197,7 @@ def _check_sources(name: str, experiments: Entry) -> None:
         "scorers": experiment.get("scorers", ()),
         "data.distil.teacher": teachers(experiment),
         "candidates": [experiment.get("candidates")],
+        "start_from": [experiment.get("start_from")],
         "overlap": [experiment.get("overlap")],
     }.items():
         for other in filter(None, others):

@@ -32,7 +32,8 @@ _READERS = ("sem2text.reading", "sem2text.mrs.reading", "sem2text.drs.reading")
 _FORMAT_NAMES = ("sem2text.mrs.__init__", "sem2text.drs.__init__")
 _OTHER_FORMALISM = {"mrs": ("sem2text.drs", "sem2text.realizer.drs"), "drs": ("sem2text.mrs",)}
 MRS_READERS = ("sem2text.mrs.reading", "sem2text.mrs.__init__")
-MRS_DATA_CODE = ("sem2text.mrs", "sem2text.data.treebanks", "sem2text.data.spans")
+_MRS_SWAPS, _DRS_SWAPS = ("sem2text.data.rewrites",), ("sem2text.data.swaps",)
+MRS_DATA_CODE = ("sem2text.mrs", "sem2text.data.treebanks", "sem2text.data.spans", *_MRS_SWAPS)
 # Training uses the metrics to pick its weights, but a new metric should not cost new weights.
 _SCORING = ("sem2text.scoring",)
 
@@ -187,7 +188,8 @@ class Plan:
         sources = {"train": self.examples(experiment, "train"), **self._held_out(experiment)}
         if self.system(experiment).formalism == "mrs":
             inputs = sources | {"silver": self.parsed_shards(self.parsed_silver(experiment))}
-            code = code_digest(_TRAINING_SET, leave_out=(*MRS_READERS, "sem2text.data.swaps"))
+            swaps = () if data["mix"]["swaps"] else _MRS_SWAPS
+            code = code_digest(_TRAINING_SET, leave_out=(*MRS_READERS, *_DRS_SWAPS, *swaps))
             settings = {"data": data["mix"], "profiles": data["profiles"]}
             return Job(f"{_TRAINING_SET}.write_training_set", settings, inputs, code=code)
         distilled = [self._distillation(experiment)[0]] if data["distil"] else []
@@ -260,6 +262,8 @@ class Plan:
             inputs["prepared"] = f"results/prepared/{experiment}"
         else:
             inputs["train"] = self.training_table(experiment)
+        if "start_from" in entry:
+            inputs["start_from"] = self.weights(entry["start_from"])
         code = self._training_code(experiment)
         if "model" not in settings:
             return Job(system.train, settings, inputs, code=code)

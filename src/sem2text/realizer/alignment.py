@@ -108,20 +108,20 @@ class _Aligner:
                 self._claim(i, *longest)
 
     def claim_prefixes(self) -> None:
-        """Split `rebuilt` between `re` and `build`, and `somewhere` between `some` and a place."""
+        """Split `rebuilt` between `re` and `build`, and `nontoxic` between `neg` and `toxic`."""
         for i, span in list(self.open.items()):
-            node = self.nodes[i]
-            if not node.stem or list(self.open.values()).count(span) < 2:
+            prefix = "non" if self.nodes[i].predicate == "neg" else self.nodes[i].stem
+            if not prefix or list(self.open.values()).count(span) < 2:
                 continue
             for start, end in self._inside(i):
-                cut = start + len(node.stem)
+                cut = start + len(prefix)
                 rest = self.text[cut:end].lower()
-                if self.text[start:cut].lower() == node.stem.lower() and any(
-                    len(rest) > 1 and self.nodes[other].stem[:2].lower() == rest[:2]
+                if self.text[start:cut].lower() == prefix.lower() and any(
+                    len(rest) > 1 and self.nodes[other].stem[:1].lower() == rest[:1]
                     for other, other_span in self.open.items()
                     if other != i and other_span == span
                 ):
-                    self._claim(i, start, cut, Form())
+                    self._claim(i, start, cut, Form("" if self.nodes[i].stem else prefix))
                     self.tokens = sorted([*self.tokens, (cut, end)])
                     break
 

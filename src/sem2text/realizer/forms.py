@@ -1,14 +1,11 @@
-"""How a step spells its node (a form, a letter case and a space), and steps as text."""
+"""How a step spells its node (a form, a letter case and a space)."""
 
 import os
 import re
-from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sem2text.generation import Span
-from sem2text.lang.english import readings, takes_an
-from sem2text.lang.tokens import UNSPACED
-from sem2text.realizer.source import SourceNode
+from sem2text.lang.english import readings
+from sem2text.lang.lexicon import Lexicon, standard_lexicon
 
 AS_IS, CAPITAL, LOWER, UPPER, TITLE = CASES = range(5)
 
@@ -19,7 +16,7 @@ _MAX_SUFFIX = 5
 
 
 class Form(NamedTuple):
-    """A literal word, or else an edit of the node's stem."""
+    """A literal word, a reading, an inflection, or else an edit of the node's stem."""
 
     literal: str = ""
     cut: int = 0
@@ -27,14 +24,17 @@ class Form(NamedTuple):
     double: bool = False  # repeat the last letter before the suffix
     joiner: str | None = None  # replaces the stem's spaces and hyphens
     reading: str = ""  # of a number or a time; a stem that has no such reading stays as it is
+    inflection: str = ""  # of an English word
 
-    def spell(self, stem: str) -> str:
+    def spell(self, stem: str, lexicon: Lexicon | None = None) -> str:
         if self.literal:
             return self.literal
         if self.reading:
             return readings(stem).get(self.reading, stem)
         if self.joiner is not None:
             stem = _GAP.sub(self.joiner, stem)
+        if self.inflection:
+            return (lexicon or standard_lexicon()).spell(stem, self.inflection)
         stem = stem[: max(len(stem) - self.cut, 0)]
         return stem + stem[-1:] * self.double + self.suffix
 
@@ -83,39 +83,3 @@ def find_edit(base: Form, stem: str, word: str) -> Form | None:
     if not cut and suffix[:1] == stem[-1] and suffix[1:] in _DOUBLING_SUFFIXES:
         return base._replace(suffix=suffix[1:], double=True)
     return base._replace(cut=cut, suffix=suffix)
-
-
-def render(
-    nodes: Sequence[SourceNode], steps: Sequence[Step], articles: Mapping[str, bool]
-) -> tuple[str, list[Span]]:
-    """The text that the steps say, and where each node's words stand in it."""
-    words = [in_case(step.form.spell(nodes[step.node].stem), step.case) for step in steps]
-    text = ""
-    spans = []
-    for i, step in enumerate(steps):
-        node, word = nodes[step.node], words[i]
-        is_article = word.rpartition(" ")[2] in ("a", "A") and _can_be_article(node, step)
-        if is_article and takes_an(articles, " ".join(words[i + 1 : i + 4])):
-            word += "N" if step.case == UPPER else "n"
-        # Only prefixes attach to a following word; a name must never be run into one.
-        follows_letter = text[-1:].isalpha() and not UNSPACED.match(text[-1])
-        collides = node.verbatim and follows_letter and word[:1].isupper()
-        if text and (step.space or collides):
-            text += " "
-        if step.node:
-            spans.append(Span(len(text), len(text) + len(word), node.id, node.predicate))
-        text += word
-    return text, spans
-
-
-def with_plain_article(node: SourceNode, step: Step) -> Step:
-    """Undo the `n` of `an`, which `render` adds."""
-    form = step.form
-    if form.spell(node.stem).rpartition(" ")[2] != "an" or not _can_be_article(node, step):
-        return step
-    return step._replace(form=form._replace(literal=form.literal[:-1], suffix=""))
-
-
-def _can_be_article(node: SourceNode, step: Step) -> bool:
-    """Whether an `a` here is an article. The `A` of `Class A` is a copied name."""
-    return bool(step.form.literal) or not node.verbatim

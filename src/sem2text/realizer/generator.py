@@ -16,9 +16,9 @@ from sem2text.generation import Generation, Generator, SearchSettings, scored_te
 from sem2text.model_folder import load_weights, loading
 from sem2text.mrs.graph import Graph
 from sem2text.realizer.batches import collate
-from sem2text.realizer.forms import render
 from sem2text.realizer.mrs_source import to_source
 from sem2text.realizer.network import Network
+from sem2text.realizer.rendering import render
 from sem2text.realizer.search import Hypothesis, search
 from sem2text.realizer.settings import Architecture, Preparation, Search
 from sem2text.realizer.source import Source

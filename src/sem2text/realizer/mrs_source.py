@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from sem2text.lang.markup import CURLY_QUOTES, GML_MARK
 from sem2text.mrs.graph import Graph, Node
+from sem2text.mrs.views import ABSTRACT_QUANTIFIERS
 from sem2text.realizer.source import (
     LEXICAL,
+    PLURAL_NAME,
     Link,
     Source,
     SourceNode,
@@ -19,9 +21,10 @@ from sem2text.realizer.source import (
 # These are never said, so they stay only as a feature of their noun.
 _SILENT_QUANTIFIERS = frozenset(
     {"udef_q", "proper_q", "pronoun_q", "number_q", "def_explicit_q", "def_implicit_q", "idiom_q_i"}
-)
+) | frozenset(ABSTRACT_QUANTIFIERS.values())
 _IMPLIED = "implied"  # the 2 that `both` brings with it
 _OPEN_CLASSES = frozenset("nva")
+_NAMES = frozenset({"named", "named_n", "dofw", "mofy", "season"})
 _UNKNOWN_SUFFIX = "_u_unknown"
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)+|([a-z]+://|www\.)[!-~]+")
 _STEM_GAP = re.compile(r"[\s_]+|(?<=[^\W_])\+(?=[^\W_])")
@@ -105,9 +108,11 @@ def _source_node(node: Node, features: list[str], has_types: bool) -> SourceNode
     elif not stem:
         # The subject of an imperative is a pronoun with PT zero.
         kind += " " + dict(node.properties).get("PT", "")
-    return SourceNode(
+    is_plural_name = word_class in _NAMES and "NUM=pl" in features and not stem.endswith("s")
+    source = SourceNode(
         node.id, node.predicate, features, stem, word_class, kind, verbatim, node.span
     )
+    return source._replace(paradigm=PLURAL_NAME) if is_plural_name else source
 
 
 @lru_cache(maxsize=8192)

@@ -12,12 +12,15 @@ import pyarrow as pa
 from sem2text.errors import InputError
 from sem2text.io import StrPath
 from sem2text.lang.english import learn_articles
+from sem2text.lang.lexicon import Lexicon, standard_lexicon
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.views import random_poorer_view
 from sem2text.parquet import read_batches, read_column
 from sem2text.realizer.alignment import align
-from sem2text.realizer.forms import Step, literal_form, with_plain_article
+from sem2text.realizer.forms import Step, literal_form
+from sem2text.realizer.inflection import with_inflections
 from sem2text.realizer.mrs_source import to_source
+from sem2text.realizer.rendering import with_plain_article
 from sem2text.realizer.settings import Preparation
 from sem2text.realizer.source import Source
 from sem2text.realizer.vocabulary import Counts, Encoded, Vocabulary
@@ -31,14 +34,18 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], thread
     """Align and count in one pass, then encode with the vocabulary in a second."""
     settings = Preparation(**preparation)
     columns = ["id", "text", "graph", *(["eds"] if settings.poorer_views else [])]
+    lexicon = None
+    if settings.is_english:
+        lexicon = standard_lexicon().preferring(read_column(train, "text"))
     with two_passes(folder, threads) as passes:
         counts = Counts()
-        outcomes = passes.count(partial(_align, settings), counts, read_batches(train, columns))
+        convert = partial(_align, settings, lexicon)
+        outcomes = passes.count(convert, counts, read_batches(train, columns))
         tally = dict(Counter(outcomes))
         if KEPT not in tally:
             raise InputError(f"{train}: no sentence to train on ({tally})")
         articles = learn_articles(read_column(train, "text")) if settings.english_articles else {}
-        vocabulary = counts.vocabulary(settings, articles)
+        vocabulary = counts.vocabulary(settings, articles, lexicon)
         names = [FULL, POORER] if settings.poorer_views else [FULL]
         passes.write(partial(_encode, vocabulary), names, Encoded._fields)
         copies = copies_of(train)[[outcome == KEPT for outcome in outcomes]]
@@ -48,7 +55,9 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], thread
     print(f"sentences: {tally}; {sizes}", file=sys.stderr)
 
 
-def _align(settings: Preparation, row: dict[str, Any], counts: Counts) -> tuple[str, list[_View]]:
+def _align(
+    settings: Preparation, lexicon: Lexicon | None, row: dict[str, Any], counts: Counts
+) -> tuple[str, list[_View]]:
     """The row's outcome, and its source and steps in each view."""
     if not row["graph"]:
         return "no graph", []
@@ -59,6 +68,8 @@ def _align(settings: Preparation, row: dict[str, Any], counts: Counts) -> tuple[
         return "too long" if steps else "empty", []
     if settings.english_articles:
         steps = [with_plain_article(source.nodes[step.node], step) for step in steps]
+    if lexicon:
+        steps = with_inflections(source.nodes, steps, lexicon)
     views = [(source, steps)]
     counts.add(source, steps)
     if settings.poorer_views:

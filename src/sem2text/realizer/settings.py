@@ -23,6 +23,11 @@ class Preparation:
     poorer_views: bool = True  # false takes half the time, and makes a model for whole MRSs only
     english_tokens: bool = True  # false splits words as any script needs, with or without spaces
 
+    @property
+    def is_english(self) -> bool:
+        """Whether the lexicon and the rules of English apply."""
+        return self.english_tokens
+
     def visible(self, graph: Graph) -> Graph:
         """What the model may see of a graph, in training and ever after."""
         return ablate(graph, self.node_attributes, self.edge_features)
@@ -38,6 +43,10 @@ class DrsPreparation:
     order: Literal["scrambled", "stored"] = "scrambled"  # `stored` reads the order of conditions
     translate: bool = False  # the texts are not English: learn a stem for each concept
     pretraining_steps: int = 0  # if set, `pretraining` sentences are shown only for this long
+
+    @property
+    def is_english(self) -> bool:
+        return not self.translate
 
 
 @dataclass(frozen=True)

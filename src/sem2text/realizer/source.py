@@ -9,6 +9,7 @@ from sem2text.canonical import canonical_order
 
 # Features that tell which word a node is start with this. Training hides them now and then.
 LEXICAL = "word:"
+PLURAL_NAME = ":plural"  # the paradigm of a constant whose graph says that it is plural
 
 
 class SourceNode(NamedTuple):

@@ -15,7 +15,7 @@ from torch import Tensor
 from sem2text.devices import send_all
 from sem2text.formalisms import DRSS, MRSS
 from sem2text.io import StrPath, read_json
-from sem2text.model_folder import save_network
+from sem2text.model_folder import WEIGHTS, save_network
 from sem2text.parquet import DiskRows
 from sem2text.realizer.batches import Batch, collate, pad
 from sem2text.realizer.drs.generator import DrsRealizer
@@ -23,6 +23,7 @@ from sem2text.realizer.generator import Realizer
 from sem2text.realizer.network import NO_STEP, Network, Targets
 from sem2text.realizer.settings import Architecture, DrsPreparation, Preparation
 from sem2text.realizer.vocabulary import Encoded, Vocabulary
+from sem2text.realizer.warm_start import copy_weights
 from sem2text.training.batching import Shard, epoch_of, shards_forever
 from sem2text.training.dropout import Dropout
 from sem2text.training.evaluation import dev_scorer
@@ -37,7 +38,7 @@ from sem2text.training.prepared import (
     VOCABULARY,
     prepared_files,
 )
-from sem2text.training.record import fingerprint, report_sizes
+from sem2text.training.record import add_earlier_training, fingerprint, report_sizes
 from sem2text.training.settings import Training
 
 _WIDTHS = {"nodes": 6, "links": 3, "steps": 4}  # of the tables in `Encoded`
@@ -136,8 +137,12 @@ def train(
     training: dict[str, Any],
     threads: int,
     device: str = "cpu",
+    start_from: StrPath | None = None,
 ) -> None:
-    """Train, going on from the checkpoint in `resume` if the same data and settings left one."""
+    """Train, going on from the checkpoint in `resume` if the same data and settings left one.
+
+    `start_from` is the folder of a realizer whose weights are the first ones.
+    """
     sizes, settings = Architecture(**model), Training(**training)
     place = set_up(settings, threads, device)
     data = read_prepared(prepared)
@@ -148,6 +153,10 @@ def train(
             print("the data has no poorer views, so poorer_share is taken as 0", file=sys.stderr)
         sizes = replace(sizes, poorer_share=0.0)
     network = Network(sizes, data.vocabulary).to(place)
+    origin = []
+    if start_from:
+        copy_weights(Path(start_from), network, data.vocabulary)
+        origin = [Path(start_from, WEIGHTS)]
     report_sizes(len(data.full), "sentences", network)
 
     copies = Path(prepared, COPIES_TABLE)  # absent if an epoch shows each MRS once
@@ -167,12 +176,14 @@ def train(
     task = Objective(network, data, sizes).task(
         shards,
         scores_if_installed(lambda: _dev_scorer(dev, network, data)),
-        fingerprint(prepared_files(prepared), network, sizes, settings),
+        fingerprint([*prepared_files(prepared), *origin], network, sizes, settings),
     )
 
     def save(draft: Path) -> None:
         stored = {"generator": "realizer", "input": formalism, "model": sizes}
         save_network(draft, network, data.vocabulary.to_json(), **stored, preparation=preparation)
+        if start_from:
+            add_earlier_training(draft, Path(start_from))
 
     tokens = int(steps[epoch].sum())
     train_into(

@@ -1,7 +1,8 @@
 """What the realizer knows of features, forms and kinds of node, and sources as numbers."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,7 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sem2text.lang.english import is_number_phrase
+from sem2text.lang.lexicon import Lexicon
 from sem2text.realizer.forms import CASES, COPY, Form, Step
+from sem2text.realizer.inflection import open_inflections
 from sem2text.realizer.settings import DrsPreparation, Preparation
 from sem2text.realizer.source import LEXICAL, Source, SourceNode
 
@@ -27,8 +31,10 @@ ANY_STEM, NO_STEM = "<stem>", "<no stem>"
 _BRACKET_BITS = {'"': 1, "(": 2, ")": 2, "[": 4, "]": 4}
 BRACKET_STATES = 8
 
+_OPTIONAL = ("stems", "irregular")
 # A kind's rate of being said starts from its class's, as if that had been seen this often.
 _PRIOR_WEIGHT = 2
+_DETERMINERS = ("a", "the", "every")  # function words where a view lacks their quantifier
 # `<math/>` stands for any formula, and `⌋` for any transliteration: to spell one is to invent it.
 _PLACEHOLDER_ENDS = ("/>", "⌋")
 
@@ -50,6 +56,8 @@ class Vocabulary:
     articles: dict[str, bool]
     predicates: list[str]  # all that training showed, however rare
     stems: dict[str, str] = field(default_factory=dict)  # for concepts, in a language not English
+    # The table of a `Lexicon`. Without one, the forms are edits and no inflections.
+    irregular: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.first_lexical = sum(not feature.startswith(LEXICAL) for feature in self.features)
@@ -61,9 +69,10 @@ class Vocabulary:
         self._spelling_ids = {key: i for i, key in enumerate(self.spellings)}
 
     def to_json(self) -> dict[str, Any]:
-        """The stored form. It omits what only DRSs need, as checkpoints hold a digest of it."""
-        value = asdict(self) | {"forms": [f if f.reading else f[:-1] for f in self.forms]}
-        return {key: part for key, part in value.items() if part or key != "stems"}
+        """The stored form. It omits unused parts, as older checkpoints hold a digest of it."""
+        forms = [f if f.inflection else f[:-1] if f.reading else f[:-2] for f in self.forms]
+        value = asdict(self) | {"forms": forms}
+        return {key: part for key, part in value.items() if part or key not in _OPTIONAL}
 
     @classmethod
     def from_json(cls, value: dict[str, Any]) -> "Vocabulary":
@@ -126,7 +135,7 @@ class Vocabulary:
 
     def _spelling(self, node: SourceNode) -> int:
         ids = self._spelling_ids
-        unseen = ids[ANY_STEM if node.stem else NO_STEM]
+        unseen = ids.get(node.word_class, ids[ANY_STEM if node.stem else NO_STEM])
         return ids.get(_word_key(node), ids.get(_spelling_class(node), unseen))
 
     def _is_new(self, node: SourceNode) -> bool:
@@ -140,7 +149,20 @@ def _spelling_class(node: SourceNode) -> str:
 
 def _word_key(node: SourceNode) -> str:
     """The key of the nodes that share their irregular forms, as all senses of a verb do."""
-    return f"{node.word_class} {node.stem.lower() or node.predicate}"
+    word_class = _spelling_class(node) if node.verbatim else node.word_class
+    return f"{word_class} {node.stem.lower() or node.predicate}"
+
+
+def _keeps_value(constant: str, form: Form) -> bool:
+    """Whether a constant's own form is the same number, or the same name, perhaps abbreviated."""
+    word = form.spell(constant).lower()
+    if re.search(r"\d", constant):
+        return not word.replace(" ", "").isalpha() or is_number_phrase(word)
+    whole, short = (re.sub(r"[\W_]", "", text) for text in (constant, word))
+    letters = iter(whole)
+    return short in (whole + "s", whole + "day", whole + "days") or all(
+        letter in letters for letter in short
+    )
 
 
 @dataclass
@@ -168,7 +190,9 @@ class Counts:
         said = {step.node for step in steps}
         for i, node in enumerate(source.nodes[1:], 1):
             self.kinds[node.word_class, node.kind, i in said] += 1
-        for step in () if repeat else steps:
+        for step in steps:
+            if repeat and (step.node or step.form.literal not in _DETERMINERS):
+                continue
             node = source.nodes[step.node]
             word = _spelling_class(node), _word_key(node), bool(node.stem), node.verbatim
             self.spellings[*word, step.form] += 1
@@ -178,11 +202,15 @@ class Counts:
             getattr(self, counter.name).update(getattr(other, counter.name))
 
     def vocabulary(
-        self, settings: Preparation | DrsPreparation, articles: dict[str, bool]
+        self,
+        settings: Preparation | DrsPreparation,
+        articles: dict[str, bool],
+        lexicon: Lexicon | None = None,
     ) -> Vocabulary:
+        """`lexicon` is the one whose inflections the counted steps have."""
         least = settings.min_feature_count
         features = [feature for feature, count in self.features.items() if count >= least]
-        spellings = self._spellings(settings.min_form_count)
+        spellings = self._spellings(settings.min_form_count, has_lexicon=bool(lexicon))
         forms = [COPY, *sorted(set().union(*spellings.values()) - {COPY}, key=repr)]
         form_ids = {form: i for i, form in enumerate(forms)}
         return Vocabulary(
@@ -193,24 +221,34 @@ class Counts:
             self._duties(settings.content_rate),
             articles,
             sorted(self.predicates),
+            irregular=lexicon.table if lexicon else {},
         )
 
-    def _spellings(self, least: int) -> dict[str, set[Form]]:
-        """The forms open to each class and word. An edit seen on enough words is their class's."""
+    def _spellings(self, least: int, *, has_lexicon: bool) -> dict[str, set[Form]]:
+        """The forms open to each class and word. A form seen on enough words is their class's.
+
+        With a lexicon no edit is, since on a new word it could make a non-word.
+        """
         spellings: dict[str, set[Form]] = {ANY_STEM: {COPY}, NO_STEM: set()}
-        words_with: Counter[tuple[str, Form]] = Counter(
-            (word_class, form)
-            for word_class, _, has_stem, verbatim, form in self.spellings
-            if has_stem and not form.literal and not (verbatim and form.cut)
-        )
+        words_with: Counter[tuple[str, Form]] = Counter()
+        for word_class, _, has_stem, verbatim, form in self.spellings:
+            is_unsafe = (form.cut or form.suffix) if has_lexicon else verbatim and form.cut
+            if has_stem and not form.literal and not is_unsafe:
+                words_with[word_class, form] += 1
+            if has_stem and has_lexicon:
+                name, colon, paradigm = word_class.partition(":")
+                inflected = (Form(inflection=i) for i in open_inflections(name, colon + paradigm))
+                spellings.setdefault(word_class, {COPY}).update(inflected)
         for (word_class, form), words in words_with.items():
             if words >= least:
                 spellings.setdefault(word_class, {COPY}).add(form)
         for (word_class, key, has_stem, verbatim, form), count in self.spellings.items():
             regular = spellings.get(word_class, {COPY} if has_stem else set())
-            # One sighting of `forsook` is enough; one odd spelling of a name is not.
-            needed = 1 if has_stem and not verbatim else 2 if has_stem else least
-            if form not in regular and count >= needed and not key.endswith(_PLACEHOLDER_ENDS):
+            # Without a lexicon, one sighting of `forsook` must do. One odd spelling is no more.
+            needed = least if not has_stem else 2 if verbatim or has_lexicon else 1
+            if form in regular or count < needed or key.endswith(_PLACEHOLDER_ENDS):
+                continue
+            if not (has_lexicon and verbatim) or _keeps_value(key.partition(" ")[2], form):
                 spellings.setdefault(key, set(regular)).add(form)
         return spellings
 

@@ -15,7 +15,7 @@ from torch import nn
 from sem2text.devices import describe_gpus
 from sem2text.errors import ModelError
 from sem2text.hardware import describe_hardware, peak_memory_mb
-from sem2text.io import StrPath
+from sem2text.io import StrPath, read_json, write_json
 from sem2text.model_folder import HISTORY_COLUMNS, write_record
 from sem2text.training.gradients import process_count
 from sem2text.training.settings import LATER, Training
@@ -107,6 +107,18 @@ def record_training(
     if device.type == "cuda":
         record["peak_gpu_memory_mb"] = torch.cuda.max_memory_allocated(device) >> 20
     write_record(folder, record, state.history)
+
+
+def add_earlier_training(folder: Path, earlier: Path) -> None:
+    """Record the training that a model started from, whose minutes are part of its cost."""
+    record, before = (read_json(each / "training.json") for each in (folder, earlier))
+    minutes = round(record["train_minutes"] + before["train_minutes"], 1)
+    started_from = {
+        key: before.get(key) for key in ("train_minutes", "steps", "epochs", "hardware")
+    }
+    write_json(
+        folder / "training.json", record | {"train_minutes": minutes, "started_from": started_from}
+    )
 
 
 def _count_parameters(network: nn.Module) -> int:

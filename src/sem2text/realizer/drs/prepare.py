@@ -18,6 +18,7 @@ from sem2text.drs.structure import DRS, Condition
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic
 from sem2text.lang.english import learn_articles
+from sem2text.lang.lexicon import Lexicon, standard_lexicon
 from sem2text.parquet import Row, read_batches
 from sem2text.realizer.alignment import TOKEN, steps_of
 from sem2text.realizer.drs.alignment import (
@@ -28,7 +29,9 @@ from sem2text.realizer.drs.alignment import (
     translated_pair,
 )
 from sem2text.realizer.drs.source import NEGATION, to_source
-from sem2text.realizer.forms import AS_IS, COPY, Step, with_plain_article
+from sem2text.realizer.forms import AS_IS, COPY, Step
+from sem2text.realizer.inflection import with_inflections
+from sem2text.realizer.rendering import with_plain_article
 from sem2text.realizer.settings import DrsPreparation
 from sem2text.realizer.vocabulary import CONTENT, Counts, Encoded
 from sem2text.training.batching import COPIES
@@ -56,17 +59,18 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], thread
     pairs = [pair for own in found for pair in own]
     if not pairs:
         raise InputError(f"{train}: no sentence to train on ({tally})")
-    claim_by_cooccurrence(pairs, is_english=not settings.translate)
+    claim_by_cooccurrence(pairs, is_english=settings.is_english)
     stems = learn_stems(pairs) if settings.translate else {}
     if stems:
         pairs = [translated_pair(pair, stems) for pair in pairs]
-    sentences = [(pair.source, _steps(pair, settings)) for pair in pairs]
+    lexicon = standard_lexicon().preferring(p.text for p in pairs) if settings.is_english else None
+    sentences = [(pair.source, _steps(pair, settings, lexicon)) for pair in pairs]
 
     counts = Counts()
     for sentence in sentences:
         counts.add(*sentence)
     articles = learn_articles(pair.text for pair in pairs) if settings.english_articles else {}
-    vocabulary = counts.vocabulary(settings, articles)
+    vocabulary = counts.vocabulary(settings, articles, lexicon)
     vocabulary.stems = stems
     # The corpus has `unhappy` as a negation too, but leaving one out is the worst of errors.
     vocabulary.duties[f"box {NEGATION}"] = CONTENT
@@ -99,15 +103,15 @@ def _pairs(settings: DrsPreparation, row: Row) -> list[Pair]:
     return [Pair(source, text, claim_copies(source.nodes, text)) for source, text in sources]
 
 
-def _steps(pair: Pair, settings: DrsPreparation) -> list[Step]:
+def _steps(pair: Pair, settings: DrsPreparation, lexicon: Lexicon | None) -> list[Step]:
     nodes = pair.source.nodes
     steps = [
         step._replace(form=COPY, case=AS_IS) if nodes[step.node].stem in _PLACEHOLDERS else step
         for step in steps_of(nodes, pair.text, pair.claims)
     ]
     if settings.english_articles:
-        return [with_plain_article(nodes[step.node], step) for step in steps]
-    return steps
+        steps = [with_plain_article(nodes[step.node], step) for step in steps]
+    return with_inflections(nodes, steps, lexicon) if lexicon else steps
 
 
 def sentences_of(drs: DRS, text: str) -> list[tuple[DRS, str]]:

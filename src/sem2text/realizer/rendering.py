@@ -1,0 +1,108 @@
+"""Steps as text: the words, the spaces between them, contractions, and `a` or `an`."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from sem2text.generation import Span
+from sem2text.lang.english import takes_an
+from sem2text.lang.lexicon import Lexicon
+from sem2text.lang.tokens import UNSPACED
+from sem2text.realizer.forms import UPPER, Step, find_case, in_case
+from sem2text.realizer.source import SourceNode
+
+_CONTRACTED = {"will": "wo", "can": "ca", "shall": "sha"}  # before `n't`
+_UNCONTRACTED = {short: full for full, short in _CONTRACTED.items()} | {"ai": "is"}
+_TAKES_NT = re.compile(
+    "do|does|did|is|are|was|were|have|has|had|(c|w|sh)ould|might|must|need|ought|wo|ca|sha|ai"
+)
+_CLITICS = {"'ll": "will", "'ve": "have", "'re": "are", "'m": "am"}
+_TAKES_CLITIC = re.compile(
+    "i|you|he|she|it|we|they|that|there|this|who|what|how|where|(c|w|sh)ould|might|must"
+)
+_PREFIX = re.compile(r"_[a-z]+-_.*|neg")  # the predicates of `re-`, `un-` and `non-`
+_LONGEST_AFFIX = 2  # of a number, as in `5km`, `3rd` and `B12`
+
+
+def spell_steps(
+    nodes: Sequence[SourceNode], steps: Sequence[Step], lexicon: Lexicon | None = None
+) -> list[str]:
+    return [in_case(s.form.spell(nodes[s.node].stem, lexicon), s.case) for s in steps]
+
+
+def render(
+    nodes: Sequence[SourceNode],
+    steps: Sequence[Step],
+    articles: Mapping[str, bool],
+    lexicon: Lexicon | None = None,
+) -> tuple[str, list[Span]]:
+    """The text that the steps say, and where each node's words stand in it.
+
+    With a lexicon, the text is English, and words are joined only as English joins them.
+    """
+    words, spaces = spell_steps(nodes, steps, lexicon), [step.space for step in steps]
+    if lexicon:
+        _join_as_english([nodes[step.node] for step in steps], words, spaces)
+    text = ""
+    spans = []
+    for i, step in enumerate(steps):
+        node, word = nodes[step.node], words[i]
+        is_article = word.rpartition(" ")[2] in ("a", "A") and _can_be_article(node, step)
+        if is_article and takes_an(articles, " ".join(words[i + 1 : i + 4])):
+            word += "N" if step.case == UPPER else "n"
+        # Only prefixes attach to a following word; a name must never be run into one.
+        follows_letter = text[-1:].isalpha() and not UNSPACED.match(text[-1])
+        collides = node.verbatim and follows_letter and word[:1].isupper()
+        if text and (spaces[i] or collides):
+            text += " "
+        if step.node:
+            spans.append(Span(len(text), len(text) + len(word), node.id, node.predicate))
+        text += word
+    return text, spans
+
+
+def _join_as_english(speakers: list[SourceNode], words: list[str], spaces: list[bool]) -> None:
+    """Change words and spaces so that no two words are glued, and each contraction exists."""
+
+    def respell(i: int, word: str) -> None:
+        words[i] = in_case(word, find_case(words[i].lower(), words[i]))
+
+    for i, node in enumerate(speakers):
+        word, before = words[i].lower(), words[i - 1].lower() if i else ""
+        is_auxiliary = not node.verbatim and node.word_class not in ("_n", "n", "_a", "a")
+        if [following.lower() for following in words[i + 1 : i + 2]] == ["n't"]:
+            if is_auxiliary and word in _CONTRACTED:
+                respell(i, _CONTRACTED[word])
+        elif is_auxiliary and word in _UNCONTRACTED and word != node.stem:
+            respell(i, _UNCONTRACTED[word])
+        if word == "n't" or word in _CLITICS:
+            takes_it = _TAKES_NT if word == "n't" else _TAKES_CLITIC
+            spaces[i] = not takes_it.fullmatch(before)
+            if spaces[i]:
+                respell(i, _CLITICS.get(word, "not"))
+        elif not spaces[i] and before[-1:].isalnum() and word[:1].isalnum():
+            spaces[i] = not _is_one_word(speakers[i - 1], before, node, word)
+
+
+def _is_one_word(left: SourceNode, first: str, right: SourceNode, second: str) -> bool:
+    if first[-1].isdigit() != second[0].isdigit():
+        node, letters = (right, second) if first[-1].isdigit() else (left, first)
+        is_suffix = node is right and letters in ("s", "st", "nd", "rd", "th")
+        is_symbol = node.verbatim or node.word_class in ("_n", "n", "Unit")
+        return is_suffix or (is_symbol and len(letters) <= _LONGEST_AFFIX)
+    is_prefix = _PREFIX.fullmatch(left.predicate) and first not in ("not", "n't")
+    return (first, second) == ("can", "not") or bool(
+        is_prefix and right.word_class in ("_n", "_v", "_a", "unknown")
+    )
+
+
+def with_plain_article(node: SourceNode, step: Step) -> Step:
+    """Undo the `n` of `an`, which `render` adds."""
+    form = step.form
+    if form.spell(node.stem).rpartition(" ")[2] != "an" or not _can_be_article(node, step):
+        return step
+    return step._replace(form=form._replace(literal=form.literal[:-1], suffix=""))
+
+
+def _can_be_article(node: SourceNode, step: Step) -> bool:
+    """Whether an `a` here is an article. The `A` of `Class A` is a copied name."""
+    return bool(step.form.literal) or not node.verbatim
