@@ -1,9 +1,10 @@
 """What every generator offers, and what it gives for one input."""
 
 import math
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 MAX_BEAM = 100
@@ -70,6 +71,19 @@ def scored_texts(texts: Iterable[tuple[str, float]], nbest: int) -> tuple[Altern
         if len(scores) == nbest:
             break
     return tuple(Alternative(*scored) for scored in scores.items())
+
+
+def wording(text: str) -> tuple[str, ...]:
+    """The text's words, case and punctuation aside. Paraphrases differ in these."""
+    return tuple(re.findall(r"\w+", text.casefold()))
+
+
+def with_alternatives(result: Generation, others: Iterable[Alternative], nbest: int) -> Generation:
+    """The result with the first of the others that differ in words, up to `nbest` texts in all."""
+    texts = {wording(result.text): result.nbest[0]}
+    for other in others:
+        texts.setdefault(wording(other.text), other)
+    return replace(result, nbest=tuple(texts.values())[:nbest])
 
 
 def joined(pieces: Sequence[Generation], nbest: int) -> Generation:

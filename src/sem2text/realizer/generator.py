@@ -1,28 +1,28 @@
 """A trained realizer: graphs in, texts out."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from threading import Lock
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import torch
 
 from sem2text.chunks import like_sized
 from sem2text.devices import CPU
-from sem2text.generation import Generation, Generator, SearchSettings, scored_texts
+from sem2text.generation import Generation, Generator, SearchSettings, with_alternatives
+from sem2text.lang.lexicon import Lexicon, standard_lexicon
 from sem2text.model_folder import load_weights, loading
 from sem2text.mrs.graph import Graph
 from sem2text.realizer.batches import collate
 from sem2text.realizer.mrs_source import to_source
 from sem2text.realizer.network import Network
-from sem2text.realizer.rendering import render
+from sem2text.realizer.ranking import Check, Ranking
 from sem2text.realizer.search import Hypothesis, search
-from sem2text.realizer.settings import Architecture, Preparation, Search
+from sem2text.realizer.settings import Architecture, DrsPreparation, Preparation, Search
 from sem2text.realizer.source import Source
-from sem2text.realizer.vocabulary import CONTENT, Vocabulary
+from sem2text.realizer.vocabulary import Vocabulary
 
 # Bounds on a batch. Memory follows the pairs of nodes.
 _MAX_GRAPHS = 256
@@ -31,41 +31,80 @@ _MAX_PAIRS = 200_000
 _THREAD_COUNT = Lock()  # torch has one setting for the whole process
 
 _Preparation = TypeVar("_Preparation")
+_Result = TypeVar("_Result")
+
+
+class Request(NamedTuple):
+    """What to search for."""
+
+    source: Source
+    check: Check | None = None
+    waits: Mapping[int, int] = {}  # by position in the source: the node to say before this one
 
 
 class Realizer(Generator):
-    """The realizer for MRS, DMRS and EDS. The one for DRSs makes other sources for `realize`."""
+    """The realizer for MRS, DMRS and EDS. The one for DRSs makes other requests for `rank`."""
 
     tracks_nodes = True
 
     def __init__(
-        self, network: Network, vocabulary: Vocabulary, preparation: Preparation | None = None
+        self,
+        network: Network,
+        vocabulary: Vocabulary,
+        preparation: Preparation | DrsPreparation | None = None,
     ) -> None:
         self.network = network
         self.vocabulary = vocabulary
         self.preparation = preparation or Preparation()
+        self.lexicon: Lexicon | None = None
+        if self.preparation.is_english:
+            irregular = vocabulary.irregular
+            self.lexicon = Lexicon(irregular) if irregular else standard_lexicon()
 
     def generate(
         self, graphs: Sequence[Graph], search: SearchSettings, nbest: int = 1
     ) -> list[Generation]:
-        sources = [to_source(self.preparation.visible(graph)) for graph in graphs]
-        return self.realize(sources, Search(**search), nbest)
+        return [
+            first_with_alternatives(own, nbest) for own in self.candidates(graphs, search, nbest)
+        ]
+
+    def candidates(
+        self, graphs: Sequence[Graph], search: SearchSettings, count: int
+    ) -> list[list[Generation]]:
+        """Each graph's best texts within the margin. They pass the checks, unless none does."""
+        assert isinstance(self.preparation, Preparation)
+        requests = [Request(to_source(self.preparation.visible(graph))) for graph in graphs]
+        return self.realize(requests, Search(**search), count)
 
     def realize(
-        self, sources: Sequence[Source], settings: Search, nbest: int = 1
-    ) -> list[Generation]:
-        if nbest > 1:
-            # Several paths can spell one text, so the search is asked for more than is wanted.
-            settings = replace(settings, beam=max(settings.beam, 2 * nbest), margin=torch.inf)
-        wanted = settings.beam if nbest > 1 else 1
+        self, requests: Sequence[Request], settings: Search, count: int = 1
+    ) -> list[list[Generation]]:
+        rankings = self.rank(requests, replace(settings, beam=max(settings.beam, count)))
+        return [list(map(r.describe, r.best(count, settings.margin))) for r in rankings]
+
+    def rank(self, requests: Sequence[Request], settings: Search) -> list[Ranking]:
+        """Search, and search more widely where no text passes the checks."""
+        rankings = [Ranking(r.source, self.vocabulary, self.lexicon, r.check) for r in requests]
+        waiting = list(range(len(requests)))
+        for each in (settings, *settings.widened()):
+            found = self._search([requests[i] for i in waiting], each)
+            for i, hypotheses in zip(waiting, found, strict=True):
+                rankings[i].add(hypotheses)
+            waiting = [i for i in waiting if not any(rankings[i].sound())]
+        return rankings
+
+    def _search(self, requests: Sequence[Request], settings: Search) -> list[list[Hypothesis]]:
         device = self.network.device
 
-        def realize_group(group: list[int]) -> list[Generation]:
-            batch = collate([self.vocabulary.encode(sources[i]) for i in group]).to(device)
-            found = zip(group, search(self.network, batch, settings, wanted), strict=True)
-            return [self._describe(sources[i], hypotheses, nbest) for i, hypotheses in found]
+        def search_group(group: list[int]) -> list[list[Hypothesis]]:
+            batch = collate([self.vocabulary.encode(requests[i].source) for i in group])
+            waits = torch.zeros_like(batch.duties)
+            for row, i in enumerate(group):
+                for node, first in requests[i].waits.items():
+                    waits[row, node] = first
+            return search(self.network, batch.to(device), settings, settings.beam, waits.to(device))
 
-        sizes = [len(source.nodes) for source in sources]
+        sizes = [len(request.source.nodes) for request in requests]
 
         def is_full(group: list[int], size: int) -> bool:
             return (
@@ -75,28 +114,14 @@ class Realizer(Generator):
             )
 
         groups = list(like_sized(sizes, is_full))[::-1]
-        results: dict[int, Generation] = {}
-        found = _in_two_threads(realize_group, groups, device)
-        for group, generations in zip(groups, found, strict=True):
-            results.update(zip(group, generations, strict=True))
-        return [results[i] for i in range(len(sources))]
+        results: dict[int, list[Hypothesis]] = {}
+        for group, found in zip(groups, _in_two_threads(search_group, groups, device), strict=True):
+            results.update(zip(group, found, strict=True))
+        return [results[i] for i in range(len(requests))]
 
-    def _describe(self, source: Source, found: list[Hypothesis], nbest: int) -> Generation:
-        vocabulary, nodes = self.vocabulary, source.nodes
-        paths = [[vocabulary.decode_step(*step) for step in steps] for _, steps in found]
-        renderings = [render(nodes, steps, vocabulary.articles) for steps in paths]
-        texts = ((text, each.score) for (text, _), each in zip(renderings, found, strict=True))
-        alternatives = scored_texts(texts, nbest)
-        said = Counter(step.node for step in paths[0])
-        content = [i for i in range(1, len(nodes)) if vocabulary.duty(nodes[i]) == CONTENT]
-        return Generation(
-            *alternatives[0],
-            tuple(renderings[0][1]),
-            missing=tuple(nodes[i].id for i in content if not said[i]),
-            repeated=tuple(nodes[i].id for i in content if said[i] > 1),
-            unknown=tuple(sorted({node.predicate for node in nodes if not vocabulary.knows(node)})),
-            nbest=alternatives,
-        )
+
+def first_with_alternatives(texts: Sequence[Generation], nbest: int) -> Generation:
+    return with_alternatives(texts[0], (text.nbest[0] for text in texts), nbest)
 
 
 def load(folder: Path, device: str | torch.device = "cpu") -> Realizer:
@@ -115,8 +140,8 @@ def load_parts(
 
 
 def _in_two_threads(
-    work: Callable[[list[int]], list[Generation]], groups: list[list[int]], device: torch.device
-) -> list[list[Generation]]:
+    work: Callable[[list[int]], _Result], groups: list[list[int]], device: torch.device
+) -> list[_Result]:
     """Do the work for each group, with half of the cores for each of two groups at a time.
 
     Most steps of a search are too small to split, and more Python threads than two would only

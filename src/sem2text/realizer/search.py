@@ -34,6 +34,7 @@ class _Graphs(NamedTuple):
     sayable: Tensor  # [B, N]
     spellings: Tensor  # [B, N]
     keeps_case: Tensor  # [B, N]
+    waits: Tensor  # [B, N]
     linked: Tensor  # [B, N, N]
     nodes: Tensor  # [B, N, ...] as the speller reads them
 
@@ -64,15 +65,22 @@ class _Beams:
 
 @torch.inference_mode()
 def search(
-    network: Network, batch: Batch, settings: Search, nbest: int = 1
+    network: Network, batch: Batch, settings: Search, nbest: int = 1, waits: Tensor | None = None
 ) -> list[list[Hypothesis]]:
-    """For each graph, at least one finished hypothesis and at most `nbest`, the best first."""
-    return _Search(network, batch, settings, nbest).run()
+    """For each graph, from one to `nbest` finished hypotheses within the margin, the best first.
+
+    `waits` [B, N] has for each node a content node that must be said before it, or else 0.
+    """
+    waits = torch.zeros_like(batch.duties) if waits is None else waits
+    return _Search(network, batch, settings, nbest, waits).run()
 
 
 class _Search:
-    def __init__(self, network: Network, batch: Batch, settings: Search, nbest: int) -> None:
+    def __init__(
+        self, network: Network, batch: Batch, settings: Search, nbest: int, waits: Tensor
+    ) -> None:
         self.network, self.settings, self.nbest = network, settings, nbest
+        self.is_ordered = bool(waits.any())
         count, width = batch.present.shape
         device = batch.present.device
         self.memory: Memory = network.encode(batch)
@@ -85,6 +93,7 @@ class _Search:
             sayable,
             spellings,
             batch.keeps_case,
+            waits,
             batch.linked,
             network.speller.from_node(self.memory.nodes),
         )
@@ -92,7 +101,7 @@ class _Search:
         self.scores = torch.zeros(count, 1, device=device)  # [B, K], each row in falling order
         self.paths = torch.zeros(count, 1, 0, 3, dtype=torch.long, device=device)
         self.beams = _Beams(self.scores, {})
-        self.to_beat = torch.full((count, 1), _PRUNED, device=device)  # the nbest-th finished score
+        self.to_beat = torch.full((count, 1), _PRUNED, device=device)  # to join the finished
         self.finished: list[list[Hypothesis]] = [[] for _ in range(count)]
 
     def run(self) -> list[list[Hypothesis]]:
@@ -120,6 +129,9 @@ class _Search:
         # Near the limit, the steps that remain belong to the content nodes.
         has_time = (time + remaining < graphs.step_limit[:, None])[..., None]
         is_open = unsaid | (has_time & graphs.sayable[:, None] & ~history.said)
+        if self.is_ordered:
+            waits = graphs.waits[:, None].expand_as(unsaid)
+            is_open &= ~unsaid.gather(2, waits)
         # A sentence that would end too early must say a node, and not stall with punctuation.
         is_open[..., 0] &= (remaining == 0) | (totals[..., 0] > totals[..., -1])
         penalty = self.settings.unbalanced_penalty * (history.step[..., 3] > 0)
@@ -138,10 +150,12 @@ class _Search:
         to_beat = []
         for number, score, path in zip(numbers, scores[ending].tolist(), paths, strict=True):
             ranked = sorted([*self.finished[number], Hypothesis(score, path)], reverse=True)
-            self.finished[number] = ranked[: self.nbest]
+            least = ranked[0].score - self.settings.margin
+            self.finished[number] = [each for each in ranked[: self.nbest] if each.score >= least]
         for number in numbers:
             ranked = self.finished[number]
-            to_beat.append(ranked[-1].score if len(ranked) == self.nbest else _PRUNED)
+            is_full = len(ranked) == self.nbest
+            to_beat.append(ranked[-1].score if is_full else ranked[0].score - self.settings.margin)
         self.to_beat[graphs, 0] = self.to_beat.new_tensor(to_beat)
 
     def _extend(self, states: Tensor, to_nodes: Tensor, floor: Tensor) -> tuple[Tensor, Tensor]:

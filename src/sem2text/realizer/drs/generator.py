@@ -11,12 +11,12 @@ from sem2text.generation import Generation, Generator, SearchSettings
 from sem2text.realizer.drs.alignment import translated
 from sem2text.realizer.drs.pieces import generate_in_pieces
 from sem2text.realizer.drs.source import to_source
-from sem2text.realizer.generator import Realizer, load_parts
+from sem2text.realizer.generator import Realizer, Request, first_with_alternatives, load_parts
 from sem2text.realizer.network import Network
 from sem2text.realizer.settings import DrsPreparation, Search
 from sem2text.realizer.vocabulary import Vocabulary
 
-_MAX_SEGMENT_SIZE = 600  # the cost of one segment grows with the cube of its size
+MAX_SEGMENT_SIZE = 600  # the cost of one segment grows with the cube of its size
 
 
 class DrsRealizer(Generator):
@@ -25,19 +25,26 @@ class DrsRealizer(Generator):
     def __init__(
         self, network: Network, vocabulary: Vocabulary, preparation: DrsPreparation
     ) -> None:
-        self._realizer = Realizer(network, vocabulary)
+        self._realizer = Realizer(network, vocabulary, preparation)
         self.preparation = preparation
 
     def generate(
         self, graphs: Sequence[DRS], search: SearchSettings, nbest: int = 1
     ) -> list[Generation]:
         def realize(pieces: list[DRS]) -> list[Generation]:
-            sources = [to_source(piece, self.preparation) for piece in pieces]
-            if stems := self._realizer.vocabulary.stems:
-                sources = [translated(source, stems) for source in sources]
-            return self._realizer.realize(sources, Search(**search), nbest)
+            lists = self.candidates(pieces, search, nbest if nbest == 1 else 2 * nbest)
+            return [first_with_alternatives(texts, nbest) for texts in lists]
 
-        return generate_in_pieces(graphs, WHOLE_CONDITIONS, realize, nbest, _MAX_SEGMENT_SIZE)
+        return generate_in_pieces(graphs, WHOLE_CONDITIONS, realize, nbest, MAX_SEGMENT_SIZE)
+
+    def candidates(
+        self, pieces: Sequence[DRS], search: SearchSettings, count: int
+    ) -> list[list[Generation]]:
+        """The best texts within the margin, for DRSs that are uncut and in the PMB's terms."""
+        sources = [to_source(piece, self.preparation) for piece in pieces]
+        if stems := self._realizer.vocabulary.stems:
+            sources = [translated(source, stems) for source in sources]
+        return self._realizer.realize(list(map(Request, sources)), Search(**search), count)
 
 
 def load(folder: Path, device: str | torch.device = "cpu") -> DrsRealizer:
