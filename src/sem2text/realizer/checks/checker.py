@@ -1,0 +1,34 @@
+"""All the checks, for the candidates of one graph."""
+
+from collections.abc import Iterator, Sequence
+
+from sem2text.lang.lexicon import Lexicon
+from sem2text.mrs.graph import Graph
+from sem2text.realizer.checks import arguments, clauses, function_words, phrases
+from sem2text.realizer.checks.meaning import Meaning
+from sem2text.realizer.checks.sentence import Fault, Sentence, Word
+from sem2text.realizer.checks.verb_groups import VerbGroups
+
+
+class Checker:
+    """Tests only what the graph states, so one with fewer properties allows more texts."""
+
+    def __init__(self, graph: Graph, lexicon: Lexicon) -> None:
+        self.meaning = Meaning(graph)
+        self.lexicon = lexicon
+
+    def failed(self, words: Sequence[Word]) -> list[Fault]:
+        """What is wrong with the words, if anything."""
+        sentence = Sentence(self.meaning, words, self.lexicon)
+        return list(dict.fromkeys(_faults(sentence, VerbGroups(sentence))))
+
+    def is_plain(self, words: Sequence[Word]) -> bool:
+        """Whether the words are sound, and so ordinary as to be offered as a paraphrase."""
+        return not self.failed(words)
+
+
+def _faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
+    yield from clauses.faults(sentence, groups)
+    yield from arguments.faults(sentence, groups)
+    yield from phrases.faults(sentence, groups)
+    yield from function_words.faults(sentence, groups)
