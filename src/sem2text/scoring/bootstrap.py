@@ -19,16 +19,19 @@ from sem2text.errors import InputError
 from sem2text.io import StrPath
 from sem2text.lang.tokens import is_unspaced
 from sem2text.parquet import write_rows
+from sem2text.scoring.confidence import RANKING_METRICS
 from sem2text.scoring.metrics import Score, as_lines, bleu_for, token_metric
 from sem2text.scoring.ordering import score_positions
 from sem2text.scoring.tables import (
     OPTIONAL_COLUMNS,
     SEVERAL_CONDITIONS,
     Item,
+    differs,
     group_items,
     has_failed,
     is_covered,
     is_said_once,
+    is_warned,
     read_items,
     read_paired,
     size_bands,
@@ -220,7 +223,7 @@ def _scored(scores: StrPath) -> tuple[Item, dict[str, list[str]]]:
     rows = pq.read_table(scores).to_pylist()
     metrics: dict[str, list[str]] = {}
     for row in rows:
-        if row["metric"] != "parameters":
+        if row["metric"] not in ("parameters", *RANKING_METRICS):  # no sums over the items
             metrics.setdefault(row["subset"], []).append(row["metric"])
     return {name: rows[0][name] for name in KEY}, metrics
 
@@ -246,6 +249,8 @@ def _measure(metric: str, items: list[Item], bleu: BLEU) -> _Measure:
         "exact_match": (a == b != "" for a, b in zip(texts, references, strict=True)),
         "said_once": map(is_said_once, items),
         "coverage": map(is_covered, items),
+        "words_differ": map(differs, items),
+        "warned": map(is_warned, items),
     }[metric]
     return _mean_measure([100 * each for each in holds], [1] * len(items))
 

@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic, read_json
 from sem2text.parquet import write_rows
+from sem2text.scoring.confidence import score_confidence, words_differ
 from sem2text.scoring.metrics import Score, normalized, score_texts, score_tokens
 from sem2text.scoring.ordering import score_positions
 
@@ -36,7 +37,8 @@ SCHEMA = pa.schema(
 IDENTITY = ("profile", "id", "reference")  # what tells the items of a corpus apart
 OVERLAP = "overlap"  # the subset that ACE generates a text for
 # A system leaves these null where it cannot tell. Older tables of outputs lack some of them.
-OPTIONAL_COLUMNS = ("reference_tokens", "tokens", "nodes", "missing", "repeated")
+_GENERATOR_COLUMNS = ("missing", "repeated", "confidence", "warnings")
+OPTIONAL_COLUMNS = ("reference_tokens", "tokens", "nodes", *_GENERATOR_COLUMNS)
 SEVERAL_CONDITIONS = "several conditions"  # the subset of the boxes that have an order to find
 
 _FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r")
@@ -147,7 +149,7 @@ def score_outputs(
         raise InputError(
             f"a subset cannot be named {OVERLAP!r}: that name stands for the items that ACE covers"
         )
-    items = read_items(outputs, ["profile", "reference", "text", "missing", "repeated"])
+    items = read_items(outputs, ["profile", "reference", "text", *_GENERATOR_COLUMNS])
     groups = group_items(items, outputs, subsets, overlap)
     scored = [subset_of(name, members, _score_items(members)) for name, members in groups.items()]
     write_subsets(scored, model, output, labels)
@@ -186,7 +188,12 @@ def _score_items(items: list[Item]) -> list[Score]:
     # Only a system that aligns its words with nodes can tell what it left out.
     if all(item["missing"] is not None for item in items):
         scores.append(_share("said_once", items, is_said_once))
-    return [*scores, _share("coverage", items, is_covered)]
+    scores.append(_share("coverage", items, is_covered))
+    if any(item["confidence"] is not None for item in items):
+        scores += [_share("words_differ", items, differs), _share("warned", items, is_warned)]
+        confidences = [0 if has_failed(item) else item["confidence"] or 0 for item in items]
+        scores += score_confidence(confidences, list(map(differs, items)))
+    return scores
 
 
 def _share(metric: str, items: list[Item], holds: Callable[[Item], bool]) -> Score:
@@ -199,6 +206,14 @@ def is_said_once(item: Item) -> bool:
 
 def is_covered(item: Item) -> bool:
     return not has_failed(item) and bool(item["text"].strip())
+
+
+def differs(item: Item) -> bool:
+    return not is_covered(item) or words_differ(item["text"], item["reference"])
+
+
+def is_warned(item: Item) -> bool:
+    return bool(item["warnings"])
 
 
 def _cell(value: object, decimals: int) -> object:

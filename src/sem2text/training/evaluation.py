@@ -25,6 +25,8 @@ OUTPUTS = pa.schema(
         ("nodes", pa.int64()),
         ("missing", _STRINGS),
         ("repeated", _STRINGS),
+        ("confidence", pa.float64()),
+        ("warnings", _STRINGS),
     ]
 )
 
@@ -62,7 +64,8 @@ def write_generated(
     def columns(example: Row, result: Generation) -> Row:
         nodes = {"missing": result.missing, "repeated": result.repeated} if tracks_nodes else {}
         own = formalism.output_columns(example, result.text)
-        return {"text": result.text, "error": result.error, **nodes, **own}
+        doubts = {"confidence": result.confidence, "warnings": result.warnings}
+        return {"text": result.text, "error": result.error, **nodes, **own, **doubts}
 
     def convert(rows: list[Row]) -> list[Row]:
         results = iter(generate([row for row in rows if row[formalism.column]]))
