@@ -39,7 +39,9 @@ def meaning(drs):
 
 
 def edits_of(text, *others):
-    return {p.kind: p.after.drs for row, p in build_pairs(rows_of(text, *others)) if not row["id"]}
+    return {
+        p.kind: p.after.graph for row, p in build_pairs(rows_of(text, *others)) if not row["id"]
+    }
 
 
 @pytest.mark.parametrize(
@@ -153,7 +155,7 @@ def test_real_references_pass_for_their_own_drs_and_fail_for_the_edited_one(mirr
     ]
     pairs, own, edited = Counter(), Counter(), Counter()
     for row, (kind, before, after) in build_pairs(rows):
-        check(after.drs)
+        check(after.graph)
         pairs[kind] += 1
         own[kind] += before.accepts(row["text"])
         edited[kind] += after.accepts(row["text"])

@@ -1,21 +1,24 @@
-"""Whether a DRS generator's English changes as it should when the DRS is edited."""
+"""Whether a generator's English changes as it should when its DRS or MRS is edited."""
 
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pyarrow.parquet as pq
 
 from sem2text.drs.arranging import scramble
 from sem2text.drs.structure import DRS
 from sem2text.errors import InputError, ModelError
+from sem2text.formalisms import DRSS, MRSS, Formalism
 from sem2text.generation import Generation
 from sem2text.io import StrPath
-from sem2text.parquet import Row
+from sem2text.mrs.graph import Graph
+from sem2text.parquet import Row, read_batches
 from sem2text.scoring.metrics import Score, normalized
 from sem2text.scoring.pairs import Pair, conditions_of
+from sem2text.scoring.pairs.mrs_edits import EDITS, mrs_pairs
 from sem2text.scoring.pairs.names import NAME, UNSEEN_NAMES, name_pairs, names_of
 from sem2text.scoring.pairs.negation import ADDED, REMOVED, negation_pairs, style_of
 from sem2text.scoring.pairs.numbers import NUMBER, UNSEEN_NUMBERS, number_pairs, numbers_by_sort
@@ -24,7 +27,8 @@ from sem2text.scoring.tables import Subset, write_subsets
 
 CHANGES = (ADDED, REMOVED, TENSE, NUMBER, NAME)
 UNSEEN = (UNSEEN_NAMES, UNSEEN_NUMBERS)
-_SUBSETS: dict[str, tuple[str, ...]] = {kind: (kind,) for kind in CHANGES} | {"all": CHANGES}
+_CHANGES = (*CHANGES, *EDITS)  # of either formalism
+_SUBSETS: dict[str, tuple[str, ...]] = {kind: (kind,) for kind in _CHANGES} | {"all": _CHANGES}
 _SUBSETS |= {kind: (kind,) for kind in UNSEEN} | {"unseen": UNSEEN}
 
 
@@ -50,11 +54,16 @@ class Verdict(NamedTuple):
     kind: str
     id: int  # of the example
     reference: str
-    before: str  # the output for the example's DRS
+    before: str  # the output for the example's graph
     after: str  # and for the edited one
-    drs: DRS  # the edited one
+    graph: DRS | Graph  # the edited one
     fault: str | None
     accepts_reference: bool  # whether the reference would pass in place of `before`
+
+    @property
+    def drs(self) -> DRS | Graph:
+        """The released name of `graph`."""
+        return self.graph
 
     def __str__(self) -> str:
         return f"{self.kind}, item {self.id}: {self.before!r} -> {self.after!r}; {self.fault}"
@@ -71,32 +80,40 @@ def failing_pairs(model: StrPath, examples: StrPath) -> list[Verdict]:
     """The pairs that a model, given by name or folder, fails. Each prints as both its texts."""
     from sem2text.api import DRSModel, load  # this public name keeps it below its layer
 
-    loaded = load(model)
-    if not isinstance(loaded, DRSModel):
-        raise ModelError(f"{model}: minimal pairs need a model that generates from DRSs")
-    return [verdict for verdict in judge_pairs(loaded.generate_drss, examples) if verdict.fault]
+    loaded, formalism = load(model), _formalism_of(examples)
+    if loaded.formalism is not formalism:
+        raise ModelError(
+            f"{model}: these minimal pairs need a model that generates from {formalism.description}"
+        )
+    generate = loaded.generate_drss if isinstance(loaded, DRSModel) else loaded.generate_graphs
+    return [verdict for verdict in judge_pairs(generate, examples) if verdict.fault]
 
 
 def judge_pairs(
-    generate: Callable[[list[DRS]], Sequence[Generation]], examples: StrPath
+    generate: Callable[[list[Any]], Sequence[Generation]], examples: StrPath
 ) -> list[Verdict]:
     """Generate both sides of every pair, and judge them.
 
     Both outputs of a change must be right. An unseen value need only come out in its own.
     """
-    pairs = list(build_pairs(pq.read_table(examples).to_pylist()))
+    formalism = _formalism_of(examples)
+    batches = read_batches(examples, ["id", "profile", "text", formalism.column])
+    rows = [row for batch in batches for row in batch.to_pylist()]
+    pairs = list(build_pairs(rows) if formalism is DRSS else mrs_pairs(rows))
     if not pairs:
-        raise InputError(f"{examples}: no edit applies to any item; minimal pairs need PMB DRSs")
+        raise InputError(
+            f"{examples}: no edit applies to any item; minimal pairs need PMB DRSs or ERG MRSs"
+        )
     inputs = {
-        side.drs.to_json(): (side.drs, f"1 {row['id']}")
+        side.graph.to_json(): (side.graph, f"1 {row['id']}")
         for row, pair in pairs
         for side in (pair.before, pair.after)
     }
-    results = generate([scramble(drs, seed)[0] for drs, seed in inputs.values()])
+    results = generate([_scrambled(graph, seed) for graph, seed in inputs.values()])
     texts = dict(zip(inputs, normalized([result.text for result in results]), strict=True))
     verdicts = []
     for row, (kind, old, new) in pairs:
-        before, after = texts[old.drs.to_json()], texts[new.drs.to_json()]
+        before, after = texts[old.graph.to_json()], texts[new.graph.to_json()]
         fault = None
         if not (after and new.accepts(after)) or after == before:
             fault = f"the second should have {new.wanted}"
@@ -104,9 +121,18 @@ def judge_pairs(
             fault = f"the first should have {old.wanted}"
         is_fair = old.accepts(*normalized([row["text"]]))
         verdicts.append(
-            Verdict(kind, row["id"], row["text"], before, after, new.drs, fault, is_fair)
+            Verdict(kind, row["id"], row["text"], before, after, new.graph, fault, is_fair)
         )
     return verdicts
+
+
+def _formalism_of(examples: StrPath) -> Formalism:
+    return DRSS if DRSS.column in pq.read_schema(examples).names else MRSS
+
+
+def _scrambled(graph: DRS | Graph, seed: str) -> DRS | Graph:
+    """The examples have their MRSs scrambled already."""
+    return graph if isinstance(graph, Graph) else scramble(graph, seed)[0]
 
 
 def _subsets(verdicts: Sequence[Verdict]) -> Iterator[Subset]:

@@ -1,18 +1,19 @@
-"""Minimal pairs: edits of PMB DRSs, and automatic judges of the English said for them.
+"""Minimal pairs: edits of PMB DRSs and ERG MRSs, and automatic judges of the English said for them.
 
-The judges read only the text and the DRS. They share no code with any generator.
+The judges read only the text and the graph. They share no code with any generator.
 """
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from sem2text.drs.structure import CONCEPT, DRS, Condition, constant_text, split_sense
+from sem2text.mrs.graph import Graph
 
 MODALS = frozenset({"POS", "NEC", "POSSIBILITY", "NECESSITY"})
 
 
 class Side(NamedTuple):
-    drs: DRS
+    graph: DRS | Graph
     wanted: str  # what `accepts` looks for, in words
     accepts: Callable[[str], bool]
 
