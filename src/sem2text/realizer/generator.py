@@ -1,159 +1,145 @@
-"""A trained realizer: graphs in, texts out."""
+"""A trained realizer for MRS, DMRS and EDS: graphs in, checked texts and paraphrases out."""
 
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from threading import Lock
-from typing import NamedTuple, TypeVar
 
 import torch
 
-from sem2text.chunks import like_sized
-from sem2text.devices import CPU
-from sem2text.generation import Generation, Generator, SearchSettings, with_alternatives
-from sem2text.lang.lexicon import Lexicon, standard_lexicon
-from sem2text.model_folder import load_weights, loading
+from sem2text.generation import (
+    Alternative,
+    Generation,
+    Generator,
+    SearchSettings,
+    with_alternatives,
+)
+from sem2text.lang.lexicon import Lexicon
+from sem2text.mrs.completion import completed, is_added
 from sem2text.mrs.graph import Graph
-from sem2text.realizer.batches import collate
+from sem2text.realizer.checks import Checker, Word
+from sem2text.realizer.forms import Step
 from sem2text.realizer.mrs_source import to_source
 from sem2text.realizer.network import Network
-from sem2text.realizer.ranking import Check, Ranking
-from sem2text.realizer.search import Hypothesis, search
-from sem2text.realizer.settings import Architecture, DrsPreparation, Preparation, Search
+from sem2text.realizer.paraphrases import Variation, variations
+from sem2text.realizer.ranking import Candidate, Ranking
+from sem2text.realizer.rendering import spell_steps
+from sem2text.realizer.settings import Preparation, Search
 from sem2text.realizer.source import Source
+from sem2text.realizer.speaker import Request, Speaker, load_parts
+from sem2text.realizer.unsayable import Unsayable
 from sem2text.realizer.vocabulary import Vocabulary
 
-# Bounds on a batch. Memory follows the pairs of nodes.
-_MAX_GRAPHS = 256
-_MAX_PAIRS = 200_000
-
-_THREAD_COUNT = Lock()  # torch has one setting for the whole process
-
-_Preparation = TypeVar("_Preparation")
-_Result = TypeVar("_Result")
-
-
-class Request(NamedTuple):
-    """What to search for."""
-
-    source: Source
-    check: Check | None = None
-    waits: Mapping[int, int] = {}  # by position in the source: the node to say before this one
+# In nats below the best text. A requested paraphrase may lie further than one that only turns up.
+_ALTERNATIVE_MARGIN, _VARIATION_MARGIN = 2.0, 7.0
+_VARIATION_COST = 1.0  # scores of different graphs do not compare, and the given one's comes first
 
 
 class Realizer(Generator):
-    """The realizer for MRS, DMRS and EDS. The one for DRSs makes other requests for `rank`."""
-
     tracks_nodes = True
 
     def __init__(
-        self,
-        network: Network,
-        vocabulary: Vocabulary,
-        preparation: Preparation | DrsPreparation | None = None,
+        self, network: Network, vocabulary: Vocabulary, preparation: Preparation | None = None
     ) -> None:
         self.network = network
         self.vocabulary = vocabulary
         self.preparation = preparation or Preparation()
-        self.lexicon: Lexicon | None = None
-        if self.preparation.is_english:
-            irregular = vocabulary.irregular
-            self.lexicon = Lexicon(irregular) if irregular else standard_lexicon()
+        self._speaker = Speaker(network, vocabulary, is_english=self.preparation.is_english)
+        self._unsayable = Unsayable(vocabulary)
 
     def generate(
         self, graphs: Sequence[Graph], search: SearchSettings, nbest: int = 1
     ) -> list[Generation]:
-        return [
-            first_with_alternatives(own, nbest) for own in self.candidates(graphs, search, nbest)
+        settings, graphs = Search(**search), list(map(self._as_seen, graphs))
+        requests = [self._request(Variation(graph)) for graph in graphs]
+        rankings = self._speaker.rank(requests, settings)
+        results = [
+            self._for_users(graph, ranking.describe(ranking.best(1, settings.margin)[0]))
+            for graph, ranking in zip(graphs, rankings, strict=True)
         ]
+        if nbest == 1:
+            return results
+        found = self._paraphrases(graphs, rankings, settings)
+        return [with_alternatives(*pair, nbest) for pair in zip(results, found, strict=True)]
 
     def candidates(
         self, graphs: Sequence[Graph], search: SearchSettings, count: int
     ) -> list[list[Generation]]:
         """Each graph's best texts within the margin. They pass the checks, unless none does."""
-        assert isinstance(self.preparation, Preparation)
-        requests = [Request(to_source(self.preparation.visible(graph))) for graph in graphs]
-        return self.realize(requests, Search(**search), count)
+        graphs = list(map(self._as_seen, graphs))
+        requests = [self._request(Variation(graph)) for graph in graphs]
+        found = zip(graphs, self._speaker.realize(requests, Search(**search), count), strict=True)
+        return [[self._for_users(graph, text) for text in texts] for graph, texts in found]
 
-    def realize(
-        self, requests: Sequence[Request], settings: Search, count: int = 1
-    ) -> list[list[Generation]]:
-        rankings = self.rank(requests, replace(settings, beam=max(settings.beam, count)))
-        return [list(map(r.describe, r.best(count, settings.margin))) for r in rankings]
+    def _as_seen(self, graph: Graph) -> Graph:
+        return self.preparation.visible(completed(graph) if self.preparation.is_english else graph)
 
-    def rank(self, requests: Sequence[Request], settings: Search) -> list[Ranking]:
-        """Search, and search more widely where no text passes the checks."""
-        rankings = [Ranking(r.source, self.vocabulary, self.lexicon, r.check) for r in requests]
-        waiting = list(range(len(requests)))
-        for each in (settings, *settings.widened()):
-            found = self._search([requests[i] for i in waiting], each)
-            for i, hypotheses in zip(waiting, found, strict=True):
-                rankings[i].add(hypotheses)
-            waiting = [i for i in waiting if not any(rankings[i].sound())]
-        return rankings
+    def _request(self, variation: Variation) -> Request:
+        source, lexicon = to_source(variation.graph), self._speaker.lexicon
+        check = _Check(variation.graph, source, lexicon) if lexicon else None
+        if not variation.first:
+            return Request(source, check)
+        position = {node.id: i for i, node in enumerate(source.nodes)}
+        first, later = position[variation.first], position[variation.later]
+        phrase = range(later, later + source.sizes[later])
+        return Request(source, check, dict.fromkeys([later] if first in phrase else phrase, first))
 
-    def _search(self, requests: Sequence[Request], settings: Search) -> list[list[Hypothesis]]:
-        device = self.network.device
+    def _for_users(self, graph: Graph, result: Generation) -> Generation:
+        """Add the input's warnings, and hide the nodes that the input did not have."""
+        return replace(
+            result,
+            alignment=tuple(span for span in result.alignment if not is_added(span.node)),
+            warnings=(*self._unsayable(graph), *result.warnings),
+        )
 
-        def search_group(group: list[int]) -> list[list[Hypothesis]]:
-            batch = collate([self.vocabulary.encode(requests[i].source) for i in group])
-            waits = torch.zeros_like(batch.duties)
-            for row, i in enumerate(group):
-                for node, first in requests[i].waits.items():
-                    waits[row, node] = first
-            return search(self.network, batch.to(device), settings, settings.beam, waits.to(device))
+    def _paraphrases(
+        self, graphs: Sequence[Graph], rankings: Sequence[Ranking], settings: Search
+    ) -> list[list[Alternative]]:
+        """For each graph, the plain texts of its own search and of its variations, best first."""
+        bests = [ranking.best(1, settings.margin)[0].score for ranking in rankings]
+        found = [
+            [(c.score, c.text) for c in _plain(ranking, best - _ALTERNATIVE_MARGIN)]
+            for ranking, best in zip(rankings, bests, strict=True)
+        ]
+        wanted = graphs if self.preparation.is_english else ()
+        asked = [
+            (i, variation) for i, graph in enumerate(wanted) for variation in variations(graph)
+        ]
+        varied = self._speaker.rank([self._request(variation) for _, variation in asked], settings)
+        for (i, _), ranking in zip(asked, varied, strict=True):
+            for candidate in _plain(ranking, bests[i] - _VARIATION_MARGIN)[:1]:
+                found[i].append((min(candidate.score, bests[i] - _VARIATION_COST), candidate.text))
+        return [
+            [Alternative(text, round(score, 3)) for score, text in sorted(own, reverse=True)]
+            for own in found
+        ]
 
-        sizes = [len(request.source.nodes) for request in requests]
 
-        def is_full(group: list[int], size: int) -> bool:
-            return (
-                len(group) * settings.beam >= 5 * _MAX_GRAPHS
-                or len(group) * size**2 > _MAX_PAIRS
-                or size > 1.5 * sizes[group[0]] + 8
-            )
+class _Check:
+    """The rules of English, as a test of steps."""
 
-        groups = list(like_sized(sizes, is_full))[::-1]
-        results: dict[int, list[Hypothesis]] = {}
-        for group, found in zip(groups, _in_two_threads(search_group, groups, device), strict=True):
-            results.update(zip(group, found, strict=True))
-        return [results[i] for i in range(len(requests))]
+    def __init__(self, graph: Graph, source: Source, lexicon: Lexicon) -> None:
+        self._checker, self._nodes, self._lexicon = Checker(graph, lexicon), source.nodes, lexicon
+        self._positions = {node.id: i for i, node in enumerate(graph.nodes)}
+
+    def faults(self, steps: Sequence[Step]) -> list[str]:
+        failed = self._checker.failed(self._words(steps))
+        return [f"the text fails the check of {fault.check}: {fault.message}" for fault in failed]
+
+    def is_plain(self, steps: Sequence[Step]) -> bool:
+        return self._checker.is_plain(self._words(steps))
+
+    def _words(self, steps: Sequence[Step]) -> list[Word]:
+        spelled = zip(spell_steps(self._nodes, steps, self._lexicon), steps, strict=True)
+        return [
+            Word(text, self._positions[self._nodes[step.node].id] if step.node else None)
+            for text, step in spelled
+        ]
 
 
-def first_with_alternatives(texts: Sequence[Generation], nbest: int) -> Generation:
-    return with_alternatives(texts[0], (text.nbest[0] for text in texts), nbest)
+def _plain(ranking: Ranking, least: float) -> list[Candidate]:
+    near = (candidate for candidate in ranking.candidates if candidate.score >= least)
+    return [c for c in near if not ranking.check or ranking.check.is_plain(c.steps)]
 
 
 def load(folder: Path, device: str | torch.device = "cpu") -> Realizer:
     return Realizer(*load_parts(folder, device, Preparation))
-
-
-def load_parts(
-    folder: Path, device: str | torch.device, preparation_class: type[_Preparation]
-) -> tuple[Network, Vocabulary, _Preparation]:
-    """The network, the vocabulary and the settings of the preparation, for either formalism."""
-    with loading(folder) as (description, stored):
-        vocabulary = Vocabulary.from_json(stored)
-        preparation = preparation_class(**description["preparation"])
-        network = load_weights(folder, Network(Architecture(**description["model"]), vocabulary))
-    return network.to(device), vocabulary, preparation
-
-
-def _in_two_threads(
-    work: Callable[[list[int]], _Result], groups: list[list[int]], device: torch.device
-) -> list[_Result]:
-    """Do the work for each group, with half of the cores for each of two groups at a time.
-
-    Most steps of a search are too small to split, and more Python threads than two would only
-    wait for each other.
-    """
-    with _THREAD_COUNT:
-        threads = torch.get_num_threads()
-        if threads < 2 or len(groups) < 2 or device != CPU:
-            return list(map(work, groups))
-        torch.set_num_threads(threads // 2)  # new threads start with this
-        try:
-            with ThreadPoolExecutor(2) as pool:
-                return list(pool.map(work, groups))
-        finally:
-            torch.set_num_threads(threads)

@@ -2,9 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
+from typing import Protocol
 
 from sem2text.generation import Alternative, Generation, wording
 from sem2text.lang.lexicon import Lexicon
@@ -15,11 +16,16 @@ from sem2text.realizer.search import Hypothesis
 from sem2text.realizer.source import Source
 from sem2text.realizer.vocabulary import CONTENT, Vocabulary
 
-# Says what is wrong with the steps, in a message for each fault.
-Check = Callable[[Sequence[Step]], list[str]]
-
 _DOUBT_PER_STEP = 0.02  # in nats: each step may go wrong in a way that the beam does not show
 _FAULT_FACTOR = 0.25  # on the confidence of a text that fails a check
+
+
+class Check(Protocol):
+    def faults(self, steps: Sequence[Step]) -> list[str]:
+        """A message for each way in which the steps fail to say their graph."""
+
+    def is_plain(self, steps: Sequence[Step]) -> bool:
+        """Whether they have no fault, and are so ordinary as to be offered as a paraphrase."""
 
 
 class Candidate:
@@ -34,7 +40,7 @@ class Candidate:
 
     @cached_property
     def faults(self) -> list[str]:
-        return self._check(self.steps) if self._check else []
+        return self._check.faults(self.steps) if self._check else []
 
 
 class Ranking:

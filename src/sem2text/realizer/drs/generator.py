@@ -7,13 +7,13 @@ import torch
 
 from sem2text.drs.segments import WHOLE_CONDITIONS
 from sem2text.drs.structure import DRS
-from sem2text.generation import Generation, Generator, SearchSettings
+from sem2text.generation import Generation, Generator, SearchSettings, with_alternatives
 from sem2text.realizer.drs.alignment import translated
 from sem2text.realizer.drs.pieces import generate_in_pieces
 from sem2text.realizer.drs.source import to_source
-from sem2text.realizer.generator import Realizer, Request, first_with_alternatives, load_parts
 from sem2text.realizer.network import Network
 from sem2text.realizer.settings import DrsPreparation, Search
+from sem2text.realizer.speaker import Request, Speaker, load_parts
 from sem2text.realizer.vocabulary import Vocabulary
 
 MAX_SEGMENT_SIZE = 600  # the cost of one segment grows with the cube of its size
@@ -25,7 +25,7 @@ class DrsRealizer(Generator):
     def __init__(
         self, network: Network, vocabulary: Vocabulary, preparation: DrsPreparation
     ) -> None:
-        self._realizer = Realizer(network, vocabulary, preparation)
+        self._speaker = Speaker(network, vocabulary, is_english=preparation.is_english)
         self.preparation = preparation
 
     def generate(
@@ -33,7 +33,9 @@ class DrsRealizer(Generator):
     ) -> list[Generation]:
         def realize(pieces: list[DRS]) -> list[Generation]:
             lists = self.candidates(pieces, search, nbest if nbest == 1 else 2 * nbest)
-            return [first_with_alternatives(texts, nbest) for texts in lists]
+            return [
+                with_alternatives(own[0], (each.nbest[0] for each in own), nbest) for own in lists
+            ]
 
         return generate_in_pieces(graphs, WHOLE_CONDITIONS, realize, nbest, MAX_SEGMENT_SIZE)
 
@@ -42,9 +44,9 @@ class DrsRealizer(Generator):
     ) -> list[list[Generation]]:
         """The best texts within the margin, for DRSs that are uncut and in the PMB's terms."""
         sources = [to_source(piece, self.preparation) for piece in pieces]
-        if stems := self._realizer.vocabulary.stems:
+        if stems := self._speaker.vocabulary.stems:
             sources = [translated(source, stems) for source in sources]
-        return self._realizer.realize(list(map(Request, sources)), Search(**search), count)
+        return self._speaker.realize(list(map(Request, sources)), Search(**search), count)
 
 
 def load(folder: Path, device: str | torch.device = "cpu") -> DrsRealizer:

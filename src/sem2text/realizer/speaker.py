@@ -1,0 +1,124 @@
+"""A trained network of either formalism at work: sources in, ranked texts out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple, TypeVar
+
+import torch
+
+from sem2text.chunks import like_sized
+from sem2text.devices import CPU
+from sem2text.generation import Generation
+from sem2text.lang.lexicon import Lexicon, standard_lexicon
+from sem2text.model_folder import load_weights, loading
+from sem2text.realizer.batches import collate
+from sem2text.realizer.network import Network
+from sem2text.realizer.ranking import Check, Ranking
+from sem2text.realizer.search import Hypothesis, search
+from sem2text.realizer.settings import Architecture, Search
+from sem2text.realizer.source import Source
+from sem2text.realizer.vocabulary import Vocabulary
+
+# Bounds on a batch. Memory follows the pairs of nodes.
+_MAX_GRAPHS = 256
+_MAX_PAIRS = 200_000
+
+_THREAD_COUNT = Lock()  # torch has one setting for the whole process
+
+_Preparation = TypeVar("_Preparation")
+_Result = TypeVar("_Result")
+
+
+class Request(NamedTuple):
+    """What to search for."""
+
+    source: Source
+    check: Check | None = None
+    waits: Mapping[int, int] = {}  # by position in the source: the node to say before this one
+
+
+class Speaker:
+    def __init__(self, network: Network, vocabulary: Vocabulary, *, is_english: bool) -> None:
+        self.network, self.vocabulary = network, vocabulary
+        self.lexicon: Lexicon | None = None
+        if is_english:
+            irregular = vocabulary.irregular
+            self.lexicon = Lexicon(irregular) if irregular else standard_lexicon()
+
+    def realize(
+        self, requests: Sequence[Request], settings: Search, count: int = 1
+    ) -> list[list[Generation]]:
+        """Each source's best texts within the margin. They pass its checks, unless none does."""
+        rankings = self.rank(requests, replace(settings, beam=max(settings.beam, count)))
+        return [list(map(r.describe, r.best(count, settings.margin))) for r in rankings]
+
+    def rank(self, requests: Sequence[Request], settings: Search) -> list[Ranking]:
+        """Search, and search more widely where no text passes the checks."""
+        rankings = [Ranking(r.source, self.vocabulary, self.lexicon, r.check) for r in requests]
+        waiting = list(range(len(requests)))
+        for each in (settings, *settings.widened()):
+            found = self._search([requests[i] for i in waiting], each)
+            for i, hypotheses in zip(waiting, found, strict=True):
+                rankings[i].add(hypotheses)
+            waiting = [i for i in waiting if not any(rankings[i].sound())]
+        return rankings
+
+    def _search(self, requests: Sequence[Request], settings: Search) -> list[list[Hypothesis]]:
+        device = self.network.device
+
+        def search_group(group: list[int]) -> list[list[Hypothesis]]:
+            batch = collate([self.vocabulary.encode(requests[i].source) for i in group])
+            waits = torch.zeros_like(batch.duties)
+            for row, i in enumerate(group):
+                for node, first in requests[i].waits.items():
+                    waits[row, node] = first
+            return search(self.network, batch.to(device), settings, settings.beam, waits.to(device))
+
+        sizes = [len(request.source.nodes) for request in requests]
+
+        def is_full(group: list[int], size: int) -> bool:
+            return (
+                len(group) * settings.beam >= 5 * _MAX_GRAPHS
+                or len(group) * size**2 > _MAX_PAIRS
+                or size > 1.5 * sizes[group[0]] + 8
+            )
+
+        groups = list(like_sized(sizes, is_full))[::-1]
+        results: dict[int, list[Hypothesis]] = {}
+        for group, found in zip(groups, _in_two_threads(search_group, groups, device), strict=True):
+            results.update(zip(group, found, strict=True))
+        return [results[i] for i in range(len(requests))]
+
+
+def load_parts(
+    folder: Path, device: str | torch.device, preparation_class: type[_Preparation]
+) -> tuple[Network, Vocabulary, _Preparation]:
+    """The network, the vocabulary and the settings of the preparation, for either formalism."""
+    with loading(folder) as (description, stored):
+        vocabulary = Vocabulary.from_json(stored)
+        preparation = preparation_class(**description["preparation"])
+        network = load_weights(folder, Network(Architecture(**description["model"]), vocabulary))
+    return network.to(device), vocabulary, preparation
+
+
+def _in_two_threads(
+    work: Callable[[list[int]], _Result], groups: list[list[int]], device: torch.device
+) -> list[_Result]:
+    """Do the work for each group, with half of the cores for each of two groups at a time.
+
+    Most steps of a search are too small to split, and more Python threads than two would only
+    wait for each other.
+    """
+    with _THREAD_COUNT:
+        threads = torch.get_num_threads()
+        if threads < 2 or len(groups) < 2 or device != CPU:
+            return list(map(work, groups))
+        torch.set_num_threads(threads // 2)  # new threads start with this
+        try:
+            with ThreadPoolExecutor(2) as pool:
+                return list(pool.map(work, groups))
+        finally:
+            torch.set_num_threads(threads)
