@@ -17,7 +17,7 @@ from sem2text.realizer.drs.alignment import (
 )
 from sem2text.realizer.drs.prepare import sentences_of
 from sem2text.realizer.drs.source import to_source
-from sem2text.realizer.forms import render
+from sem2text.realizer.rendering import render
 from sem2text.realizer.settings import DrsPreparation
 
 PLAIN, STORED = DrsPreparation(), DrsPreparation(order="stored")

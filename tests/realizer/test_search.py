@@ -5,9 +5,9 @@ import pytest
 import torch
 
 from sem2text.realizer.batches import collate
-from sem2text.realizer.generator import Realizer
 from sem2text.realizer.search import Hypothesis, search
 from sem2text.realizer.settings import Search
+from sem2text.realizer.speaker import Request, Speaker
 from sem2text.realizer.vocabulary import CONTENT
 
 
@@ -35,17 +35,50 @@ def test_even_an_untrained_model_says_each_content_node_once(network, encoded, b
 
 
 def test_a_graph_gets_the_same_text_alone_and_in_a_batch(network, vocabulary, aligned):
-    realizer = Realizer(network, vocabulary)
-    sources = [source for _, source, _ in aligned[:15]]
-    together = [result.text for result in realizer.realize(sources, Search())]
-    assert together == [realizer.realize([source], Search())[0].text for source in sources]
+    speaker = Speaker(network, vocabulary, is_english=True)
+    requests = [Request(source) for _, source, _ in aligned[:15]]
+    together = [best.text for (best,) in speaker.realize(requests, Search())]
+    assert together == [speaker.realize([request], Search())[0][0].text for request in requests]
+
+
+def test_a_node_waits_for_another(network, vocabulary, aligned):
+    speaker = Speaker(network, vocabulary, is_english=True)
+    source = aligned[0][1]
+    content = [i for i, node in enumerate(source.nodes) if i and vocabulary.duty(node) == CONTENT]
+    requests = [
+        Request(source, None, {i: first for i in content if i != first}) for first in content
+    ]
+    for first, ranking in zip(content, speaker.rank(requests, Search()), strict=True):
+        said = [step.node for step in ranking.candidates[0].steps if step.node in content]
+        assert (said[0], sorted(said)) == (first, content)
+
+
+class Refusing:
+    def __init__(self, is_wrong):
+        self.is_wrong = is_wrong
+
+    def faults(self, steps):
+        return ["wrong"] * self.is_wrong(steps)
+
+
+def test_the_search_widens_until_a_text_passes_and_else_warns(network, vocabulary, aligned):
+    speaker, source = Speaker(network, vocabulary, is_english=True), aligned[0][1]
+    narrow = Search(beam=2)
+    (first,) = speaker.rank([Request(source)], narrow)
+    seen = [candidate.steps for candidate in first.candidates]
+    checks = [None, Refusing(seen.__contains__), Refusing(bool)]
+    (free,), (other,), (failing,) = speaker.realize([Request(source, c) for c in checks], narrow)
+    assert other.text != free.text
+    assert (free.warnings, other.warnings, failing.warnings) == ((), (), ("wrong",))
+    assert 0 <= failing.confidence < free.confidence <= 1
 
 
 def test_nodes_left_out_or_said_twice_are_flagged(network, vocabulary, aligned, monkeypatch):
     source = aligned[0][1]
     content = [i for i, node in enumerate(source.nodes) if i and vocabulary.duty(node) == CONTENT]
     faulty = Hypothesis(0.0, [[content[0], 0, 1]] * 2)
-    monkeypatch.setattr("sem2text.realizer.generator.search", lambda *_: [[faulty]])
-    (result,) = Realizer(network, vocabulary).realize([source], Search())
+    monkeypatch.setattr("sem2text.realizer.speaker.search", lambda *_: [[faulty]])
+    speaker = Speaker(network, vocabulary, is_english=True)
+    ((result,),) = speaker.realize([Request(source)], Search())
     assert result.repeated == (source.nodes[content[0]].id,)
     assert result.missing == tuple(source.nodes[i].id for i in content[1:]) != ()

@@ -7,8 +7,9 @@ from sem2text.lang.english import learn_articles, takes_an
 from sem2text.mrs.graph import Graph, Node
 from sem2text.mrs.profiles import read_profile
 from sem2text.realizer.alignment import align
-from sem2text.realizer.forms import COPY, Form, Step, find_edit, render, with_plain_article
+from sem2text.realizer.forms import COPY, Form, Step, find_edit
 from sem2text.realizer.mrs_source import to_source
+from sem2text.realizer.rendering import render, with_plain_article
 from sem2text.realizer.source import SourceNode
 
 ROOT = SourceNode("", "", [])

@@ -15,15 +15,15 @@ from sem2text.data import training_set, treebanks
 from sem2text.data.mrs_sample import sample_items
 from sem2text.data.treebanks import make_example
 from sem2text.errors import InputError
-from sem2text.generation import Generation
 from sem2text.io import read_json
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import ProfileItem
 from sem2text.pipeline import generating
 from sem2text.realizer import train as training
-from sem2text.realizer.generator import Realizer, load
+from sem2text.realizer.generator import load
 from sem2text.realizer.prepare import prepare
 from sem2text.realizer.settings import Preparation
+from sem2text.realizer.speaker import Speaker
 from sem2text.realizer.train import read_prepared
 from sem2text.systems import find_system
 
@@ -96,11 +96,11 @@ def test_an_ablation_removes_what_it_says_from_both_views(rows, whole, tmp_path,
 def test_an_ablated_model_never_sees_attributes(rows, tmp_path, monkeypatch):
     seen = []
 
-    def realize(self, sources, settings, nbest=1):
-        seen.append([f for source in sources for node in source.nodes for f in node.features])
-        return [Generation("text")] * len(sources)
+    def rank(self, requests, settings, real=Speaker.rank):
+        seen.append([f for each in requests for node in each.source.nodes for f in node.features])
+        return real(self, requests, settings)
 
-    monkeypatch.setattr(Realizer, "realize", realize)
+    monkeypatch.setattr(Speaker, "rank", rank)
     prepare(write(tmp_path / "train", rows), tmp_path / "prepared", BARE, 1)
     model = fit(tmp_path, rows[:3])
     generate_split(model, tmp_path / "dev", tmp_path / "outputs", "dmrs", {}, 1)

@@ -16,8 +16,8 @@ from sem2text.mrs.graph import Graph
 from sem2text.mrs.reading import read_item
 from sem2text.mrs.views import ablate
 from sem2text.realizer.alignment import align
-from sem2text.realizer.forms import render
 from sem2text.realizer.mrs_source import to_source
+from sem2text.realizer.rendering import render
 
 SPAN = re.compile(r"<(-?\d+):(-?\d+)>")
 OLDER = """[ LTOP: h0 INDEX: e2 [ e TENSE: PAST ] RELS: <
