@@ -29,14 +29,27 @@ _ERG_RULES = {
     "N_PL-IRREG_OLR": PLURAL, "N_PL-IRREG-NOAFF_OLR": PLURAL, "V_3S-FIN_OLR": THIRD,
     "V_PST_OLR": PAST, "V_PSP_OLR": PARTICIPLE, "V_PAS_ODLR": PARTICIPLE, "V_PRP_OLR": GERUND,
 }  # fmt: skip
-# The ERG lists these as words of their own. Each is a lemma, then its `OF_ADJECTIVES`.
-_ADJECTIVES = """
-    good better best well, well better best well, bad worse worst badly, far further furthest far,
-    little less least little, many more most many, much more most much, true truer truest truly,
-    shy shyer shyest shyly, sly slyer slyest slyly, dry drier driest dryly, wry wryer wryest wryly,
-    gay gayer gayest gaily
-"""
-_ADVERBS = {"due": "duly", "undue": "unduly", "whole": "wholly", "public": "publicly"}
+# What the ERG lacks or has otherwise: each a lemma, and then its spellings of these inflections.
+_ADDITIONS = {
+    OF_ADJECTIVES: """
+        good better best well, well better best well, bad worse worst badly,
+        far further/farther furthest/farthest far, little less least little, many more most many,
+        much more most much, true truer truest truly, shy shyer shyest shyly,
+        sly slyer slyest slyly, dry drier driest dryly, wry wryer wryest wryly,
+        gay gayer gayest gaily
+    """,
+    (ADVERB,): "due duly, undue unduly, whole wholly, public publicly",
+    OF_VERBS: "be is was/were been being, repel repels repelled repelled repelling",
+    (PAST, PARTICIPLE): """
+        beat beat beaten/beat, bestride bestrode bestridden, forbear forbore forborne,
+        rend rent rent, shoe shod shod, skid skidded skidded, smite smote smitten,
+        tread trod trodden/trod
+    """,
+    (PLURAL,): """
+        alga algae, bacterium bacteria, penny pennies/pence, swine swine, vertex vertices,
+        volcano volcanoes/volcanos
+    """,
+}
 _WITHOUT_LY = re.compile(
     r"fast|long|big|small|old|young|tall|straight|soon|often|[a-z]+(?:ly|wards?|wise)"
 )
@@ -113,10 +126,10 @@ def standard_lexicon() -> Lexicon:
     """The lexicon that new models start from, and that serves those which hold none."""
     rows = (line.split() for line in read_lines(TABLE))
     table = {f"{lemma} {inflection}": words for lemma, inflection, *words in rows}
-    for lemma, *words in map(str.split, _ADJECTIVES.split(",")):
-        table |= {f"{lemma} {i}": [word] for i, word in zip(OF_ADJECTIVES, words, strict=True)}
-    table |= {f"be {THIRD}": ["is"], f"be {PAST}": ["was", "were"], f"be {PARTICIPLE}": ["been"]}
-    return Lexicon(table | {f"{lemma} {ADVERB}": [word] for lemma, word in _ADVERBS.items()})
+    for inflections, entries in _ADDITIONS.items():
+        for lemma, *words in map(str.split, entries.split(",")):
+            table |= {f"{lemma} {i}": w.split("/") for i, w in zip(inflections, words, strict=True)}
+    return Lexicon(table)
 
 
 def write_table(irregs: StrPath, output: StrPath) -> None:
