@@ -51,7 +51,9 @@ _ALONE_WITH = {
     "on": word_set("carry catch come get go hold move press sign stay wear"),
     "over": word_set("come go spill stop take"),
 }
-_WH_QUANTIFIERS = word_set("which_q _which_q free_relative_q free_relative_ever_q")
+_WH_QUANTIFIERS = word_set(
+    "which_q _which_q free_relative_q free_relative_ever_q basic_free_relative_q"
+)
 
 
 def faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
@@ -59,6 +61,7 @@ def faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
         if group.head.is_verb:
             yield from _particles(sentence, group)
             yield from _order(sentence, groups, group)
+            yield from _two_objects(sentence, group)
         yield from _expletive(sentence, groups, group)
         yield from _relative_clause(sentence, groups, group)
     for node in sentence.places:
@@ -85,8 +88,10 @@ def _preposition(sentence: Sentence, groups: VerbGroups, node: Predication) -> I
         if argument and argument.is_nominal:
             # `to` and `for` may give way to a second object.
             places = [sentence.place_of(node.arguments.get(role)) for role in ("ARG3", "ARG2")]
-            is_late = None not in places and (places[0] or 0) > max(
-                places[1] or 0, sentence.places[node]
+            is_late = (
+                None not in places
+                and (places[1] or 0) > sentence.places[node]
+                and (places[0] or 0) > max(places[1] or 0, sentence.places[node])
             )
             group = groups.get(node)
             is_active = group is not None and group.is_passive is False
@@ -94,8 +99,11 @@ def _preposition(sentence: Sentence, groups: VerbGroups, node: Predication) -> I
     else:
         argument = node.arguments.get("ARG1" if node.word_class == "n" else "ARG2")
         is_needed = argument is not None and argument.is_nominal and argument in sentence.places
+        is_needed &= not any(user.predicate == "poss" for _, user in node.users)
         selected = PREPOSITIONS
-    if is_needed and selected.isdisjoint(sentence.loose) and "upon" not in sentence.loose:
+    if is_needed and sentence.loose.keys().isdisjoint(
+        [*selected, "upon", *["to"] * ("for" in selected)]
+    ):
         yield Fault("preposition", f"the preposition of {node.predicate} is not said")
 
 
@@ -139,21 +147,28 @@ def _order(sentence: Sentence, groups: VerbGroups, group: Group) -> Iterator[Fau
             continue
         is_fronted = place is not None and at < place and not sentence.meaning.knows_voice
         is_compared = "than" in sentence.texts[at : group.place]
+        is_compared |= "abstr_deg" in sentence.meaning.predicates
         if not is_fronted and not is_compared and not is_movable(argument, head, role):
             yield Fault("roles", f"an object of {name} stands before it")
 
 
+def _two_objects(sentence: Sentence, group: Group) -> Iterator[Fault]:
+    """The third argument comes first, as in `gave Kim a book`, or else has a preposition."""
+    objects = [group.head.arguments.get(role) for role in ("ARG2", "ARG3")]
+    second, third = (
+        sentence.place_of(node) if node and node.is_nominal else None for node in objects
+    )
+    if second is None or third is None or min(second, third) < group.place:
+        return
+    if second < third and not sentence.has_between(PREPOSITIONS, second, third):
+        yield Fault("roles", f"the objects of {group.head.predicate} are swapped")
+
+
 def _is_tough(group: Group) -> bool:
     """Whether an object may be a higher subject, as in `Kim is easy to please.`"""
-    clause = group.clause
-    for node in (clause.head, *clause.head.operators()):
-        if any(
-            user.word_class in ("a", "n", "x") and not user.is_operator
-            for _, user in node.users
-            if user.posts[_] != "EQ"
-        ):
-            return not group.is_finite
-    return False
+    governor = group.clause.governor
+    is_bare = governor is None and not group.clause.earlier
+    return not group.is_finite and (is_bare or not (governor and governor.is_verb))
 
 
 def _can_invert(sentence: Sentence, group: Group) -> bool:
@@ -162,11 +177,13 @@ def _can_invert(sentence: Sentence, group: Group) -> bool:
     if head.lemma == "be" and not group.auxiliaries:
         return True
     complement = head.arguments.get("ARG2")
-    if group.first > group.place or "focus" in head.marks:
+    if "focus" in head.marks or (complement and complement.is_focus):
         return True
+    if group.first > group.place:
+        return not sentence.meaning.knows_voice or complement is None or bool(group.is_passive)
     if complement is not None and complement.is_nominal and not group.is_passive:
-        return complement.is_focus or not sentence.meaning.knows_voice and '"' in sentence.loose
-    return group.first > 0
+        return not sentence.meaning.knows_voice and '"' in sentence.loose
+    return group.first > 0 or complement is not None
 
 
 def _expletive(sentence: Sentence, groups: VerbGroups, group: Group) -> Iterator[Fault]:
@@ -184,14 +201,14 @@ def _expletive(sentence: Sentence, groups: VerbGroups, group: Group) -> Iterator
         is_weather = sentence.meaning.graph.formalism == "mrs" and not head.node.unexpressed
         lacks_subject = is_weather and head.is_verb and not head.arguments
     else:
-        lacks_subject = (
-            not clause.is_nominal
-            and not head.is_modal
-            and not any(
-                node and not node.is_operator or text == "there"
-                for node, text in zip(sentence.nodes[: group.place], sentence.texts, strict=False)
-            )
+        inner = groups.get(clause.innermost())
+        is_extraposed = inner is not None and inner.is_finite and inner.place > group.place
+        before = zip(sentence.nodes[: group.place], sentence.texts, strict=False)
+        is_first = not any(
+            node and not node.is_operator or text == "there" for node, text in before
         )
+        is_clause = not clause.is_nominal and not head.is_modal and head.posts["ARG1"] != "EQ"
+        lacks_subject = is_clause and (is_first or (is_extraposed and "it" not in sentence.texts))
     if lacks_subject:
         yield Fault("expletive", f"{head.predicate} lacks the subject 'it'")
 

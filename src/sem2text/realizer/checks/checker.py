@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sem2text.lang.lexicon import Lexicon
 from sem2text.mrs.graph import Graph
-from sem2text.realizer.checks import arguments, clauses, function_words, phrases
+from sem2text.realizer.checks import arguments, clauses, function_words, phrases, plainness
 from sem2text.realizer.checks.meaning import Meaning
 from sem2text.realizer.checks.sentence import Fault, Sentence, Word
 from sem2text.realizer.checks.verb_groups import VerbGroups
@@ -24,7 +24,9 @@ class Checker:
 
     def is_plain(self, words: Sequence[Word]) -> bool:
         """Whether the words are sound, and so ordinary as to be offered as a paraphrase."""
-        return not self.failed(words)
+        sentence = Sentence(self.meaning, words, self.lexicon)
+        groups = VerbGroups(sentence)
+        return not any(_faults(sentence, groups)) and plainness.is_plain(sentence, groups)
 
 
 def _faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:

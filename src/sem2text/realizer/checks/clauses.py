@@ -16,7 +16,7 @@ _TAKES_NT = word_set(
 # A verb may agree with what these count.
 _QUANTITIES = word_set(
     "majority minority percent percentage number team group collection couple lot total variety "
-    "series set range rest kind quarter dollar"
+    "series set range rest kind quarter dollar plenty fraction combination half"
 )
 _NEEDS_NT = word_set("wo ca sha ai")
 # A `not` after these is in their scope: `must not` forbids.
@@ -53,9 +53,9 @@ def _marking(sentence: Sentence, group: Group) -> Iterator[Fault]:
         else:
             yield Fault(check, f"{name} has the wrong form or auxiliary")
     word, lemma = sentence.text_of(head), head.lemma
-    is_regular = head.is_verb and not head.tag and lemma.isalpha() and not head.is_modal
-    if is_regular and word.removeprefix(lemma) in ("d", "ed", "ing", "s", "es") and lemma != "be":
-        if not sentence.lexicon.inflections_of(lemma, word, OF_VERBS):
+    is_open = not head.is_verb or head.tag or head.takes_verb or lemma in ("be", "have")
+    if not is_open and word.startswith(lemma) and word != lemma and word.isalpha():
+        if not sentence.inflections(lemma, word, OF_VERBS):
             yield Fault("inflection", f"{word!r} is no form of {name}")
 
 
@@ -70,9 +70,9 @@ def _agreement(sentence: Sentence, groups: VerbGroups, group: Group) -> Iterator
     person, number = subject.properties.get("PERS", "3"), subject.properties.get("NUM")
     if subject.predicate == "pron" and "PERS" not in subject.properties:
         return
-    if subject.lemma in _QUANTITIES:
+    if subject.lemma in _QUANTITIES or (head.sense == "there" and subject.arguments):
         return
-    if person == "2":
+    if person == "2" or subject.predicate == "pron" and sentence.text_of(subject) == "they":
         number = "pl"
     if number not in ("sg", "pl") or (head.sense == "there" and word == "'s"):
         return
@@ -93,13 +93,22 @@ def _negation(sentence: Sentence, groups: VerbGroups, negation: Predication) -> 
     group = next(filter(None, map(groups.get, scope)), None)
     name = (group.head if group else scope[-1]).predicate
     place = sentence.places.get(negation)
+    if (
+        place is not None
+        and group
+        and group.head.is_verb
+        and sentence.texts[place] == "non"
+        and (group.is_finite or group.clause.governor)
+    ):
+        yield Fault("negation", f"'non' cannot negate {name}")
     if place is None or sentence.texts[place] not in NOT:
         if place is None and not any(
             text.endswith(NOT) or text.startswith("non") for text in sentence.texts
         ):
             yield Fault("negation", f"the negation of {name} is not said")
         return
-    is_shared = any(user.is_conjunction for _, user in scope[-1].users)
+    is_shared = any(user.is_conjunction for _, user in scope[-1].users) or scope[-1].shares_label
+    is_shared |= any(node.posts.get("ARG1") == "NEQ" for node in scope[:-1])
     if group is None or is_shared:
         return
     governor = group.clause.governor
@@ -131,6 +140,13 @@ def _auxiliaries(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
     for place, text in enumerate(sentence.texts):
         if text == "n't" and sentence.text_at(place - 1) not in _TAKES_NT:
             yield Fault("auxiliary", f'"n\'t" cannot follow {sentence.text_at(place - 1)!r}')
+        elif (
+            text == "not"
+            and not sentence.words[place].space
+            and sentence.text_at(place - 1) != "can"
+            and sentence.text_at(place - 1).isalpha()
+        ):
+            yield Fault("auxiliary", f"'not' cannot be joined to {sentence.text_at(place - 1)!r}")
         elif text in _NEEDS_NT and sentence.text_at(place + 1) != "n't":
             node = sentence.nodes[place]
             if node is None or node.is_verb:
@@ -152,7 +168,12 @@ def _auxiliaries(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
     can_cleave = not meaning.knows_voice or any("focus" in node.marks for node in meaning.nodes)
     for place, text in groups.unclaimed.items():
         is_cleft = can_cleave and sentence.has_between(["it"], place - 2, place + 2)
-        if text != "to" and not is_cleft and not groups.may_be_possessive(place):
+        if (
+            text != "to"
+            and not sentence.is_aside(place)
+            and not is_cleft
+            and not groups.may_be_possessive(place)
+        ):
             yield Fault("auxiliary", f"the auxiliary {text!r} belongs to no verb")
 
 

@@ -10,7 +10,7 @@ from sem2text.realizer.checks.verb_groups import AUXILIARIES, VerbGroups
 
 _BROUGHT = {
     "_be_v_there": "there",
-    "_and_c": "both between",
+    "_and_c": "both between and",
     "_or_c": "either whether",
     "_nor_c": "neither",
     "_but_c": "not only also",
@@ -22,13 +22,15 @@ _BROUGHT = {
     "superl": "most the",
     "interval": "from to between and",
     "plus": "and",
+    "_but+also_c": "not only",
+    "eventuality": "whether if",
+    "interval_p_start": "between",
+    "generic_entity": "which",
     "person": "one",
     "dofm": "the",
     "much-many_a": "much many",
 }
 _FREE = word_set("to of for that it")
-# The grammar gives these no meaning, so a graph cannot tell that its sentence had one.
-ASIDES = word_set("say like example instance though perhaps maybe really sorry")
 _CLOSERS = frozenset("\"')]”’")
 _STOPS = (".", "!", "?", "…")
 
@@ -48,14 +50,26 @@ def licences(meaning: Meaning) -> Counter[str]:
         words += _BROUGHT.get(node.predicate, "").split()
         if "+" in node.lemma:
             words += pieces(node.lemma)
+        if (
+            node.properties.get("SF") == "ques"
+            or node.is_tensed
+            and node.properties.get("SF") == "prop-or-ques"
+        ):
+            words += ("whether", "if")
+        if node.predicate == "card":
+            words.append("between")
+        if node.is_verb and "ARG3" in node.arguments:
+            words.append("on")
         if node.sense.startswith("comp"):
             words += ("than", "as")
     for clause in meaning.clauses.values():
         if clause.passive is not False and "ARG1" in clause.head.arguments:
             words.append("by")
-        if clause.force in ("ques", None):
-            words += ("whether", "if")
-        if clause.tense != "untensed" and (clause.head not in meaning.roots):
+        if clause.tense is None:
+            words += ("whether", "if", "who", "whom", "which")
+        if clause.tense != "untensed" and (
+            clause.head not in meaning.roots or len(meaning.roots) > 2
+        ):
             words += ("who", "whom", "which")
     return Counter(words)
 
@@ -65,12 +79,12 @@ def _stray(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
     for text, places in sentence.loose.items():
         if not text[-1:].isalpha() or text in ("s", "t"):
             continue
-        if any(text == sentence.text_at(place + 1) for place in places):
+        if any(place + 1 in places for place in places):
             yield Fault("stray", f"{text!r} is doubled")
-        if text in AUXILIARIES or text in _FREE or text in ASIDES:
+        if text in AUXILIARIES or text in _FREE:
             continue
         allowed = licences(sentence.meaning) if allowed is None else allowed
-        if len(places) > allowed[text]:
+        if sum(not sentence.is_aside(place) for place in places) > allowed[text]:
             yield Fault("stray", f"nothing in the graph calls for {text!r}")
 
 
@@ -79,6 +93,13 @@ def _ends(sentence: Sentence) -> Iterator[Fault]:
     if first and first.text[0].islower() and first.text.islower():
         yield Fault("capital", "the sentence starts without a capital")
     last = next((text for text in reversed(sentence.texts) if text not in _CLOSERS), "")
+    asked = sum(
+        node.properties.get("SF") != "prop"
+        for node in sentence.meaning.nodes
+        if node.is_verb or node.is_tensed or node.predicate == "unknown"
+    )
+    if len(sentence.loose.get("?", ())) > max(asked, 1):
+        yield Fault("stop", "a question mark stands inside the sentence")
     if not last.endswith(_STOPS):
         yield Fault("stop", "the sentence ends without a stop")
     elif last != "?" and sentence.meaning.roots[0].innermost().properties.get("SF") == "ques":

@@ -78,8 +78,18 @@ class Predication:
         clause = self.arguments.get("ARG1")
         if self.word_class != "a" or clause is None or clause.is_nominal:
             return False
+        if self.is_tensed and clause.properties.get("SF") == "ques" != self.properties.get("SF"):
+            return False
         is_infinitive = not clause.is_tensed and clause.properties.get("SF") == "prop-or-ques"
         return self.posts["ARG1"] != "EQ" and not (self.is_tensed and is_infinitive)
+
+    @property
+    def is_subordinator(self) -> bool:
+        clause = self.arguments.get("ARG1")
+        is_word = self.word_class in ("x", "p") or self.predicate == "subord"
+        return (
+            is_word and clause is not None and not clause.is_nominal and self.posts["ARG1"] != "EQ"
+        )
 
     @property
     def can_follow_copula(self) -> bool:
@@ -90,6 +100,17 @@ class Predication:
     def takes_verb(self) -> bool:
         """Whether it is a modal, or acts as one, like `have to`."""
         return self.is_modal or self.sense.startswith("qmodal")
+
+    @property
+    def shares_label(self) -> bool:
+        """Whether a link to its scope may be meant for another predicate there."""
+        others = [
+            user
+            for role, user in self.users
+            if role == "MOD" or user.is_verb and user.posts[role] == "EQ"
+        ]
+        is_conjunct = any(user.is_conjunction for _, user in self.users)
+        return bool(others or "MOD" in self.arguments) and not is_conjunct
 
     def operators(self) -> Iterator["Predication"]:
         """The negations and adverbs that have it in their scope, the nearest first."""
@@ -139,14 +160,10 @@ class Meaning:
             if edge.source != edge.target:
                 self._link(edge)
         for source, target, relation in graph.icons or ():
-            nodes[source].marks[relation] = None if target is None else nodes[target]
-            if relation == "focus" and target is not None:
-                nodes[target].is_focus = True
+            self._mark(nodes[source], None if target is None else nodes[target], relation)
         self.predicates = {node.predicate for node in nodes}
         self.has_ellipsis = not _ELLIPSES.isdisjoint(self.predicates)
         self.knows_voice = graph.icons is not None
-        self.has_tense = any("TENSE" in node.properties for node in nodes)
-        self.has_posts = any(edge.post for edge in graph.edges)
         self.clauses = {
             node: self._clause(node) for node in nodes if node.is_verb or self._is_predicate(node)
         }
@@ -160,13 +177,28 @@ class Meaning:
             source.arguments[edge.role], source.posts[edge.role] = target, edge.post
             target.users.append((edge.role, source))
 
+    def _mark(self, source: Predication, target: Predication | None, relation: str) -> None:
+        source.marks[relation] = target
+        if target and relation == "focus":
+            target.is_focus = True
+        elif target and source.is_prefix:
+            # A prefix shares its verb's variable, and so may be given the verb's mark.
+            verbs = [user for role, user in target.users if user.is_verb and role == "ARG2"]
+            host = source.arguments.get("ARG1") or min(verbs, key=_is_tensed, default=source)
+            host.marks.setdefault(relation, target)
+
     def _is_predicate(self, node: Predication) -> bool:
         """Whether it is no verb, and surely has a copula."""
-        if not node.can_follow_copula or node.is_nominal or node.is_operator:
+        if (
+            not node.can_follow_copula
+            or node.is_nominal
+            or node.is_operator
+            or node.is_subordinator
+        ):
             return False
         if node.is_tensed:
             return True
-        if "ARG1" not in node.arguments or node.posts["ARG1"] == "EQ":
+        if "ARG1" not in node.arguments or node.posts["ARG1"] == "EQ" or node.shares_label:
             return False
         outer = [node, *node.operators()]
         return any(op.predicate == "neg" and op.is_tensed for op in outer) or any(
@@ -176,12 +208,7 @@ class Meaning:
     def _clause(self, head: Predication) -> Clause:
         operators = list(head.operators())
         users = [(role, user) for node in (head, *operators) for role, user in node.users]
-        # The grammar often marks the outermost word of a clause, and not its verb.
-        above = [
-            user
-            for role, user in users
-            if role == "ARG1" and user.is_tensed and (user in operators or _shares_tense(user))
-        ]
+        above = [node for node in _carriers(head) if node.is_tensed]
         bearer = head if head.is_tensed or not above else above[0]
         stated = bearer.properties | head.properties
         tense = bearer.properties.get("TENSE")
@@ -197,14 +224,20 @@ class Meaning:
             for role, user in users
             if role != "MOD" and user.posts[role] != "EQ" and user not in operators
         )
+        # A command passes its force on to the clauses above it.
+        force, subject = stated.get("SF"), head.arguments.get("ARG1")
+        if force == "comm" and (
+            tense == "past" or subject and subject.properties.get("PT") == "std"
+        ):
+            force = None
         return Clause(
             head,
             tense if tense in FINITE_TENSES or tense == "untensed" else None,
             aspect("PERF"),
             aspect("PROG"),
             self._is_passive(head),
-            stated.get("SF"),
-            max(governors, key=lambda user: user.is_verb, default=None),
+            force,
+            None if head.shares_label else max(governors, key=_is_verb, default=None),
             _earlier_conjunct(users),
             bearer is not head and bearer.predicate != "neg",
         )
@@ -270,8 +303,25 @@ class Meaning:
         return position is not None
 
 
-def _shares_tense(node: Predication) -> bool:
-    return node.is_prefix or node.sense == "subord" or node.predicate == "subord"
+def _carriers(head: Predication) -> Iterator[Predication]:
+    """The words above a verb that the grammar may give its tense, such as `not` and `while`."""
+    inner = head
+    for _ in range(_MAX_DEPTH):
+        users = [user for role, user in inner.users if role == "ARG1"]
+        yield from (user for user in users if user.is_prefix)
+        outer = [user for user in users if user.is_operator or user.is_subordinator]
+        if not outer:
+            return
+        inner = max(outer, key=_is_tensed)
+        yield inner
+
+
+def _is_tensed(node: Predication) -> bool:
+    return node.is_tensed
+
+
+def _is_verb(node: Predication) -> bool:
+    return node.is_verb
 
 
 def _earlier_conjunct(users: list[tuple[str, Predication]]) -> Predication | None:

@@ -13,17 +13,18 @@ from sem2text.realizer.checks.verb_groups import VerbGroups
 _SINGULAR = word_set("a an another this that each every")
 _PLURAL = word_set("these those")
 _UNMARKED_PLURAL = re.compile(
-    "police|personnel|staff|clergy|cattle|poor|rich|elderly|homeless|.+ese|.*[^sui]s"
+    "police|personnel|staff|clergy|cattle|family|couple|kind|sort|poor|rich|elderly|homeless|."
+    "|.+ese|.+[lnr]ish|.{3,}[^e]ed|.*[^sui]s"
 )
 # The grammar makes these plural where they lack an article, as in `was elected president`.
-_OFFICES = word_set("president chairman officer director secretary")
+_OFFICES = word_set("president chairman officer director secretary editor executive")
 _CAN_FOLLOW = re.compile(
     r".+(?:[ai]ble|ing|ed|wide)|.+\+.+|alive|alone|asleep|ahead|abroad|apart|due|else|enough|long"
-    "|present|proper"
+    "|present|.+ly|proper|yet|however|respective|[^aeiouy]+"
 )
 _NUMBER_WORD = re.compile(rf"\b(?:\d|{'|'.join([*UNITS, *TENS, *SCALES])})|(?:st|nd|rd|th)$")
 _DEGREES = {"more_comp": COMPARATIVE, "comp": COMPARATIVE, "superl": SUPERLATIVE}
-_HAS_DEGREE = word_set("different similar same favorite")  # in the grammar's analysis
+_HAS_DEGREE = word_set("different similar same favorite less")  # in the grammar's analysis
 _DEGREE_WORDS = {COMPARATIVE: "more", SUPERLATIVE: "most"}
 # Person, number and gender; then the subject, the object, the possessives and the reflexive.
 _PRONOUN_TABLE = """
@@ -84,13 +85,15 @@ def _may_be_plural(sentence: Sentence, noun: Predication) -> bool:
         return True
     # As in `a ten-year loan` and `half a point lower`.
     users = {(role, user.predicate) for role, user in noun.users}
-    return not users.isdisjoint({("ARG2", "compound"), ("ARG2", "measure"), ("ARG1", "fraction")})
+    return not users.isdisjoint(
+        {("ARG1", "_colon_v_id"), ("ARG2", "compound"), ("ARG2", "measure"), ("ARG1", "fraction")}
+    )
 
 
 def _quantifier(sentence: Sentence, noun: Predication, place: int) -> Iterator[Fault]:
     assert noun.quantifier
     at = sentence.places[noun.quantifier]
-    word, number = sentence.texts[at], noun.properties.get("NUM")
+    word, number = noun.quantifier.lemma, noun.properties.get("NUM")
     if at > place:
         yield Fault("order", f"{word!r} does not stand before its noun, {noun.predicate}")
     elif (word in _SINGULAR and number == "pl") or (word in _PLURAL and number == "sg"):
@@ -140,7 +143,11 @@ def _cases(groups: VerbGroups, pronoun: Predication) -> tuple[int, ...]:
 
 def _prefix(sentence: Sentence, prefix: Predication, place: int) -> Iterator[Fault]:
     host = sentence.places.get(prefix.arguments.get("ARG1", prefix), place)
-    if host != place and (host < place or any(sentence.nodes[place + 1 : host])):
+    if (
+        host != place
+        and (host < place or any(sentence.nodes[place + 1 : host]))
+        and prefix.arguments["ARG1"].word_class != "n"
+    ):
         yield Fault("order", f"{prefix.predicate} does not stand before its own word")
 
 
@@ -159,7 +166,7 @@ def _degree(sentence: Sentence, node: Predication, place: int) -> Iterator[Fault
     for degree in wanted:
         marker = _DEGREE_WORDS[degree]
         is_apart = any(text.endswith(marker) for text in sentence.texts[max(place - 2, 0) : place])
-        if is_apart and said:
+        if said and sentence.text_at(place - 1) == marker:
             yield Fault("degree", f"the {degree} of {node.predicate} is said twice")
         elif (
             not is_apart
@@ -184,7 +191,7 @@ def _adjective(
     is_predicate = groups.get(node) and (
         host.is_nominal or "it" in sentence.loose and sentence.text_at(place + 1) == "that"
     )
-    if is_adverb and (is_predicate or host.word_class == "n"):
+    if is_adverb and (is_predicate or host.word_class == "n" and lemma != "respective"):
         yield Fault("adverb", f"{node.predicate} is said as an adverb")
     elif (
         word == lemma
@@ -194,7 +201,10 @@ def _adjective(
         and _is_only_adjective(lemma)
     ):
         yield Fault("adverb", f"{node.predicate} is not said as an adverb")
-    is_lone = not node.users and len(node.arguments) == 1 and node.posts["ARG1"] == "EQ"
+    is_modifier = node.posts["ARG1"] == "EQ" or (
+        not node.posts["ARG1"] and node not in sentence.meaning.roots
+    )
+    is_lone = is_modifier and not node.users and len(node.arguments) == 1
     if (
         is_lone
         and host.word_class == "n"
@@ -203,6 +213,8 @@ def _adjective(
     ):
         if sentence.places.get(host, place) < place:
             yield Fault("order", f"{node.predicate} follows its noun")
+        elif sentence.places.get(host.quantifier or node) == place + 1 and word == lemma:
+            yield Fault("order", f"{node.predicate} stands before the determiner")
 
 
 def _is_only_adjective(lemma: str) -> bool:
@@ -212,17 +224,17 @@ def _is_only_adjective(lemma: str) -> bool:
 def _value(sentence: Sentence, node: Predication, place: int) -> Iterator[Fault]:
     word, constant = sentence.texts[place].replace("-", " "), node.node.constant or ""
     known = {name: text.lower().replace("-", " ") for name, text in readings(constant).items()}
-    if not known or not _NUMBER_WORD.search(word):
+    if not known or not _NUMBER_WORD.search(word) or word.startswith("half"):
         return
     is_ordinal = word in (known.get("ordinal"), known.get("ordinal digits"))
     if node.predicate == "ord":
         is_right = is_ordinal
-    elif word.removesuffix("s") in SCALES and word.endswith("s"):
+    elif word.removesuffix("s") in ("ten", *SCALES) and word.endswith("s"):
         whole = node.arguments.get("ARG1")
         is_right = (
             whole is not None
             and whole.predicate == "generic_entity"
-            and f"one {word[:-1]}" == known["words"]
+            and word[:-1] == known["words"].removeprefix("one ")
         )
     else:
         is_right = not is_ordinal and (

@@ -10,6 +10,11 @@ from sem2text.realizer.checks.meaning import Meaning, Predication
 
 NOT = ("not", "n't")
 
+_ASIDES = frozenset(
+    "say, like, though, perhaps, maybe, really, sorry, basically, exactly, thus, oh, onwards, for example, "
+    "for instance, for one, you know, i guess, i think, i mean, on earth, that is, kind of, and so, "
+    "try and, let us, let 's, some time, some day, as though".split(", ")
+)
 _DOUBLED = re.compile(r"(.)\1")
 
 
@@ -71,6 +76,11 @@ class Sentence:
 
     def has_between(self, words: Sequence[str] | frozenset[str], start: int, end: int) -> bool:
         return any(start < place < end for word in words for place in self.loose.get(word, ()))
+
+    def is_aside(self, place: int) -> bool:
+        """Whether the word is part of a phrase that leaves no trace in a graph."""
+        before, text, after = (self.text_at(place + step) for step in (-1, 0, 1))
+        return not _ASIDES.isdisjoint((text, f"{before} {text}", f"{text} {after}"))
 
     def inflections(self, lemma: str, word: str, among: tuple[str, ...]) -> tuple[str, ...]:
         return _inflections(self.lexicon, lemma, word, among)

@@ -32,11 +32,15 @@ for _lemma, _forms in _PARADIGMS.items():
             AUXILIARIES.setdefault(_word, []).append((_lemma, _form))
 
 _ANY_FORM = (BASE, PRESENT, *OF_VERBS)
+_FORMS_OF_CAN = {"can": PRESENT, "ca": PRESENT, "could": PAST}
 _BY_ENDING = {"ing": (GERUND,), "ed": (PAST, PARTICIPLE)}
 # The aligner gives these an auxiliary when their own word is missing or taken.
-_BORROWERS = word_set("neg pron")
+_BORROWERS = word_set("neg pron _if_x_then")
 _FINITE_BE = word_set("am 'm is 's are 're was were")
-_FEELINGS = word_set("amaze annoy confuse disappoint encourage excite frighten interest surprise")
+_FEELINGS = word_set(
+    "amaze annoy appeal bore confuse disappoint disturb dizzy embarrass encourage excite frighten "
+    "interest irritate promise satisfy shock surprise tempt trouble drain frustrate"
+)
 _SKIPPED = word_set("not n't both either neither all each only")
 
 
@@ -172,12 +176,8 @@ class VerbGroups:
         if not word[-1:].isalpha():
             return ()
         if head.is_modal:
-            return (
-                {"can": PRESENT, "ca": PRESENT, "could": PAST}.get(word, MODAL)
-                if head.lemma == "can"
-                else MODAL,
-            )
-        if head.lemma == "got":
+            return (_FORMS_OF_CAN.get(word, MODAL) if head.lemma == "can" else MODAL,)
+        if head.lemma == "got" or (head.takes_verb and word == "need"):
             return _ANY_FORM
         if head.lemma in ("be", "have") and word in AUXILIARIES:
             forms = [form for lemma, form in AUXILIARIES[word] if lemma == head.lemma]
@@ -212,7 +212,12 @@ class VerbGroups:
                 if is_spare or not self._claim(group, place):
                     return
             elif node := nodes[place]:
-                if node.is_nominal or node in self.groups or node.is_conjunction:
+                if (
+                    node.is_nominal
+                    or node in self.groups
+                    or node.is_conjunction
+                    or _is_predicative(node)
+                ):
                     return
             elif texts[place].isalpha() and texts[place] not in _SKIPPED:
                 return
@@ -235,7 +240,9 @@ class VerbGroups:
 
     def _can_take(self, group: Group, word: str, place: int) -> bool:
         # A participle or adjective can be fronted, as in `Also included are`.
-        is_frontable = not group.auxiliaries and word in _FINITE_BE
+        is_frontable = not group.auxiliaries and (
+            word in _FINITE_BE or not group.head.is_verb and group.clause.tense is not None
+        )
         return (place < group.first or is_frontable) and bool(group.after(word))
 
     def _is_complete(self, group: Group) -> bool:
@@ -268,8 +275,11 @@ class VerbGroups:
             if not node.can_follow_copula or node in self.groups or node.is_nominal:
                 continue
             is_modifier = node.posts.get("ARG1") == "EQ" and "TENSE" in node.properties
+            is_adverb = "ARG1" in node.arguments and not node.arguments["ARG1"].is_nominal
+            is_untensed = node.properties.get("TENSE") == "untensed" and word in _FINITE_BE
+            if is_untensed and not any(op.is_tensed for op in node.operators()):
+                is_modifier |= not (is_adverb and "it" in sentence.loose) and not node.shares_label
             if not is_modifier and (at := sentence.place_of(node)) is not None:
-                is_adverb = "ARG1" in node.arguments and not node.arguments["ARG1"].is_nominal
                 found.append((at < place, is_adverb, abs(at - place), at, node.position))
         if not found:
             return None
@@ -304,6 +314,17 @@ class VerbGroups:
         group.shared = options[best[1]][1]
 
 
+def _is_predicative(node: Predication) -> bool:
+    subject = node.arguments.get("ARG1")
+    return (
+        node.word_class == "a"
+        and subject is not None
+        and subject.is_nominal
+        and node.posts["ARG1"] != "EQ"
+        and not node.is_prefix
+    )
+
+
 def mismatches(clause: Clause, reading: Reading) -> list[str]:
     """The names of the checks that a reading fails."""
     head, form = clause.head, reading.form
@@ -318,7 +339,9 @@ def mismatches(clause: Clause, reading: Reading) -> list[str]:
         found.append("perfect")
     is_progressive = reading.progressive or form == GERUND
     # The grammar takes the `surprising` of `is surprising` for a verb without an aspect.
-    is_open = head.lemma == "going+to" or (head.lemma in _FEELINGS and "ARG2" not in head.arguments)
+    is_open = head.lemma == "going+to" or (form == GERUND and reading.perfect)
+    is_open |= not head.is_verb and any(user.is_conjunction for _, user in head.users)
+    is_open |= head.lemma in _FEELINGS and "ARG2" not in head.arguments
     if clause.progressive not in (None, is_progressive) and not is_open:
         found.append("progressive")
     if clause.passive not in (None, reading.passive or (is_bare and form == PARTICIPLE)):
