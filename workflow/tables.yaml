@@ -441,7 +441,7 @@ tables:
       p: "{p}"
   minimal-pairs:
     title: Minimal pairs
-    note: A program judges whether a text follows a DRS's edit.
+    note: A program judges whether a text follows a graph's edit.
     where: {input: minimal pairs}
     labels: 3
     columns:
@@ -451,6 +451,19 @@ tables:
       Pairs: "{items}"
       Right %: "{accuracy}"
       References accepted %: "{references_accepted}"
+  confidence:
+    title: Confidence
+    note: How well low confidence finds outputs whose words differ from the reference.
+    where: {input: scrambled, subset: all, metric: confidence_auc}
+    labels: 2
+    columns:
+      Model: *experiment
+      Split: "{split}"
+      Items: "{items}"
+      Words differ %: "{words_differ}"
+      AUC: "{confidence_auc}"
+      In the lower half %: "{differing_in_lower_half}"
+      Warned %: "{warned}"
 
   # The model cards, which are given only the scores of the model's own weights.
   card-subsets: {<<: *headline, report: false, unless: [subset: overlap]}

@@ -70,7 +70,7 @@ _REALIZER = System(
         "search": realizer.Search,
     },
     keys=(*_MRS_KEYS, "start_from"),
-    inputs=VIEWS,
+    inputs=(*VIEWS, MINIMAL_PAIRS),
     not_english={"english_articles": False, "english_tokens": False},
     ships=True,
     search_code=(

@@ -134,7 +134,7 @@ experiments:
       average_share: 0.15
       evaluations: 3
     score:
-      dev: [mrs]
+      dev: [mrs, minimal-pairs]
       test: [mrs, dmrs, eds, mrs-bare, dmrs-bare, eds-bare]
     overlap: ace
     error_sheet: true
