@@ -30,28 +30,48 @@ def variations(graph: Graph) -> list[Variation]:
 
 
 def _of_verb(graph: Graph, verb: int) -> Iterator[Variation]:
-    nodes = graph.nodes
+    nodes, values = graph.nodes, dict(graph.nodes[verb].properties)
     roles = {edge.role: edge for edge in graph.edges if edge.source == verb}
     things = {role: edge.target for role, edge in roles.items() if _is_thing(graph, edge)}
     marks = {icon.relation for icon in graph.icons or () if icon.source == verb}
-    lemma = nodes[verb].predicate[1:].partition("_")[0]
-    if {"ARG1", "ARG2"} <= things.keys() and lemma not in _WITHOUT_PASSIVE and not marks:
-        yield Variation(_marked(graph, Icon(verb, things["ARG2"], "topic")))
+    if {"ARG1", "ARG2"} <= things.keys() and not marks and _has_passive(graph, verb):
+        # With a clause as its third argument, the passive can change who does that.
+        if "ARG3" not in roles or "ARG3" in things:
+            yield Variation(_marked(graph, Icon(verb, things["ARG2"], "topic")))
         if graph.icons is None:  # its best text may be the passive
             yield Variation(graph, nodes[things["ARG1"]].id, nodes[verb].id)
     if {"ARG2", "ARG3"} <= things.keys() and not marks:
         theme, recipient = nodes[things["ARG2"]].id, nodes[things["ARG3"]].id
         yield Variation(graph, theme, recipient)
         yield Variation(graph, recipient, theme)
-    values = dict(nodes[verb].properties)
-    is_main = verb in (graph.top, graph.index) or _is_under_top(graph, verb)
-    if "focus" in marks or not is_main or values.get("SF", "prop") != "prop":
-        return
-    for edge in graph.edges:
-        if (edge.target, edge.role) == (verb, "ARG1") and edge.post in ("EQ", ""):
-            has_object = any((e.source, e.role) == (edge.source, "ARG2") for e in graph.edges)
-            if _part_of_speech(graph, edge.source) == "p" and has_object:
-                yield Variation(_marked(graph, Icon(verb, edge.source, "focus")))
+    # Under a negation or a modal, a fronted phrase would leave their scope.
+    if verb == graph.top and "focus" not in marks and values.get("SF", "prop") == "prop":
+        for phrase in _prepositions(graph, verb):
+            yield Variation(_marked(graph, Icon(verb, phrase, "focus")))
+
+
+def _has_passive(graph: Graph, verb: int) -> bool:
+    """Not so an infinitive, whose subject is fixed, or a progressive, where it is clumsy."""
+    node = graph.nodes[verb]
+    values = dict(node.properties)
+    above = [graph.nodes[e.source].predicate for e in graph.edges if e.target == verb]
+    is_finite = values.get("TENSE", "pres" if verb == graph.top else "untensed") != "untensed"
+    return (
+        (is_finite or any(predicate.endswith("_v_modal") for predicate in above))
+        and values.get("PROG") != "+"
+        and values.get("SF") != "comm"
+        and node.predicate[1:].partition("_")[0] not in _WITHOUT_PASSIVE
+    )
+
+
+def _prepositions(graph: Graph, verb: int) -> Iterator[int]:
+    """Those that modify the verb, have an object, and are not joined to another."""
+    for source, target, role, post in graph.edges:
+        if (target, role) == (verb, "ARG1") and post in ("EQ", ""):
+            has_object = any((e.source, e.role) == (source, "ARG2") for e in graph.edges)
+            is_joined = any(edge.target == source for edge in graph.edges)
+            if _part_of_speech(graph, source) == "p" and has_object and not is_joined:
+                yield source
 
 
 def _marked(graph: Graph, icon: Icon) -> Graph:
@@ -65,9 +85,3 @@ def _part_of_speech(graph: Graph, node: int) -> str:
 
 def _is_thing(graph: Graph, edge: Edge) -> bool:
     return any(other.role == "RSTR" and other.target == edge.target for other in graph.edges)
-
-
-def _is_under_top(graph: Graph, verb: int) -> bool:
-    """Whether only a negation stands above it."""
-    is_negation = graph.top is not None and graph.nodes[graph.top].predicate == "neg"
-    return is_negation and any(edge[:2] == (graph.top, verb) for edge in graph.edges)
