@@ -10,11 +10,14 @@ _OPEN = frozenset({
 })  # fmt: skip
 _PLAIN = {"MOOD": "indicative", "PERF": "-", "PROG": "-", "SF": "prop", "TENSE": "untensed"}
 _EVENTS = frozenset({"a", "compound", "modal", "neg", "p", "poss", "v"})
+_UNTIMED = frozenset({"c", "subord", "unknown"})
+_NAMES = frozenset({"basic_numbered_hour", "dofm", "dofw", "mofy", "named", "named_n", "yofc"})
 _COUNTING = frozenset({"_a_q", "_another_q", "_each_q", "_every_q"})
 _ASKING = frozenset({"_which_q", "which_q"})
 # The treebank's `can't` and its like have an untensed negation.
 _CONTRACTED = frozenset({"_can_v_modal", "_could_v_modal", "_should_v_modal", "_would_v_modal"})
 
+_MODIFIED = frozenset({"c", "n", "named", "named_n", "nominalization"})
 # What can modify an adjective that stays before its noun, unless it has a complement.
 _DEGREES = frozenset({"a", "comp", "comp_equal", "more_comp", "superl", "x"})
 # These have `PROG -` beside a noun by rights: quantities, and adverbs that follow it.
@@ -78,12 +81,14 @@ def _complete_nouns(draft: Draft, is_abridged: bool) -> None:
     for i, category in enumerate(draft.categories):
         properties = draft.properties[i]
         if category == "n":
-            if "IND" not in properties and properties.get("NUM") == "pl":
+            if is_abridged and properties.get("NUM") == "pl":
                 draft.fill(i, IND="+")
             elif is_abridged and draft.quantifier(i) in _COUNTING:
                 draft.fill(i, IND="+", NUM="sg")
-        elif category == "named":
-            if is_abridged or not properties:
+        elif category in _NAMES:
+            if is_abridged and "NUM" in properties:
+                draft.fill(i, IND="+")
+            elif category == "named" and not properties:
                 draft.fill(i, IND="+", NUM="sg", PERS="3")
         elif category == "pron" and properties and (is_abridged or "PT" not in properties):
             draft.fill(i, PERS="3", PT="std")
@@ -137,12 +142,14 @@ def _share(draft: Draft, negation: int, negated: int) -> None:
 
 
 def _fill_events(draft: Draft, defaults: Properties) -> None:
+    omits_untensed = all(properties.get("TENSE") != "untensed" for properties in draft.properties)
     for i, category in enumerate(draft.categories):
         node, properties = draft.nodes[i], draft.properties[i]
         is_event = node.type == "e" if node.type else category in _EVENTS
         if not is_event and "TENSE" not in properties:
             continue
-        if "TENSE" not in properties and _stays_open(draft, i):
+        is_untimed = not omits_untensed and "SF" in properties and category != "v"
+        if "TENSE" not in properties and (is_untimed or _stays_open(draft, i)):
             draft.fill(i, SF="prop")
         elif not _is_finite(properties) and _lacks_aspect(draft, i):
             draft.fill(i, **{k: v for k, v in defaults.items() if k not in ("PERF", "PROG")})
@@ -161,7 +168,9 @@ def _stays_open(draft: Draft, position: int) -> bool:
     if draft.categories[position] in ("modal", "neg", "v"):
         return False
     arguments = draft.outgoing[position].values()
-    return draft.categories[position] == "c" or any(
+    if draft.categories[position] == "card":
+        return not arguments  # a factor, as in `two million`
+    return draft.categories[position] in _UNTIMED or any(
         edge.post in ("H", "HEQ") and _is_finite(draft.properties[edge.target])
         for edge in arguments
     )
@@ -215,7 +224,7 @@ def _is_full_clause(draft: Draft, position: int) -> bool:
 def _mark_attributives(draft: Draft, is_abridged: bool) -> None:
     """Give `PROG bool` to modifiers that stand before their noun. `PROG -` puts them after it."""
     for i, category in enumerate(draft.categories):
-        if category in ("a", "v"):
+        if category in ("a", "v") or (category == "ord" and is_abridged):
             is_unmarked = draft.properties[i].get("PROG", "-" if is_abridged else "") == "-"
             if is_unmarked and _is_attributive(draft, i):
                 draft.assign(i, PROG="bool")
@@ -226,13 +235,13 @@ def _is_attributive(draft: Draft, position: int) -> bool:
     properties, arguments = draft.properties[position], draft.outgoing[position]
     if _is_finite(properties) or position == draft.graph.top:
         return False
-    edge = arguments.get("ARG1" if draft.categories[position] == "a" else "ARG2")
+    edge = arguments.get("ARG2" if draft.categories[position] == "v" else "ARG1")
     if edge is None or len(arguments) > 1 or edge.post not in ("EQ", ""):
         return False
-    if draft.categories[edge.target] not in ("n", "named"):
+    if draft.categories[edge.target] not in _MODIFIED or draft.nodes[edge.target].type == "e":
         return False
-    if draft.categories[position] == "v":
-        return draft.is_passive(position) and not draft.incoming[position]
+    if draft.categories[position] == "v" and not draft.is_passive(position):
+        return False
     if draft.nodes[position].predicate[1:].partition("_")[0] in _NOT_ATTRIBUTIVE:
         return False
     return all(_keeps_in_front(draft, other.source) for other in draft.incoming[position])

@@ -9,6 +9,7 @@ _USUAL = {
     **dict.fromkeys(("nominalization", "holiday", "season"), _BARE),
     "pron": "pronoun_q",
 }
+_UNQUANTIFIED = frozenset({"fw_seq", "quoted"})  # as parts of a quotation
 # These join their quantifier in one word, such as `everyone` or `where`.
 _FUSED = frozenset({"person", "thing", "place_n", "time_n"})
 
@@ -55,15 +56,21 @@ _QUANTITIES = frozenset(
 
 
 def complete_quantifiers(draft: Draft) -> None:
+    chosen = {}
     for noun, category in enumerate(draft.categories):
-        if category == "n" or category in _USUAL or category in _FUSED:
+        is_noun = category == "n" or category in _USUAL or category in _FUSED
+        if is_noun or (draft.nodes[noun].type == "x" and category not in _UNQUANTIFIED):
             given = draft.quantifier(noun)
             if given in _ABSTRACT and (given or _needs_quantifier(draft, noun)):
-                draft.quantify(noun, _concrete(draft, noun, given))
+                chosen[noun] = _concrete(draft, noun, given)
+    for noun, predicate in chosen.items():
+        draft.quantify(noun, predicate)
 
 
 def _needs_quantifier(draft: Draft, noun: int) -> bool:
     """Not so a conjunct that shares one, as in `the founder and chairman`."""
+    if draft.categories[noun] == "q" or draft.nodes[noun].predicate.endswith("_q"):
+        return False  # some notations give a quantifier its noun's type
     return draft.nodes[noun].type in ("x", "i", "u", "") and not any(
         draft.categories[edge.source] == "c" and edge.source in draft.quantifiers
         for edge in draft.incoming[noun]
@@ -78,6 +85,8 @@ def _concrete(draft: Draft, noun: int, given: str) -> str:
     is_plural, is_mass = properties.get("NUM") == "pl", properties.get("IND") == "-"
     modifiers = draft.heads(noun, "ARG1")
     is_counted = not _QUANTITIES.isdisjoint(modifiers)
+    if given == "which_q" and category != "n":
+        return given  # as in `how` and `why`
     if given in _SAID:
         is_plural = is_plural or (is_counted and "NUM" not in properties)
         return _SAID[given][1 if is_plural else 2 if is_mass else 0]
@@ -90,11 +99,18 @@ def _concrete(draft: Draft, noun: int, given: str) -> str:
         return _BARE
     if given in _DEFINITE or _is_singled_out(draft, noun):
         return "_the_q"
-    if is_plural or is_mass or is_counted:
+    if is_plural or is_mass or is_counted or category != "n" or _may_be_mass(draft, noun):
         return _BARE
     if given in _INDEFINITE or "_be_v_there" in modifiers or "_be_v_id" in governors:
         return "_a_q"
     return "_the_q"  # which suits a noun of any kind and number
+
+
+def _may_be_mass(draft: Draft, noun: int) -> bool:
+    """The grammar leaves `IND` off such a noun, which shows if other nouns have it."""
+    own = draft.properties[noun]
+    is_open = "IND" not in own and "NUM" in own and "PERS" in own
+    return is_open and any("IND" in properties for properties in draft.properties)
 
 
 def _is_singled_out(draft: Draft, noun: int) -> bool:
