@@ -6,6 +6,7 @@ from delphin.codecs import simplemrs
 from sem2text.mrs.convert import to_graph, to_graph_and_eds
 from sem2text.mrs.graph import Icon
 from sem2text.mrs.older_grammars import modernize
+from sem2text.mrs.older_grammars.renaming import TABLE, derive, write_table
 from sem2text.mrs.profiles import read_profile
 from sem2text.mrs.reading import read_file, read_item
 from sem2text.mrs.scramble import scramble
@@ -104,3 +105,96 @@ def test_real_new_graphs_are_left_alone(mirror):
     stored = [item.mrs for item in read_profile(mirror / "redwoods-2025" / "hike") if item.mrs]
     graphs = [to_graph(simplemrs.decode(text)) for text in stored[::3]]
     assert list(map(modernize, graphs)) == graphs
+
+
+UNTENSED = "{e SF prop, TENSE untensed, MOOD indicative, PROG -, PERF -}"
+
+
+def read_eds(nodes):
+    return read_item(f"{{e2: {nodes}}}", "here").graph
+
+
+def links(graph):
+    return {(graph.nodes[s].id, role, graph.nodes[t].id) for s, t, role, _ in graph.edges}
+
+
+@pytest.mark.parametrize(
+    ("adjective", "target", "degree"),
+    [
+        ("_wide_a_1", "x3", "more_comp"),
+        ("_muddy_a_1", "x3", "more_comp"),
+        ("_fragile_a_1", "x3", "_more_x_comp"),
+        ("_quick_a_1", "e2", "_more_x_comp"),
+        ("_fast_a_1", "e2", "more_comp"),
+        ("much-many_a", "x3", "more_comp"),
+        ("_different_a_than-from", "x3", "comp"),
+    ],
+)
+def test_a_comparative_is_an_ending_or_a_word(adjective, target, degree):
+    graph = read_eds(
+        "e2:_flow_v_1{e}[ARG1 x3] x3:_river_n_1{x}[]"
+        f" e4:{adjective}{{e}}[ARG1 {target}] e5:comp{{e}}[ARG1 e4]"
+    )
+    assert graph.nodes[3].predicate == degree
+
+
+def test_an_operator_stands_for_its_whole_number():
+    graph = read_eds(
+        'e2:_graze_v_1{e}[ARG1 x3] x3:_goat_n_1{x}[] i4:card("2"){i}[]'
+        f' e5:card("100"){UNTENSED}[ARG1 x3] i6:times{{i}}[ARG2 i4, ARG3 e5]'
+    )
+    assert {link for link in links(graph) if link[0] != "e2"} == {
+        ("i6", "ARG1", "x3"),
+        ("i6", "ARG2", "i4"),
+        ("i6", "ARG3", "e5"),
+    }
+    assert [(node.type, bool(node.properties)) for node in graph.nodes[3:]] == [
+        ("i", False),
+        ("e", True),
+    ]
+    assert modernize(graph) == graph
+
+
+@pytest.mark.parametrize(("noun", "is_old"), [("_investment_n_1", True), ("_goat_n_1", False)])
+def test_what_both_grammars_write_changes_only_in_a_graph_known_to_be_old(noun, is_old):
+    graph = read_eds(
+        f"e2:_seem_v_to{{e}}[ARG2 e6] e6:_vanish_v_1{{e}}[ARG1 x3] x3:{noun}{{x DIV -}}[]"
+        f" e4:_insure_v_1{UNTENSED}[ARG2 x3] e5:_over_p{{e}}[ARG1 e6]"
+    )
+    _, _, thing, participle, preposition = graph.nodes
+    changes = [
+        ("e2", "ARG1", "e6") in links(graph),
+        thing.predicate != noun,
+        not thing.properties,
+        ("PROG", "bool") in participle.properties,
+        preposition.predicate == "_over_p_state",
+    ]
+    assert changes == [is_old] * len(changes)
+
+
+def test_successors_are_derived_from_two_sem_is(tmp_path):
+    inventories = {
+        "old": ["_dam_n_1", "_mop_v_1", "_lean_v_upon", "_oar_n_1", "_on_p", "comp_too"],
+        "new": [
+            *["_dam_n_of", "_dam_n_i", "_mop_v_up", "_lean_v_on", "_lean_v_1", "_oar_n_2"],
+            *["_oar_n_3", "_on_p_loc", "_on_p_state", "_too_x_comp"],
+        ],
+    }
+    for name, predicates in inventories.items():
+        folder = tmp_path / name
+        folder.mkdir()
+        (folder / "erg.smi").write_text(f"  x < i : {'DIV bool, ' * (name == 'old')}NUM number.\n")
+        (folder / "abstract.smi").write_text("predicates:\n")
+        (folder / "surface.smi").write_text("".join(f"  {p} : ARG0 i.\n" for p in predicates))
+    assert derive(tmp_path / "old", tmp_path / "new") == {
+        "DIV": ("", ""),
+        "_dam_n_1": ("_dam_n_of", ""),
+        "_lean_v_upon": ("_lean_v_on", ""),
+        "_on_p": ("_on_p_loc", "_on_p_state"),
+        "comp_too": ("_too_x_comp", ""),
+    }
+
+
+def test_the_stored_table_is_what_the_sem_is_give(mirror, tmp_path):
+    write_table(mirror / "lexicons/erg-1214", mirror / "lexicons/erg-2025", tmp_path / "table")
+    assert (tmp_path / "table").read_bytes() == TABLE.read_bytes()

@@ -1,24 +1,26 @@
 """The conventions of ERG 1214 and 2018, rewritten as those of ERG 2025.
 
-`_rel`, quotes and letter case are already gone from a graph: `convert` normalises them.
+`_rel`, quotes and letter case are already gone from a graph: `convert` normalises them. What
+people also type by hand, such as `PROG -` on adjectives, is left to `completion`.
 """
 
 from sem2text.mrs.graph import Edge, Graph, Icon, Node
+from sem2text.mrs.older_grammars.analyses import (
+    is_event,
+    with_comparatives,
+    with_operators_as_heads,
+    with_participles,
+    with_raised_clauses,
+)
+from sem2text.mrs.older_grammars.renaming import renamings
 
 _MARKERS = {"parg_d": "topic", "focus_d": "focus"}
 _CONJUNCT_ROLES = {"L-INDEX": "ARG1", "R-INDEX": "ARG2"}
 _HANDLE_ROLES = {"L-HNDL": "ARG1", "R-HNDL": "ARG2"}
-_PREDICATES = {
-    "_although_x": "_although_p_1",
-    "_quite_x": "_quite_x_deg",
-    "comp_enough": "_enough_x_comp",
-    "comp_less": "_less_x_comp",
-    "comp_so": "_so_x_comp",
-    "comp_too": "_too_x_comp",
-    "numbered_hour": "basic_numbered_hour",
-}
-# These now have one sense that modifies events, and one that locates things.
-_SPLIT_PREPOSITIONS = frozenset({"_at_p", "_by_p", "_in_p", "_on_p"})
+# The SEM-Is cannot tell these, whose names have no word to go by.
+_ABSTRACT = {"minute": "minute_n", "numbered_hour": "basic_numbered_hour"}
+# The shared tasks' data has unknown words in this form, with their lemmas.
+_OLD_UNKNOWN_WORDS = ("_a_unknown", "_n_unknown", "_v_unknown")
 _PROPERTIES = {"PRONTYPE": "PT"}
 _VALUES = {
     "–": "-",  # no grammar writes this, but word processors do
@@ -32,28 +34,39 @@ _VALUES = {
 
 def modernize(graph: Graph) -> Graph:
     """Rewrite what only an older grammar would write; a graph of ERG 2025 comes back equal."""
-    return _with_shared_scopes(_with_icons(_renamed(graph)))
+    compared = with_comparatives(graph)
+    is_old = compared != graph or any(_is_lost(node.predicate) for node in graph.nodes)
+    graph = _with_shared_scopes(_with_icons(_renamed(compared, is_old)))
+    graph = with_operators_as_heads(graph)
+    return with_participles(with_raised_clauses(graph)) if is_old else graph
 
 
-def _renamed(graph: Graph) -> Graph:
+def _is_lost(predicate: str) -> bool:
+    renaming = renamings().get(predicate)
+    if renaming:
+        return renaming.new != predicate
+    return predicate in _MARKERS or predicate in _ABSTRACT or predicate.endswith(_OLD_UNKNOWN_WORDS)
+
+
+def _renamed(graph: Graph, is_old: bool) -> Graph:
+    """Names that both grammars have change only if something else shows that the graph is old."""
     # Before MOD was introduced, a link that only said "same label" had no role.
     edges = tuple(e._replace(role="MOD") if e.role in ("", "NIL") else e for e in graph.edges)
-    modifies_event = {e.source for e in edges if e.role == "ARG1" and _is_event(graph, e.target)}
+    table = renamings() if is_old else {}
+    first = {edge.source: edge.target for edge in edges if edge.role == "ARG1"}
     nodes = []
     for i, node in enumerate(graph.nodes):
-        predicate = _PREDICATES.get(node.predicate, node.predicate)
-        if predicate in _SPLIT_PREPOSITIONS:
-            predicate += "_state" if i in modifies_event else "_loc"
-        pairs = sorted((_PROPERTIES.get(k, k), _VALUES.get(v, v)) for k, v in node.properties)
+        predicate = _ABSTRACT.get(node.predicate, node.predicate)
+        if renaming := table.get(predicate):
+            modifies_event = renaming.on_events and i in first and is_event(graph, first[i])
+            predicate = renaming.on_events if modifies_event else renaming.new
+        pairs = sorted(
+            (_PROPERTIES.get(name, name), _VALUES.get(value, value))
+            for name, value in node.properties
+            if name not in table
+        )
         nodes.append(node._replace(predicate=predicate, properties=tuple(pairs)))
     return graph._replace(nodes=tuple(nodes), edges=edges)
-
-
-def _is_event(graph: Graph, position: int) -> bool:
-    node = graph.nodes[position]
-    if node.type:
-        return node.type == "e"
-    return not any(edge.target == position and edge.role == "RSTR" for edge in graph.edges)
 
 
 def _with_icons(graph: Graph) -> Graph:
