@@ -35,7 +35,8 @@ _UNNAMED_SYSTEMS = {"mrs": "realizer", "drs": "seq2seq"}
 class TextModel:
     """A loaded generator. Every method gives one `Generation` for each input, in order.
 
-    An input that cannot be used gives one with empty text, and the cause in `error`.
+    An input that cannot be used gives one with empty text, and the cause in `error`. With
+    `strict`, so does one that would get a warning.
     """
 
     formalism: Formalism
@@ -48,6 +49,7 @@ class TextModel:
         *,
         beam: int = DEFAULT_BEAM,
         nbest: int = 1,
+        strict: bool = False,
         format: str | None = None,  # noqa: A002
     ) -> list[Generation]:
         """Generate from strings that hold one graph or DRS each, or from such objects."""
@@ -56,7 +58,7 @@ class TextModel:
         for chunk in in_chunks(enumerate(items, 1), self.chunk_items):
             with collection_paused():
                 read = (self.formalism.read_item(item, f"item {i}", format) for i, item in chunk)
-                results += self.generate_items(read, beam=beam, nbest=nbest)
+                results += self.generate_items(read, beam=beam, nbest=nbest, strict=strict)
         return results
 
     def generate_file(
@@ -65,13 +67,15 @@ class TextModel:
         *,
         beam: int = DEFAULT_BEAM,
         nbest: int = 1,
+        strict: bool = False,
         format: str | None = None,  # noqa: A002
     ) -> Iterator[Generation]:
         """Stream through a file or a folder of items. Raises InputError if it cannot be read."""
-        return self.generate_items(self.formalism.read_file(path, format), beam=beam, nbest=nbest)
+        items = self.formalism.read_file(path, format)
+        return self.generate_items(items, beam=beam, nbest=nbest, strict=strict)
 
     def generate_items(
-        self, items: Iterable[Item], *, beam: int = DEFAULT_BEAM, nbest: int = 1
+        self, items: Iterable[Item], *, beam: int = DEFAULT_BEAM, nbest: int = 1, strict: bool = False
     ) -> Iterator[Generation]:
         """Stream through items that the model's own reader gave."""
         for chunk in in_chunks(items, self.chunk_items, self.chunk_places):
@@ -79,20 +83,23 @@ class TextModel:
             results = iter(self._generate(graphs, beam, nbest))
             for item in chunk:
                 result = Generation(error=item.error) if item.error else next(results)
+                result = replace(result, warnings=(*item.warnings, *result.warnings))
+                result = _without_doubts(result) if strict else result
                 yield replace(
                     result,
                     error=result.error and f"{item.where}: {result.error}",
-                    warnings=located(item, (*item.warnings, *result.warnings)),
+                    warnings=located(item, result.warnings),
                 )
 
     def chunk_places(self, item: Any) -> int:
         """How many of a chunk's places the item takes."""
         return 1
 
-    def _generate(self, graphs: Sequence[Any], beam: int, nbest: int) -> list[Generation]:
+    def _generate(self, graphs: Sequence[Any], beam: int, nbest: int, *, strict: bool = False) -> list[Generation]:
         check_widths(beam=beam, nbest=nbest)
         with collection_paused():
-            return self._generator.generate(graphs, {"beam": beam}, nbest)
+            results = self._generator.generate(graphs, {"beam": beam}, nbest)
+        return list(map(_without_doubts, results)) if strict else results
 
 
 class Model(TextModel):
@@ -104,9 +111,9 @@ class Model(TextModel):
         self._generator = realizer
 
     def generate_graphs(
-        self, graphs: Sequence[Graph], *, beam: int = DEFAULT_BEAM, nbest: int = 1
+        self, graphs: Sequence[Graph], *, beam: int = DEFAULT_BEAM, nbest: int = 1, strict: bool = False
     ) -> list[Generation]:
-        return self._generate(graphs, beam, nbest)
+        return self._generate(graphs, beam, nbest, strict=strict)
 
 
 class DRSModel(TextModel):
@@ -118,9 +125,9 @@ class DRSModel(TextModel):
         self._generator = _load_generator(folder, DRSS, device)
 
     def generate_drss(
-        self, drss: Sequence[DRS], *, beam: int = DEFAULT_BEAM, nbest: int = 1
+        self, drss: Sequence[DRS], *, beam: int = DEFAULT_BEAM, nbest: int = 1, strict: bool = False
     ) -> list[Generation]:
-        return self._generate(drss, beam, nbest)
+        return self._generate(drss, beam, nbest, strict=strict)
 
     def chunk_places(self, item: Any) -> int:
         is_long = item.drs and count_conditions(item.drs) > WHOLE_CONDITIONS
@@ -209,6 +216,13 @@ def _load_generator(folder: Path, formalism: Formalism, device: str) -> Generato
         )
     generator: Generator = resolve_name(system.load)(folder, device)
     return generator
+
+
+def _without_doubts(result: Generation) -> Generation:
+    """The result, or a failure that has its warnings for a cause."""
+    if result.error or not result.warnings:
+        return result
+    return Generation(error=f"refused in strict mode: {'; '.join(result.warnings)}")
 
 
 def _check_is_list(items: object, method: str) -> None:

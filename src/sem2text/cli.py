@@ -57,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
         "message on standard error, and exit status 1.",
     )
     _add_input(generate, MRSS.formats + DRSS.formats)
-    _add_model(generate, None, DEFAULT_BEAM)
+    _add_generator(generate)
     generate.add_argument(
         "--nbest", type=_count, default=1, metavar="N", help="up to N texts, with tabs between"
     )
@@ -73,7 +73,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     _add_input(explain, MRSS.formats + DRSS.formats)
     explain.add_argument("-o", "--output", required=True, metavar="PAGE", help="the file to write")
-    _add_model(explain, None, DEFAULT_BEAM)
+    _add_generator(explain)
     explain.add_argument(
         "--nbest",
         type=_count,
@@ -158,6 +158,11 @@ def _add_model(command: argparse.ArgumentParser, model: str | None, beam: int) -
     )
     command.add_argument("--beam", type=_count, default=beam, metavar="N", help=default)
     command.add_argument("--device", default="cpu", metavar="D", help="cpu (default), cuda or auto")
+
+
+def _add_generator(command: argparse.ArgumentParser) -> None:
+    _add_model(command, None, DEFAULT_BEAM)
+    command.add_argument("--strict", action="store_true", help="fail any item that gets a warning")
 
 
 def _count(text: str) -> int:

@@ -30,7 +30,7 @@ def generate(options: Namespace) -> int:
     model = load(folder, device=options.device)
     failed = False
     for chunk in in_chunks(marking_pauses(items), model.chunk_items, model.chunk_places):
-        for result in model.generate_items(chunk, beam=options.beam, nbest=options.nbest):
+        for result in model.generate_items(chunk, **_search(options)):
             failed |= _report(result.error, result.warnings)
             if options.json:
                 print(json.dumps(result.to_json(), ensure_ascii=False))
@@ -50,7 +50,7 @@ def explain(options: Namespace) -> int:
         from sem2text.api import load
 
     model = load(folder, device=options.device)
-    results = list(model.generate_items(items, beam=options.beam, nbest=options.nbest))
+    results = list(model.generate_items(items, **_search(options)))
     failures = [_report(result.error, result.warnings) for result in results]
     write_page(options.file, options.output, items, results, stop)
     return int(any(failures))
@@ -116,6 +116,10 @@ def _open_input(options: Namespace) -> tuple[Path, Iterator[Item]]:
             f"from {wanted.description}: leave out --model to use {held.default_model}"
         )
     return folder, _started(wanted.read_file(options.file, options.format))
+
+
+def _search(options: Namespace) -> dict[str, Any]:
+    return {"beam": options.beam, "nbest": options.nbest, "strict": options.strict}
 
 
 def _read_drss(options: Namespace, remedy: str = "") -> Iterator[Item]:

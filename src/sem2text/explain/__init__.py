@@ -19,6 +19,7 @@ def explain_file(
     *,
     beam: int = DEFAULT_BEAM,
     nbest: int = DEFAULT_NBEST,
+    strict: bool = False,
     format: str | None = None,  # noqa: A002
 ) -> "list[Generation]":
     """Write the page for a file's items, and return what the model made of each.
@@ -29,6 +30,6 @@ def explain_file(
 
     check_output(path, output)
     items, stop = gathered(model.formalism.read_file(path, format), path)
-    results = list(model.generate_items(items, beam=beam, nbest=nbest))
+    results = list(model.generate_items(items, beam=beam, nbest=nbest, strict=strict))
     write_page(path, output, items, results, stop)
     return results

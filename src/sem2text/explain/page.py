@@ -56,7 +56,7 @@ def render_page(
         mark_texts=MARK_TEXTS,
         marked={
             field: [i for i, result in enumerate(results, 1) if getattr(result, field)]
-            for field in ("error", *MARK_TEXTS)
+            for field in ("error", "warnings", *MARK_TEXTS)
         },
         sections=(_section(*pair) for pair in zip(items, results, strict=True)),
     )
