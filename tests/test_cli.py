@@ -31,6 +31,20 @@ def test_a_bad_item_keeps_its_line(run, tmp_path):
     assert f"{path}, item 2" in messages
 
 
+def test_strict_fails_only_the_item_with_a_warning(run, tmp_path):
+    sound = "{e1: e1:_rain_v_1{e SF prop, TENSE past}[]}"
+    loose = "{e1: e1:unknown[ARG x2] x2:_emu_n_1[] _1:_a_q[BV x2] e3:_rain_v_1[]}"
+    path, page = tmp_path / "in.eds", tmp_path / "page.html"
+    path.write_text(f"{sound}\n{loose}\n{sound}")
+    status, lines, _ = run("generate", path)
+    assert (status, all(lines)) == (0, True)
+    status, strict, messages = run("generate", path, "--strict")
+    assert (status, strict) == (1, [lines[0], "", lines[2]])
+    assert "item 2" in messages
+    assert "strict mode: the graph is disconnected" in messages
+    assert run("explain", path, "--strict", "-o", page) == (1, [], messages)
+
+
 def test_aces_output_keeps_a_line_for_a_skip(run):
     path = EXAMPLES / "ace-output.txt"
     answers = [line[:4] for line in path.read_text().splitlines() if line[:5] in ("SENT:", "SKIP:")]

@@ -6,6 +6,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from sem2text.baselines.reranker.decoding import read_search
 from sem2text.chunks import CHUNK_DRSS, CHUNK_ITEMS, collection_paused, in_chunks
 from sem2text.devices import choose_device
 from sem2text.drs.arranging import reorder
@@ -19,6 +20,7 @@ from sem2text.generation import (
     DEFAULT_ORDERING_BEAM,
     Generation,
     Generator,
+    SearchSettings,
     check_widths,
 )
 from sem2text.io import StrPath
@@ -36,18 +38,19 @@ class TextModel:
     """A loaded generator. Every method gives one `Generation` for each input, in order.
 
     An input that cannot be used gives one with empty text, and the cause in `error`. With
-    `strict`, so does one that would get a warning.
+    `strict`, so does one that would get a warning. `beam` defaults to the folder's, or else to 5.
     """
 
     formalism: Formalism
     chunk_items = CHUNK_ITEMS
     _generator: Generator
+    _search: SearchSettings  # what its folder sets
 
     def generate(
         self,
         items: Iterable[Any],
         *,
-        beam: int = DEFAULT_BEAM,
+        beam: int | None = None,
         nbest: int = 1,
         strict: bool = False,
         format: str | None = None,  # noqa: A002
@@ -65,7 +68,7 @@ class TextModel:
         self,
         path: StrPath,
         *,
-        beam: int = DEFAULT_BEAM,
+        beam: int | None = None,
         nbest: int = 1,
         strict: bool = False,
         format: str | None = None,  # noqa: A002
@@ -75,7 +78,12 @@ class TextModel:
         return self.generate_items(items, beam=beam, nbest=nbest, strict=strict)
 
     def generate_items(
-        self, items: Iterable[Item], *, beam: int = DEFAULT_BEAM, nbest: int = 1, strict: bool = False
+        self,
+        items: Iterable[Item],
+        *,
+        beam: int | None = None,
+        nbest: int = 1,
+        strict: bool = False,
     ) -> Iterator[Generation]:
         """Stream through items that the model's own reader gave."""
         for chunk in in_chunks(items, self.chunk_items, self.chunk_places):
@@ -95,10 +103,13 @@ class TextModel:
         """How many of a chunk's places the item takes."""
         return 1
 
-    def _generate(self, graphs: Sequence[Any], beam: int, nbest: int, *, strict: bool = False) -> list[Generation]:
-        check_widths(beam=beam, nbest=nbest)
+    def _generate(
+        self, graphs: Sequence[Any], beam: int | None, nbest: int, *, strict: bool = False
+    ) -> list[Generation]:
+        check_widths(beam=DEFAULT_BEAM if beam is None else beam, nbest=nbest)
+        search = {**self._search, "beam": beam or self._search.get("beam", DEFAULT_BEAM)}
         with collection_paused():
-            results = self._generator.generate(graphs, {"beam": beam}, nbest)
+            results = self._generator.generate(graphs, search, nbest)
         return list(map(_without_doubts, results)) if strict else results
 
 
@@ -107,11 +118,16 @@ class Model(TextModel):
 
     formalism = MRSS
 
-    def __init__(self, realizer: Generator) -> None:
-        self._generator = realizer
+    def __init__(self, realizer: Generator, search: SearchSettings | None = None) -> None:
+        self._generator, self._search = realizer, search or {}
 
     def generate_graphs(
-        self, graphs: Sequence[Graph], *, beam: int = DEFAULT_BEAM, nbest: int = 1, strict: bool = False
+        self,
+        graphs: Sequence[Graph],
+        *,
+        beam: int | None = None,
+        nbest: int = 1,
+        strict: bool = False,
     ) -> list[Generation]:
         return self._generate(graphs, beam, nbest, strict=strict)
 
@@ -121,11 +137,11 @@ class DRSModel(TextModel):
 
     formalism = DRSS
 
-    def __init__(self, folder: Path, device: str) -> None:
-        self._generator = _load_generator(folder, DRSS, device)
+    def __init__(self, folder: Path, device: str, *, rerank: StrPath | bool = False) -> None:
+        self._generator, self._search = _load_generator(folder, DRSS, device, rerank)
 
     def generate_drss(
-        self, drss: Sequence[DRS], *, beam: int = DEFAULT_BEAM, nbest: int = 1, strict: bool = False
+        self, drss: Sequence[DRS], *, beam: int | None = None, nbest: int = 1, strict: bool = False
     ) -> list[Generation]:
         return self._generate(drss, beam, nbest, strict=strict)
 
@@ -193,13 +209,19 @@ class OrderingModel:
         return list(map(reorder, drss, self._orderer.orders(drss, beam)))
 
 
-def load(model: StrPath = MRSS.default_model, *, device: str = "cpu") -> Model | DRSModel:
-    """Load a shipped generator by its name, or a generator's folder. Raises ModelError."""
+def load(
+    model: StrPath = MRSS.default_model, *, device: str = "cpu", rerank: StrPath | bool = False
+) -> Model | DRSModel:
+    """Load a shipped generator by its name, or a generator's folder. Raises ModelError.
+
+    With `rerank`, a language model helps a realizer to choose its texts: the default one, or one
+    named as on the Hugging Face hub or by its folder.
+    """
     folder, formalism = find_generator(model)
     device = str(choose_device(device))
     if formalism == DRSS.name:
-        return DRSModel(folder, device)
-    return Model(_load_generator(folder, MRSS, device))
+        return DRSModel(folder, device, rerank=rerank)
+    return Model(*_load_generator(folder, MRSS, device, rerank))
 
 
 def load_orderer(model: StrPath = DEFAULT_ORDERER, *, device: str = "cpu") -> OrderingModel:
@@ -207,15 +229,23 @@ def load_orderer(model: StrPath = DEFAULT_ORDERER, *, device: str = "cpu") -> Or
     return OrderingModel(find_orderer(model), str(choose_device(device)))
 
 
-def _load_generator(folder: Path, formalism: Formalism, device: str) -> Generator:
+def _load_generator(
+    folder: Path, formalism: Formalism, device: str, rerank: StrPath | bool
+) -> tuple[Generator, SearchSettings]:
     name = read_description(folder).get("generator", _UNNAMED_SYSTEMS[formalism.name])
     system = find_system(name, formalism.name)
     if not (system and system.load):
         raise ModelError(
             f"{folder}: this sem2text has no generator {name!r} for {formalism.description}"
         )
-    generator: Generator = resolve_name(system.load)(folder, device)
-    return generator
+    search = read_search(folder) if name in ("realizer", "reranker") else {}
+    if not rerank:
+        return resolve_name(system.load)(folder, device), search
+    if name != "realizer":
+        raise ModelError(f"{folder}: only a realizer can be reranked, and this is a {name} model")
+    from sem2text.baselines.reranker.generator import around  # it is slow to import
+
+    return around(folder, None if rerank is True else rerank, device), search
 
 
 def _without_doubts(result: Generation) -> Generation:

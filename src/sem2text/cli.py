@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from sem2text.pipeline.launch import run_workflow
 
             return run_workflow(arguments[1:])
-        options = _parser().parse_args(arguments)
+        options = _parse(arguments)
         if sys.stdin is None and "-" in (vars(options).get(name) for name in _INPUTS):
             raise InputError("standard input: it is closed")
         from sem2text import commands
@@ -43,6 +43,17 @@ def script() -> int:
     return main()
 
 
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if "rerank" in options and options.file is None:
+        # In `--rerank FILE`, the option has taken the only name. After `=`, it is the option's own.
+        if not (isinstance(options.rerank, str) and options.rerank in arguments):
+            parser.error("the following arguments are required: FILE")
+        options.file, options.rerank = options.rerank, True
+    return options
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="sem2text", description="Generate English from MRS, DMRS, EDS and DRS."
@@ -56,7 +67,6 @@ def _parser() -> argparse.ArgumentParser:
         description="Print one line for each item. An item that fails gives an empty line, a "
         "message on standard error, and exit status 1.",
     )
-    _add_input(generate, MRSS.formats + DRSS.formats)
     _add_generator(generate)
     generate.add_argument(
         "--nbest", type=_count, default=1, metavar="N", help="up to N texts, with tabs between"
@@ -71,7 +81,6 @@ def _parser() -> argparse.ArgumentParser:
         description="Write a self-contained page that links each word to its node. An item that "
         "fails is shown with its error, and gives a message on standard error and exit status 1.",
     )
-    _add_input(explain, MRSS.formats + DRSS.formats)
     explain.add_argument("-o", "--output", required=True, metavar="PAGE", help="the file to write")
     _add_generator(explain)
     explain.add_argument(
@@ -139,8 +148,11 @@ def _add_input(
     command: argparse.ArgumentParser,
     formats: Sequence[str],
     folders: str = "a profile folder, a GMB release",
+    *,
+    required: bool = True,
 ) -> None:
-    command.add_argument("file", metavar="FILE", help=f"a file, {folders}, or - for stdin")
+    file = command.add_argument("file", metavar="FILE", help=f"a file, {folders}, or - for stdin")
+    file.required = required  # unlike `nargs`, this leaves the usage line as it is
     command.add_argument(
         "--format",
         type=str.lower,
@@ -150,18 +162,31 @@ def _add_input(
     )
 
 
-def _add_model(command: argparse.ArgumentParser, model: str | None, beam: int) -> None:
+def _add_model(command: argparse.ArgumentParser, model: str | None, beam: int | None) -> None:
     default = "default: %(default)s"
     by_input = f"default: {MRSS.default_model} for MRS, DMRS and EDS, {DRSS.default_model} for DRSs"
     command.add_argument(
         "--model", default=model, metavar="NAME|FOLDER", help=default if model else by_input
     )
-    command.add_argument("--beam", type=_count, default=beam, metavar="N", help=default)
+    by_model = f"default: the model's own, or else {DEFAULT_BEAM}"
+    command.add_argument(
+        "--beam", type=_count, default=beam, metavar="N", help=default if beam else by_model
+    )
     command.add_argument("--device", default="cpu", metavar="D", help="cpu (default), cuda or auto")
 
 
 def _add_generator(command: argparse.ArgumentParser) -> None:
-    _add_model(command, None, DEFAULT_BEAM)
+    _add_input(command, MRSS.formats + DRSS.formats, required=False)  # `_parse` requires it
+    _add_model(command, None, None)
+    command.add_argument(
+        "--rerank",
+        nargs="?",
+        const=True,
+        default=False,
+        metavar="LM",
+        help="choose among a realizer's best texts with a language model, from Hugging Face or a "
+        "folder; default: the one it was tuned with, or else SmolLM2-135M",
+    )
     command.add_argument("--strict", action="store_true", help="fail any item that gets a warning")
 
 

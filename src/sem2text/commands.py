@@ -27,7 +27,7 @@ def generate(options: Namespace) -> int:
     with _importing_torch():
         from sem2text.api import load
 
-    model = load(folder, device=options.device)
+    model = load(folder, device=options.device, rerank=options.rerank)
     failed = False
     for chunk in in_chunks(marking_pauses(items), model.chunk_items, model.chunk_places):
         for result in model.generate_items(chunk, **_search(options)):
@@ -49,7 +49,7 @@ def explain(options: Namespace) -> int:
     with _importing_torch():
         from sem2text.api import load
 
-    model = load(folder, device=options.device)
+    model = load(folder, device=options.device, rerank=options.rerank)
     results = list(model.generate_items(items, **_search(options)))
     failures = [_report(result.error, result.warnings) for result in results]
     write_page(options.file, options.output, items, results, stop)

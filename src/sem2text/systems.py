@@ -90,6 +90,17 @@ _PRETRAINED = System(
     needs="transformers",
     train_rule="fine_tune",
 )
+_RERANKER = System(
+    "reranker",
+    "mrs",
+    train="sem2text.baselines.reranker.tune.tune",
+    load="sem2text.baselines.reranker.generator.load",
+    sections={"model": reranker.Model, "search": reranker.Search},
+    keys=("score", "candidates", "scorers", "weights", "compare_with"),
+    inputs=_REALIZER.inputs,
+    needs="transformers",
+    train_rule="tune_reranker",
+)
 _COUNTING = System(
     "counting",
     "drs",
@@ -132,17 +143,8 @@ SYSTEMS = [
     ),
     _PRETRAINED,
     replace(_PRETRAINED, formalism="drs", keys=_LEARNER_KEYS, inputs=(*DRS_VIEWS, MINIMAL_PAIRS)),
-    System(
-        "reranker",
-        "drs",
-        train="sem2text.baselines.reranker.tune.tune",
-        load="sem2text.baselines.reranker.generator.load",
-        sections={"model": reranker.Model, "search": reranker.Search},
-        keys=("score", "candidates", "scorers", "weights", "compare_with"),
-        inputs=(*DRS_VIEWS, MINIMAL_PAIRS),
-        needs="transformers",
-        train_rule="tune_reranker",
-    ),
+    _RERANKER,
+    replace(_RERANKER, formalism="drs", inputs=(*DRS_VIEWS, MINIMAL_PAIRS)),
     System(
         "given",
         "drs",

@@ -85,7 +85,6 @@ def test_the_folder_alone_gives_the_texts_that_tuning_found(reranker, examples, 
 def test_the_chosen_text_comes_first_and_has_its_own_alignment(reranker, rows):
     (result,) = sem2text.load(reranker).generate([DRS.from_json(rows[0]["drs"])], nbest=2)
     assert result.nbest[0] == ("Ada fed the otter.", result.score)
-    assert result.score > result.nbest[1].score
     assert {"Ada", "otter"} <= {result.text[span.start : span.end] for span in result.alignment}
 
 

@@ -122,6 +122,14 @@ def test_a_model_without_alignments_says_so(kettle):
     assert said == [False, True, False]
 
 
+def test_confidence_is_shown_where_there_is_one(kettle):
+    item, result = kettle
+    assert "Confidence: 0.00" in texts_of(
+        render_page("", [item], [replace(result, confidence=0.0)]), "p"
+    )
+    assert "Confidence" not in render_page("", [item], [result])
+
+
 def test_invisible_characters_are_spelt_out(kettle):
     item, result = kettle
     page = render_page("caf\udce9.sbn", [item], [replace(result, warnings=("a\x00\u202eb",))])

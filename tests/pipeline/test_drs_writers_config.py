@@ -57,7 +57,7 @@ def experiments(resolve):
         (f"{T5}, e: {{corpus: sample, weights: t5}}", "e.corpus: 't5' reads DRSs only"),
         ("e: {corpus: a, system: pretrained, model: {name: }}", "name: it is empty"),
         ("e: {corpus: a, system: reranker}", "'candidates' is a required property"),
-        ("e: {corpus: sample, system: reranker}", "system reranker needs DRSs"),
+        ("r: {corpus: a}, e: {corpus: sample, system: reranker, candidates: r}", "on MRSs"),
         (f"e: {{{RERANK}: sample}}", "'sample' is no experiment of the system realizer on DRSs"),
         (f"r: {{corpus: a}}, e: {{{RERANK}: r, scorers: [r]}}", "e.scorers: 'r' is no experiment"),
         (f"e: {{{RERANK}: r, model: {{language_models: gpt2}}}}", "'gpt2' is not a list"),

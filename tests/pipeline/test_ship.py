@@ -1,9 +1,18 @@
+from dataclasses import asdict
+
 import pytest
 
+from sem2text.baselines.reranker.decoding import (
+    Reranking,
+    read_reranking,
+    read_search,
+    write_decoding,
+)
 from sem2text.errors import ModelError
 from sem2text.io import write_json
-from sem2text.pipeline.dependencies import drs_setup
+from sem2text.pipeline.dependencies import drs_setup, shipped_reranker
 from sem2text.pipeline.publish import MAX_BYTES, ship_model
+from sem2text.realizer.settings import Search
 from tests.report.conftest import TABLES
 
 
@@ -51,6 +60,26 @@ def test_the_model_is_copied_with_its_card(job):
         "nodes are refused",
     ):
         assert fact in card
+
+
+def test_the_search_and_the_tuned_weights_are_shipped_without_the_language_model(job, tmp_path):
+    tuned = Reranking("some/model", 4, 2.0, 3, [1.0, 0.5, 2.0], 0.0)
+    (tmp_path / "ranked/language-model-0").mkdir(parents=True)
+    write_decoding(tmp_path / "ranked", {}, tuned)
+    with job["scores"].open("a") as scores:
+        scores.write("ranked,reranker,bank,test,all,scrambled,bleu,21.75,1200,3,9.00,abacus,x\n")
+    ship_model(**job, search=asdict(Search(beam=9)), reranker=tmp_path / "ranked")
+    assert read_search(job["folder"]) == {"beam": 9}
+    assert read_reranking(job["folder"], "mrs") == tuned
+    assert not (job["folder"] / "language-model-0").exists()
+    card = " ".join((job["folder"] / "README.md").read_text().split())
+    assert "with some/model. With them, test BLEU on scrambled input is 21.75." in card
+
+
+def test_a_realizer_ships_with_the_reranker_that_the_option_can_stand_in_for(resolve):
+    config = resolve("laptop")
+    assert shipped_reranker("mrs-en", config) == "mrs-en-reranked"
+    assert shipped_reranker("drs-stored", config) is None  # its reranker has a scorer
 
 
 def test_a_large_model_is_refused_and_the_shipped_one_stays(job):

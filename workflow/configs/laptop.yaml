@@ -5,8 +5,8 @@
 #
 # A target goes first: after --configfile it would be taken for another config file.
 
-run: [hajdik-2019, liu-2021, drs-to-text]
-publish: [hajdik-2019, liu-2021, drs-to-text]
+run: [hajdik-2019, mrs-en-reranked, liu-2021, drs-to-text]
+publish: [hajdik-2019, mrs-en-reranked, liu-2021, drs-to-text]
 ship: [mrs-en, drs-order, drs-en]
 learning_curves: [mrs-en-base, mrs-en-60min, bilstm, bilstm-stored]
 device: cpu  # the published figures are the CPU's
@@ -138,6 +138,19 @@ experiments:
       test: [mrs, dmrs, eds, mrs-bare, dmrs-bare, eds-bare]
     overlap: ace
     error_sheet: true
+  # What `--rerank` does. `ship` copies the tuned weights into the folder of mrs-en.
+  mrs-en-reranked:
+    corpus: redwoods
+    system: reranker
+    candidates: mrs-en
+    model:
+      language_models: [HuggingFaceTB/SmolLM2-135M]
+      nbest: 6
+      margin: 3
+      window: 4
+      tuning_items: 1000
+    score: {test: [mrs]}
+    compare_with: [mrs-en]
 
   # Hajdik et al.'s Table 1: their generator, on the realizer's data.
   bilstm: &bilstm

@@ -3,7 +3,7 @@
 import hashlib
 from functools import cache
 
-from sem2text.pipeline.dependencies import drs_setup, generated_inputs
+from sem2text.pipeline.dependencies import drs_setup, generated_inputs, shipped_reranker
 from sem2text.pipeline.digests import templates_digest
 from sem2text.pipeline.earlier_runs import EarlierRuns
 from sem2text.report.run import describe_jobs
@@ -173,9 +173,14 @@ def rebuild_command(experiment):
 def shipping_job(experiment):
     corpus = CORPORA[EXPERIMENTS[experiment]["corpus"]]
     files = {"model": f"results/models/{experiment}", "scores": PUBLISHED_SCORES}
+    settings = {"corpus": corpus, "drs_setup": drs_setup(experiment, CONFIG)}
+    if PLAN.system(experiment).writes == "text":
+        settings["search"] = EXPERIMENTS[experiment]["search"]
+    if reranker := shipped_reranker(experiment, CONFIG):
+        files["reranker"] = PLAN.model(reranker)
     return presenting(
         f"{PUBLISHING}.ship_model",
-        {"corpus": corpus, "drs_setup": drs_setup(experiment, CONFIG)},
+        settings,
         count_files(experiment) | files,
         context={
             "folder": f"src/sem2text/models/{experiment}",

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from sem2text.generation import DEFAULT_BEAM
 from sem2text.io import StrPath
 
 if TYPE_CHECKING:  # `sem2text --help` imports this module, and must not wait for the others
@@ -17,7 +16,7 @@ def explain_file(
     path: StrPath,
     output: StrPath,
     *,
-    beam: int = DEFAULT_BEAM,
+    beam: int | None = None,
     nbest: int = DEFAULT_NBEST,
     strict: bool = False,
     format: str | None = None,  # noqa: A002

@@ -122,6 +122,19 @@ def drs_setup(name: str, config: Entry) -> Entry | None:
     }
 
 
+def shipped_reranker(name: str, config: Entry) -> str | None:
+    """The first published reranker of this realizer that `--rerank` can stand in for."""
+    for other in config["publish"]:
+        entry = config["experiments"][other]
+        if (
+            entry.get("candidates") == name
+            and entry["weights"] == other
+            and (len(entry["model"]["language_models"]), entry["scorers"]) == (1, [])
+        ):
+            return str(other)
+    return None
+
+
 def _weights_used(name: str, experiments: Entry) -> list[str]:
     experiment = experiments[name]
     parts = [name, *map(experiment.get, ("start_from", "candidates"))]

@@ -257,7 +257,7 @@ class Plan:
         elif "candidates" in entry:
             inputs["candidates"] = self.weights(entry["candidates"])
             inputs["scorers"] = list(map(self.weights, entry["scorers"]))
-            settings |= inputs
+            settings |= inputs | {"search": self.experiments[entry["candidates"]]["search"]}
         elif system.prepare:
             inputs["prepared"] = f"results/prepared/{experiment}"
         else:

@@ -8,8 +8,10 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
+from sem2text.baselines.reranker.decoding import read_reranking, write_decoding
 from sem2text.data.sources import RELEASES
 from sem2text.errors import InputError, ModelError
+from sem2text.generation import SearchSettings
 from sem2text.io import StrPath, atomic, read_json, read_text, write_json
 from sem2text.pipeline.corpus_entries import DOWNLOADS, Entry, holds_drss
 from sem2text.scoring.tables import SCHEMA, write_csv
@@ -79,22 +81,28 @@ def ship_model(
     training_set: StrPath | None = None,
     drs_setup: Mapping[str, Any] | None = None,
     *,
+    search: SearchSettings | None = None,
+    reranker: StrPath | None = None,
     tables: Mapping[str, Any],
 ) -> None:
     """Replace `folder` with the model and its card, unless they are too large.
 
-    Only a realizer for DRSs has a `drs_setup`.
+    Only a realizer for DRSs has a `drs_setup`. The folder also gets a realizer's `search`, and
+    the weights that its `reranker` tuned.
     """
     # The other jobs here need not wait for pandas and Jinja.
     from sem2text.report.cards import model_card
 
     corpora = drs_setup["corpora"].values() if drs_setup else [corpus]
+    tuned = read_reranking(Path(reranker), "drs" if drs_setup else "mrs") if reranker else None
     card = model_card(
         Path(model).name,
         scores,
         tables,
         _banks(filter(holds_drss, corpora)),
         drs_setup,
+        reranker=Path(reranker).name if reranker else None,
+        reranking=tuned,
         treebanks=sorted({each["source"] for each in corpora if not holds_drss(each)}),
         corpus=corpus,
         command=command,
@@ -104,6 +112,7 @@ def ship_model(
     )
     with atomic(folder) as draft:
         shutil.copytree(model, draft, ignore=_HIDDEN)
+        write_decoding(draft, search or {}, tuned)
         (draft / "README.md").write_text(card, encoding="utf-8")
         size = sum(path.stat().st_size for path in draft.rglob("*"))
         if size > MAX_BYTES:

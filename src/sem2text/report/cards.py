@@ -24,11 +24,13 @@ def model_card(
     tables: Definitions,
     banks: Mapping[str, list[str]],
     drs_setup: Mapping[str, Any] | None,
+    reranker: str | None = None,
     **facts: Any,
 ) -> str:
     """Fill card.md, which shows the `facts` and the model's scores.
 
-    `banks` has the releases of each bank of DRSs that it learned from.
+    `banks` has the releases of each bank of DRSs that it learned from. `reranker` is the
+    experiment that tuned its weights for `--rerank`.
     """
     published = read_scores(scores)
     own = published[published["experiment"] == name]
@@ -55,11 +57,18 @@ def model_card(
         banks=banks,
         setup=drs_setup,
         other_corpora=_other_corpora(drs_setup) if drs_setup and drs_setup["data"] else "",
+        reranked=_reranked(published[published["experiment"] == reranker]),
         table=table,
         listed=_listed,
         limits=drs_checks if orders or drs_setup else mrs_checks,
         **facts,
     )
+
+
+def _reranked(scores: pd.DataFrame) -> list[tuple[str, str]]:
+    """A reranker's BLEU on each input of the test set."""
+    rows = matching(scores, {"split": "test", "subset": "all", "metric": "bleu"})
+    return list(zip(rows["input"], rows["value"], strict=True))
 
 
 def _other_corpora(setup: Mapping[str, Any]) -> str:

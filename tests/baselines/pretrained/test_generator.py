@@ -12,7 +12,6 @@ from sem2text.baselines.pretrained.generator import CUT_SHORT, PretrainedGenerat
 from sem2text.baselines.pretrained.hub import Pieces, load_pretrained, load_saved, save_pretrained
 from sem2text.baselines.pretrained.search import beam_search
 from sem2text.baselines.pretrained.settings import Model, Search
-from sem2text.baselines.reranker.generator import LanguageModel
 from sem2text.errors import ModelError
 
 LINES = ["Ada feed past otter", "Bo"]
@@ -34,16 +33,6 @@ def test_shared_prefixes_score_as_separate_texts_do(generator):
     for line, texts, scores in zip(LINES, TEXTS, generator.score(LINES, TEXTS), strict=True):
         expected = [likelihood(generator.network, encode(line), encode(text)) for text in texts]
         assert scores == pytest.approx(expected, abs=1e-3)
-
-
-def test_a_language_model_scores_as_separate_texts_do(tiny):
-    network, tokenizer = load_pretrained(tiny("gpt2"), "causal model")
-    short, too_long = LanguageModel(network, tokenizer).score([TEXTS[0], ["a", "b" * 65]])
-    for text, score in zip(TEXTS[0], short, strict=True):
-        ids = torch.tensor([[tokenizer.bos_token_id, *tokenizer.encode(text)]])
-        expected = -network(ids, labels=ids).loss.item() * len(text)
-        assert score == pytest.approx(expected, abs=1e-3)
-    assert too_long is None
 
 
 def test_a_beam_of_one_is_the_librarys_greedy_search(generator):

@@ -1,4 +1,4 @@
-"""The choice among one DRS's texts: a log-linear mix of scores, then minimum Bayes risk."""
+"""The choice among one input's texts: a log-linear mix of scores, then minimum Bayes risk."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class Mix(NamedTuple):
     def scores(self, texts: list[str], features: Floats) -> Floats:
         """Each text's mixed score, or its expected gain in BLEU. Higher is better."""
         scores: Floats = features @ np.array(self.weights)
-        if not self.temperature:
+        if not self.temperature or len(texts) == 1:
             return scores
         posterior = np.exp((scores - scores.max()) / self.temperature)
         expected: Floats = _gains(texts) @ (posterior / posterior.sum())

@@ -11,18 +11,26 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from sem2text.baselines.reranker.generator import Reranker, load_parts, save_description, save_parts
+from sem2text.baselines.reranker.decoding import Reranking, write_decoding
+from sem2text.baselines.reranker.generator import (
+    AnyRealizer,
+    Reranker,
+    load_parts,
+    save_description,
+    save_parts,
+)
 from sem2text.baselines.reranker.mix import ORDERS, Floats, Mix, bleu_counts
 from sem2text.baselines.reranker.settings import Model
 from sem2text.devices import describe_gpus, start_job
 from sem2text.drs.dialects import in_pmb_terms
 from sem2text.errors import InputError
-from sem2text.formalisms import DRSS
+from sem2text.formalisms import DRSS, MRSS, Formalism
+from sem2text.generation import SearchSettings
 from sem2text.hardware import describe_hardware, keep_freed_memory
 from sem2text.io import StrPath, atomic, read_json
 from sem2text.model_folder import write_record
 from sem2text.parquet import Row, read_batches
-from sem2text.realizer.settings import Search
+from sem2text.realizer.drs.generator import DrsRealizer
 from sem2text.scoring.metrics import score_texts
 
 _TEMPERATURES = (0.0, 0.5, 1.0, 2.0)
@@ -39,21 +47,24 @@ def tune(
     model: dict[str, Any],
     threads: int,
     device: str = "cpu",
+    search: SearchSettings | None = None,
 ) -> None:
-    """Tune the mix on dev, and record its BLEU and that of each score alone in training.json."""
+    """Tune the mix on dev, and record its BLEU and that of each score alone in training.json.
+
+    `search` is the realizer's.
+    """
+    search = search or {}
     started, settings, place = time.monotonic(), Model(**model), start_job(threads, device)
     keep_freed_memory()
-    rows = _sample(dev, settings.tuning_items)
     with atomic(folder) as draft:
         save_parts(draft, candidates, scorers, settings)
         parts = load_parts(draft, len(scorers), settings, place)
-        order = parts.realizer.preparation.order
-        drss = [in_pmb_terms(DRSS.from_row(row, order))[0] for row in rows]
-        lists = parts.candidates(drss, settings, Search.beam)
+        rows = _sample(dev, DRSS if parts.reads_drss else MRSS, settings.tuning_items)
+        lists = parts.candidates([_input(row, parts.realizer) for row in rows], settings, search)
         references = [row["text"] for row in rows]
 
         def bleu(mix: Mix) -> float:
-            texts = [c.texts[mix.scores(c.texts, c.features).argmax()] for c in lists]
+            texts = [c.best(mix).text for c in lists]
             return round(score_texts(texts, references)[0].value, 2)
 
         weights = fit_weights(
@@ -62,7 +73,8 @@ def tune(
         )
         by_temperature = {t: bleu(Mix(weights, t)) for t in _TEMPERATURES}
         mix = Mix(weights, max(_TEMPERATURES, key=by_temperature.__getitem__))
-        save_description(draft, Reranker(parts, settings, mix))
+        save_description(draft, Reranker(parts, settings, mix, search))
+        write_decoding(draft, search, None if scorers else _reranking(settings, mix))
 
         trained = [Path(part) for part in (candidates, *scorers)]
         names = [*(part.name for part in trained), *settings.language_models]
@@ -114,10 +126,25 @@ def _bleu(counts: Tensor) -> Tensor:
     return 100 * ((matches / ngrams).log().mean() + brevity).exp()
 
 
-def _sample(dev: StrPath, items: int) -> list[Row]:
-    rows = [row for batch in read_batches(dev) for row in batch.to_pylist() if row["drs"]]
+def _input(row: Row, realizer: AnyRealizer) -> Any:
+    if isinstance(realizer, DrsRealizer):
+        return in_pmb_terms(DRSS.from_row(row, realizer.preparation.order))[0]
+    return MRSS.from_row(row, MRSS.scrambled)
+
+
+def _reranking(settings: Model, mix: Mix) -> Reranking | None:
+    """What `--rerank` needs to do the same, which it can with one language model."""
+    if len(settings.language_models) != 1:
+        return None
+    (name,) = settings.language_models
+    return Reranking(name, settings.nbest, settings.margin, settings.window, *mix)
+
+
+def _sample(dev: StrPath, formalism: Formalism, items: int) -> list[Row]:
+    read = (row for batch in read_batches(dev) for row in batch.to_pylist())
+    rows = [row for row in read if row[formalism.column]]
     if not rows:
-        raise InputError(f"{dev}: no DRS to tune the reranker on")
+        raise InputError(f"{dev}: no {formalism.name.upper()} to tune the reranker on")
     return [
         rows[i] for i in sorted(np.random.default_rng(0).permutation(len(rows))[: items or None])
     ]
