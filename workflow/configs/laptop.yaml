@@ -145,8 +145,8 @@ experiments:
     candidates: mrs-en
     model:
       language_models: [HuggingFaceTB/SmolLM2-135M]
-      nbest: 6
-      margin: 3
+      nbest: 4
+      margin: 2
       window: 4
       tuning_items: 1000
     score: {test: [mrs]}

@@ -43,8 +43,8 @@ class Reranking:
 
 # For a folder without its own. They suit `mrs-en` and `drs-en`.
 _UNTUNED = {
-    "mrs": Reranking(DEFAULT_LANGUAGE_MODEL, 6, 3.0, 4, (1.0, 0.35, 2.5), 0.0),
-    "drs": Reranking(DEFAULT_LANGUAGE_MODEL, 16, 6.0, 4, (1.0, 0.35, 2.5), 0.0),
+    "mrs": Reranking(DEFAULT_LANGUAGE_MODEL, 4, 2.0, 4, (1.0, 0.8, 1.0), 0.0),
+    "drs": Reranking(DEFAULT_LANGUAGE_MODEL, 12, 4.0, 4, (1.0, 0.6, 1.0), 0.0),
 }
 
 
