@@ -7,6 +7,7 @@ from sem2text.pipeline.corpus_entries import DOWNLOADS, GIVEN_DOWNLOADS, part_fi
 from sem2text.pipeline.plan import MRS_DATA_CODE, MRS_READERS, given_file
 
 PINNED_FOLDERS = sorted({str(Path(path).parent) for path in WHOLE_FILES} - {SAMPLE})
+PINNED_FOLDERS += ["erg-1214-eds"]  # for benchmarks/erg_1214.py
 EXAMPLE_FILES = [*(f"{split}.parquet" for split in SPLITS), "counts.json"]
 SILVER = CONFIG["silver"]
 

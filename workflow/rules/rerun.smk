@@ -33,6 +33,7 @@ STAGES = {
         publish_training
     """,
     "ship": "ship_model",
+    "lexicon": "write_lexicon_table",
 }
 
 

@@ -297,10 +297,11 @@ def _random_clause(rng: random.Random) -> Clause:
 
 def say_clause(sentence: Sentence, clause: Clause) -> tuple[str, str]:
     """Say the clause, and return its verb's label and event for modifiers to attach to."""
-    label, event = sentence.begin(
+    properties = (
         f"SF: {'ques' if clause.is_question else 'prop'} TENSE: {clause.tense} MOOD: indicative"
         f" PROG: {'+' if clause.is_progressive else '-'} PERF: {'+' if clause.is_perfect else '-'}"
     )
+    label, event = sentence.begin(properties)
     verbs = _verb_group(clause)
     if clause.is_question:
         sentence.say(verbs.pop(0))
@@ -308,7 +309,7 @@ def say_clause(sentence: Sentence, clause: Clause) -> tuple[str, str]:
     if clause.is_negated:
         sentence.say(verbs.pop(0))
         top_label, label = label, sentence.variable("h")
-        negation, scope = sentence.variable("e", UNTENSED), sentence.outscope(label)
+        negation, scope = sentence.variable("e", properties), sentence.outscope(label)
         sentence.add("neg", sentence.say("not"), top_label, ARG0=negation, ARG1=scope)
     *_, span = [sentence.say(verb) for verb in verbs]
 
