@@ -147,7 +147,6 @@ experiments:
       language_models: [HuggingFaceTB/SmolLM2-135M]
       nbest: 4
       margin: 2
-      window: 4
       tuning_items: 1000
     score: {test: [mrs]}
     compare_with: [mrs-en]

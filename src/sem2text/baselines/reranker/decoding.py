@@ -41,10 +41,10 @@ class Reranking:
             raise ValueError(f"{DECODING} needs three weights, a candidate, and no setting below 0")
 
 
-# For a folder without its own. They suit `mrs-en` and `drs-en`.
+# For a folder without its own. They were chosen on dev, for `mrs-en` and `drs-en`.
 _UNTUNED = {
-    "mrs": Reranking(DEFAULT_LANGUAGE_MODEL, 4, 2.0, 4, (1.0, 0.8, 1.0), 0.0),
-    "drs": Reranking(DEFAULT_LANGUAGE_MODEL, 12, 4.0, 4, (1.0, 0.6, 1.0), 0.0),
+    "mrs": Reranking(DEFAULT_LANGUAGE_MODEL, 4, 2.0, 0, (1.0, 0.8, 1.0), 0.0),
+    "drs": Reranking(DEFAULT_LANGUAGE_MODEL, 12, 4.0, 4, (1.0, 0.75, 0.2), 0.0),
 }
 
 
