@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from sem2text.lang.lexicon import Lexicon
 from sem2text.mrs.graph import Graph
-from sem2text.realizer.checks import arguments, clauses, function_words, phrases, plainness
+from sem2text.realizer.checks import arguments, clauses, function_words, modifiers, nouns, selected
 from sem2text.realizer.checks.meaning import Meaning
+from sem2text.realizer.checks.plainness import is_plain
 from sem2text.realizer.checks.sentence import Fault, Sentence, Word
 from sem2text.realizer.checks.verb_groups import VerbGroups
 
@@ -26,11 +27,9 @@ class Checker:
         """Whether the words are sound, and so ordinary as to be offered as a paraphrase."""
         sentence = Sentence(self.meaning, words, self.lexicon)
         groups = VerbGroups(sentence)
-        return not any(_faults(sentence, groups)) and plainness.is_plain(sentence, groups)
+        return not any(_faults(sentence, groups)) and is_plain(sentence, groups)
 
 
 def _faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
-    yield from clauses.faults(sentence, groups)
-    yield from arguments.faults(sentence, groups)
-    yield from phrases.faults(sentence, groups)
-    yield from function_words.faults(sentence, groups)
+    for module in (clauses, arguments, selected, nouns, modifiers, function_words):
+        yield from module.faults(sentence, groups)

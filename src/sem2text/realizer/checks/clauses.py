@@ -1,12 +1,13 @@
-"""Checks of the verb group: tense, aspect, voice, agreement, negation and questions."""
+"""Checks of the verb group: tense, aspect, voice, agreement, auxiliaries, negation, questions."""
 
 from collections.abc import Iterator
 
 from sem2text.lang.lexicon import OF_VERBS, THIRD
 from sem2text.lang.tokens import word_set
-from sem2text.realizer.checks.meaning import Predication
-from sem2text.realizer.checks.sentence import NOT, Fault, Sentence
-from sem2text.realizer.checks.verb_groups import PRESENT, Group, VerbGroups, mismatches
+from sem2text.realizer.checks.predications import Predication
+from sem2text.realizer.checks.readings import PRESENT, mismatches
+from sem2text.realizer.checks.sentence import NOT, Fault, Sentence, loosely
+from sem2text.realizer.checks.verb_groups import Group, VerbGroups
 
 _TENSES = {"pres": "present", "past": "past", "fut": "future"}
 _TAKES_NT = word_set(
@@ -16,29 +17,28 @@ _TAKES_NT = word_set(
 # A verb may agree with what these count.
 _QUANTITIES = word_set(
     "majority minority percent percentage number team group collection couple lot total variety "
-    "series set range rest kind quarter dollar plenty fraction combination half"
+    "series set range rest kind quarter dollar plenty fraction combination half handful"
 )
-_NEEDS_NT = word_set("wo ca sha ai")
-# A `not` after these is in their scope: `must not` forbids.
-_OUTSCOPES_NOT = word_set("must")
-# And a `not` that is joined to these has them in its scope.
-_UNDER_NOT = word_set("can could")
+# These stand for a verb phrase that is left out, or for the `be` of `is to go`.
+_WITH_LONE_AUXILIARY = ("ellipsis", "ellipsis_ref", "ellipsis_expl", "id", "eventuality")
 
 
 def faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
     for group in groups:
-        yield from _marking(sentence, group)
+        yield from _marking(group)
+        yield from _verb_forms(sentence, group)
         yield from _agreement(sentence, groups, group)
-    for node in sentence.meaning.nodes:
-        if node.predicate == "neg":
-            yield from _negation(sentence, groups, node)
-    yield from _auxiliaries(sentence, groups)
+    if sentence.meaning.has("neg"):
+        for node in sentence.meaning.nodes:
+            if node.predicate == "neg":
+                yield from _negation(sentence, groups, node)
+    if groups.unclaimed:
+        yield from _stray_auxiliaries(sentence, groups)
     yield from _question(sentence, groups)
 
 
-def _marking(sentence: Sentence, group: Group) -> Iterator[Fault]:
-    clause, head = group.clause, group.head
-    name = head.predicate
+def _marking(group: Group) -> Iterator[Fault]:
+    clause, name = group.clause, group.head.predicate
     for check in mismatches(clause, group.readings[0]):
         if check != "tense":
             what = "passive" if check == "voice" else check
@@ -52,168 +52,141 @@ def _marking(sentence: Sentence, group: Group) -> Iterator[Fault]:
             yield Fault(check, f"the {_TENSES[clause.tense]} tense of {name} is not said")
         else:
             yield Fault(check, f"{name} has the wrong form or auxiliary")
-    word, lemma = sentence.text_of(head), head.lemma
-    is_open = not head.is_verb or head.tag or head.takes_verb or lemma in ("be", "have")
-    if not is_open and word.startswith(lemma) and word != lemma and word.isalpha():
-        if not sentence.inflections(lemma, word, OF_VERBS):
-            yield Fault("inflection", f"{word!r} is no form of {name}")
+
+
+def _verb_forms(sentence: Sentence, group: Group) -> Iterator[Fault]:
+    head, word = group.head, sentence.text_of(group.head)
+    is_open = not head.is_verb or head.is_unknown or head.takes_verb or head.lemma == "be"
+    has_ending = word != head.lemma and word.startswith(head.lemma) and word.isalpha()
+    if has_ending and not is_open and not sentence.inflections(head, OF_VERBS):
+        if loosely(word) != loosely(head.lemma):
+            yield Fault("inflection", f"{word!r} is no form of {head.predicate}")
+    elif group.clause.tense and group.clause.force != "comm":
+        is_be = head.lemma == "be" or group.readings[0].length > 1
+        is_command = any(node.properties.get("PT") == "zero" for node in head.arguments.values())
+        if is_be and not is_command and all(reading.has_do for reading in group.readings):
+            yield Fault("auxiliary", f"'do' cannot support {head.predicate}")
 
 
 def _agreement(sentence: Sentence, groups: VerbGroups, group: Group) -> Iterator[Fault]:
-    head = group.head
-    if head.is_modal or not group.is_finite or group.clause.force == "comm":
+    head, word = group.head, sentence.text_at(group.first)
+    is_subjunctive = head.properties.get("MOOD") == "subjunctive"
+    if head.is_modal or not group.is_finite or group.clause.force == "comm" or is_subjunctive:
         return
-    word = sentence.text_at(group.first)
     subject = groups.subject(group)
-    if subject is None or head.properties.get("MOOD") == "subjunctive" or word == "ai":
+    if subject:
+        person, number = _person_and_number(sentence, subject)
+        if head.sense == "there" and (subject.arguments or word == "'s"):
+            return
+    elif head.sense != "there" and not group.is_passive and groups.expletive(group) is not None:
+        person, number = "3", "sg"
+    else:
         return
-    person, number = subject.properties.get("PERS", "3"), subject.properties.get("NUM")
-    if subject.predicate == "pron" and "PERS" not in subject.properties:
+    if number not in ("sg", "pl"):
         return
-    if subject.lemma in _QUANTITIES or (head.sense == "there" and subject.arguments):
-        return
-    if person == "2" or subject.predicate == "pron" and sentence.text_of(subject) == "they":
-        number = "pl"
-    if number not in ("sg", "pl") or (head.sense == "there" and word == "'s"):
-        return
-    forms = {reading.form for reading in group.readings}
     if word in ("was", "were"):
         agrees = (word == "was") == (number == "sg")
-    elif word in ("am", "'m", "are", "'re"):
-        agrees = (person, number) == ("1", "sg") if "m" in word else number == "pl"
+    elif word in ("am", "'m"):
+        agrees = (person, number) == ("1", "sg")
+    elif word in ("are", "'re"):
+        agrees = number == "pl"
     else:
         wrong = PRESENT if (person, number) == ("3", "sg") else THIRD
-        agrees = forms != {wrong}
+        agrees = any(reading.form != wrong for reading in group.readings)
     if not agrees:
-        yield Fault("agreement", f"{word!r} does not agree with {subject.predicate}")
+        name = subject.predicate if subject else "'it'"
+        yield Fault("agreement", f"{word!r} does not agree with {name}")
+
+
+def _person_and_number(sentence: Sentence, subject: Predication) -> tuple[str, str | None]:
+    person, number = subject.properties.get("PERS", "3"), subject.properties.get("NUM")
+    if subject.predicate != "pron":
+        return person, None if subject.lemma in _QUANTITIES else number
+    word = sentence.text_of(subject)
+    if word in ("you", "we", "they"):
+        return person, "pl"
+    return ("1" if word == "i" else "3"), "sg" if word in ("i", "he", "she", "it") else None
 
 
 def _negation(sentence: Sentence, groups: VerbGroups, negation: Predication) -> Iterator[Fault]:
-    scope = list(negation.scope())
+    scope = negation.scope()
     group = next(filter(None, map(groups.get, scope)), None)
     name = (group.head if group else scope[-1]).predicate
-    place = sentence.places.get(negation)
-    if (
-        place is not None
-        and group
-        and group.head.is_verb
-        and sentence.texts[place] == "non"
-        and (group.is_finite or group.clause.governor)
-    ):
-        yield Fault("negation", f"'non' cannot negate {name}")
-    if place is None or sentence.texts[place] not in NOT:
-        if place is None and not any(
-            text.endswith(NOT) or text.startswith("non") for text in sentence.texts
-        ):
+    place, word = sentence.places.get(negation), sentence.text_of(negation)
+    if place is None:
+        if not any(text.endswith(NOT) or text.startswith("non") for text in sentence.texts):
             yield Fault("negation", f"the negation of {name} is not said")
         return
-    is_shared = any(user.is_conjunction for _, user in scope[-1].users) or scope[-1].shares_label
-    is_shared |= any(node.posts.get("ARG1") == "NEQ" for node in scope[:-1])
-    if group is None or is_shared:
+    if word == "n't" and sentence.text_at(place - 1) not in _TAKES_NT:
+        yield Fault("negation", f"{sentence.text_at(place - 1)!r} has no contracted negation")
+    # Where several words share a scope, the link does not tell which of them is negated.
+    is_vague = scope[-1].is_conjunct or scope[-1].shares_label
+    if group is None or is_vague or any(node.posts["ARG1"] == "NEQ" for node in scope[:-1]):
         return
-    governor = group.clause.governor
-    if group.head.is_modal and group.head.lemma in _OUTSCOPES_NOT:
-        yield Fault("scope", f"'{group.head.lemma} not' puts the negation under {name}")
-    elif governor and governor.is_modal and governor in sentence.places:
-        is_joined = sentence.texts[place] == "n't" or not sentence.words[place].space
-        if is_joined and governor.lemma in _UNDER_NOT:
-            yield Fault("scope", f"the negation is said as if it were over {governor.predicate}")
-        elif not sentence.places[governor] < place < group.place:
+    if word == "non" and group.head.is_verb and (group.is_finite or group.clause.governor):
+        yield Fault("negation", f"'non' cannot negate {name}")
+    if word not in NOT:
+        return
+    modal = group.clause.governor
+    if group.head.is_modal and group.head.lemma == "must":
+        yield Fault("scope", f"'must not' puts the negation under {name}")
+    elif modal and modal.is_modal and modal in sentence.places:
+        is_joined = word == "n't" or not sentence.words[place].space
+        if is_joined and modal.lemma in ("can", "could"):
+            yield Fault("scope", f"the negation is said as if it were over {modal.predicate}")
+        elif not sentence.places[modal] < place < group.place:
             yield Fault("negation", f"'not' does not stand before {name}")
-    elif not _follows_auxiliary(sentence, groups, group, place):
-        yield Fault("negation", f"'not' does not follow an auxiliary of {name}")
+    elif not _follows_auxiliary(groups, group, place):
+        yield Fault("negation", f"'not' does not follow the first auxiliary of {name}")
 
 
-def _follows_auxiliary(sentence: Sentence, groups: VerbGroups, group: Group, place: int) -> bool:
+def _follows_auxiliary(groups: VerbGroups, group: Group, place: int) -> bool:
     head = group.head
     if not group.is_finite:
         return place < group.place or head.lemma in ("be", "let") or group.clause.tense is None
-    if group.auxiliaries or group.shared:
-        return group.first < place < group.place or group.place < group.first < place
-    if not head.is_modal and head.lemma not in ("be", "have", "need", "dare"):
-        return False
-    inner = groups.get(head.arguments["ARG1"].innermost()) if "ARG1" in head.arguments else None
-    return group.place < place and (inner is None or place < inner.place or not head.is_modal)
+    if group.first > group.place:
+        return True
+    if group.first < group.place:
+        later = [at for at in group.auxiliaries if at != group.first]
+        return group.first < place < min([group.place, *later])
+    if not head.is_modal:
+        return head.lemma in ("be", "have", "need", "dare", "let") and group.place < place
+    verb = groups.complement(head, "ARG1")
+    return group.place < place and (verb is None or place < verb.place)
 
 
-def _auxiliaries(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
-    for place, text in enumerate(sentence.texts):
-        if text == "n't" and sentence.text_at(place - 1) not in _TAKES_NT:
-            yield Fault("auxiliary", f'"n\'t" cannot follow {sentence.text_at(place - 1)!r}')
-        elif (
-            text == "not"
-            and not sentence.words[place].space
-            and sentence.text_at(place - 1) != "can"
-            and sentence.text_at(place - 1).isalpha()
-        ):
-            yield Fault("auxiliary", f"'not' cannot be joined to {sentence.text_at(place - 1)!r}")
-        elif text in _NEEDS_NT and sentence.text_at(place + 1) != "n't":
-            node = sentence.nodes[place]
-            if node is None or node.is_verb:
-                yield Fault("auxiliary", f'{text!r} lacks its "n\'t"')
-    for group in groups:
-        has_do = all(reading.has_do for reading in group.readings)
-        is_be = group.head.lemma == "be" or group.readings[0].depth > 1
-        if has_do and is_be and group.clause.force != "comm" and group.clause.tense:
-            yield Fault("auxiliary", f"'do' cannot support {group.head.predicate}")
+def _stray_auxiliaries(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
     meaning = sentence.meaning
-    if (
-        not groups.unclaimed
-        or meaning.has_ellipsis
-        or not meaning.predicates.isdisjoint(("id", "eventuality"))
-    ):
+    strays = [
+        text
+        for place, text in groups.unclaimed.items()
+        if text != "to" and not sentence.is_aside(place) and not groups.may_be_possessive(place)
+        if not (sentence.has_between(["it"], place - 2, place + 2) and meaning.may_be_cleft)
+    ]
+    if not strays or meaning.has(*_WITH_LONE_AUXILIARY):
         return
-    if any(not groups.get(head) and head.lemma != "colon" for head in meaning.clauses):
-        return
-    can_cleave = not meaning.knows_voice or any("focus" in node.marks for node in meaning.nodes)
-    for place, text in groups.unclaimed.items():
-        is_cleft = can_cleave and sentence.has_between(["it"], place - 2, place + 2)
-        if (
-            text != "to"
-            and not sentence.is_aside(place)
-            and not is_cleft
-            and not groups.may_be_possessive(place)
-        ):
+    # A head that was not found may be the one that they belong to.
+    if all(groups.get(head) or head.lemma == "colon" for head in meaning.clauses):
+        for text in strays:
             yield Fault("auxiliary", f"the auxiliary {text!r} belongs to no verb")
 
 
-def is_inverted(sentence: Sentence, groups: VerbGroups, group: Group) -> bool:
-    """Whether the subject follows the word that bears the tense."""
-    if group.head.sense == "there":
-        return (
-            sentence.text_at(group.first + 1) == "there"
-            or sentence.text_at(group.first + 2) == "there"
-        )
-    place = sentence.place_of(groups.subject(group))
-    if place is None:
-        return (
-            "it" in sentence.loose
-            and group.first < sentence.loose["it"][0] <= group.first + 2
-            and (group.first < group.place or group.head.is_modal)
-        )
-    return group.first < place
-
-
 def _question(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
-    meaning = sentence.meaning
+    meaning, main = sentence.meaning, groups.main()
     forces = {root.properties.get("SF") for root in meaning.roots}
-    main = [group for root in meaning.roots if (group := groups.get(root))]
     if "ques" in forces:
-        is_marked = "?" in sentence.loose or not {"which_q", "_which_q"}.isdisjoint(
-            meaning.predicates
-        )
-        if main and not is_marked and not any(is_inverted(sentence, groups, g) for g in main):
+        is_marked = "?" in sentence.loose or meaning.has("which_q", "_which_q")
+        # Before an ellipsis, the subject's side of the auxiliary cannot be told.
+        is_known = bool(main) and not meaning.has(*_WITH_LONE_AUXILIARY)
+        if is_known and not is_marked and not any(map(groups.is_inverted, main)):
             yield Fault("question", "the question is said as a statement")
     elif "prop-or-ques" not in forces and any(group.clause.tense for group in main):
-        is_asked = (
-            sentence.text_at(len(sentence.texts) - 1) == "?" and "id" not in meaning.predicates
-        )
-        if is_asked or any(
-            g.first == 0
-            and (g.auxiliaries or g.head.is_modal or g.head.lemma == "be")
-            and g.is_finite
-            and g.clause.force != "comm"
-            and is_inverted(sentence, groups, g)
-            for g in main
-        ):
+        is_asked = sentence.texts[-1] == "?" and not meaning.has("id")  # a tag question
+        if is_asked or any(_opens_question(groups, group) for group in main):
             yield Fault("question", "the statement is said as a question")
+
+
+def _opens_question(groups: VerbGroups, group: Group) -> bool:
+    is_auxiliary = bool(group.auxiliaries) or group.head.is_modal or group.head.lemma == "be"
+    is_first = group.first == 0 and group.is_finite and group.clause.force != "comm"
+    return is_first and is_auxiliary and groups.is_inverted(group)

@@ -1,20 +1,21 @@
 """A candidate's words, and where each node stands among them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from sem2text.lang.lexicon import Lexicon
-from sem2text.realizer.checks.meaning import Meaning, Predication
+from sem2text.realizer.checks.meaning import Meaning
+from sem2text.realizer.checks.predications import Predication
 
 NOT = ("not", "n't")
 
-_ASIDES = frozenset(
-    "say, like, though, perhaps, maybe, really, sorry, basically, exactly, thus, oh, onwards, for example, "
-    "for instance, for one, you know, i guess, i think, i mean, on earth, that is, kind of, and so, "
-    "try and, let us, let 's, some time, some day, as though".split(", ")
-)
+# The grammar gives these no meaning, so a graph cannot tell that its sentence had one.
+_ASIDES = {
+    "like", "for one", "on earth", "that is", "kind of", "and so", "and so on", "so on", "try and",
+    "let 's", "some time", "as though", "or not",
+}  # fmt: skip
 _DOUBLED = re.compile(r"(.)\1")
 
 
@@ -30,17 +31,60 @@ class Fault(NamedTuple):
 
 
 class Sentence:
+    """A *place* is a position among the words. All texts are in lower case."""
+
     def __init__(self, meaning: Meaning, words: Sequence[Word], lexicon: Lexicon) -> None:
         self.meaning, self.words, self.lexicon = meaning, words, lexicon
         self.texts = [word.text.lower().replace("’", "'") for word in words]
         self.nodes = [None if word.node is None else meaning.nodes[word.node] for word in words]
         self.places = {node: place for place, node in enumerate(self.nodes) if node}
-        self.loose: dict[str, list[int]] = {}  # the places of each function word
+        self.loose: dict[str, list[int]] = {}  # the places of each word that has no node
         for place, text in enumerate(self.texts):
             if not self.nodes[place]:
                 self.loose.setdefault(text, []).append(place)
-        if "neg" in meaning.predicates:
+        if meaning.has("neg"):
             self._place_negations()
+
+    def text_at(self, place: int) -> str:
+        return self.texts[place] if 0 <= place < len(self.texts) else ""
+
+    def text_of(self, node: Predication) -> str:
+        return self.text_at(self.places.get(node, -1))
+
+    def node_after(self, place: int) -> Predication | None:
+        return next(filter(None, self.nodes[place + 1 :]), None)
+
+    def place_of(self, node: Predication | None, depth: int = 2) -> int | None:
+        """Where it is said or, for a silent one such as the noun of `those`, a part of it."""
+        if node is None:
+            return None
+        for said in (node, node.quantifier):
+            if said and said in self.places:
+                return self.places[said]
+        if not depth:
+            return None
+        parts = [user for role, user in node.users if role == "ARG1" and _is_modifier(user)]
+        roles = ("ARG1", "ARG2") if node.is_nominal or node.is_conjunction else ("ARG2",)
+        nearby = [*parts * node.is_nominal, *map(node.arguments.get, roles)]
+        found = (self.place_of(part, depth - 1) for part in nearby)
+        return next((place for place in found if place is not None), None)
+
+    def has_between(self, words: Container[str], start: int, end: int) -> bool:
+        """Whether one of these function words stands between the two places."""
+        between = range(max(start + 1, 0), min(end, len(self.texts)))
+        return any(self.texts[place] in words and not self.nodes[place] for place in between)
+
+    def is_aside(self, place: int) -> bool:
+        """Whether the word is part of a phrase that leaves no trace in a graph."""
+        before, text, after = (self.text_at(place + step) for step in (-1, 0, 1))
+        return not _ASIDES.isdisjoint((text, f"{before} {text}", f"{text} {after}"))
+
+    def is_hyphenated(self, place: int) -> bool:
+        return "-" in (self.text_at(place - 1), self.text_at(place + 1))
+
+    def inflections(self, node: Predication, among: tuple[str, ...]) -> tuple[str, ...]:
+        """Which of these inflections of its lemma the node's word is."""
+        return _inflections(self.lexicon, node.lemma.replace("+", " "), self.text_of(node), among)
 
     def _place_negations(self) -> None:
         """Give a `not` without a node to a negation without a word, as in `must not`."""
@@ -53,37 +97,6 @@ class Sentence:
                 _, place, word = min(free)
                 self.places[node], self.nodes[place] = place, node
                 self.loose[word].remove(place)
-
-    def text_at(self, place: int) -> str:
-        return self.texts[place] if 0 <= place < len(self.texts) else ""
-
-    def text_of(self, node: Predication) -> str:
-        return self.text_at(self.places.get(node, -1))
-
-    def place_of(self, node: Predication | None, depth: int = 2) -> int | None:
-        """Where it is said or, for a silent one such as the whole of `those`, a part of it."""
-        if node is None or node in self.places:
-            return node and self.places[node]
-        if node.quantifier in self.places:
-            return self.places[node.quantifier]
-        if not depth:
-            return None
-        parts = [user for role, user in node.users if role == "ARG1" and _is_modifier(user)]
-        roles = ("ARG1", "ARG2") if node.is_nominal or node.is_conjunction else ("ARG2",)
-        parts = [*parts * node.is_nominal, *map(node.arguments.get, roles)]
-        found = (self.place_of(part, depth - 1) for part in parts)
-        return next((place for place in found if place is not None), None)
-
-    def has_between(self, words: Sequence[str] | frozenset[str], start: int, end: int) -> bool:
-        return any(start < place < end for word in words for place in self.loose.get(word, ()))
-
-    def is_aside(self, place: int) -> bool:
-        """Whether the word is part of a phrase that leaves no trace in a graph."""
-        before, text, after = (self.text_at(place + step) for step in (-1, 0, 1))
-        return not _ASIDES.isdisjoint((text, f"{before} {text}", f"{text} {after}"))
-
-    def inflections(self, lemma: str, word: str, among: tuple[str, ...]) -> tuple[str, ...]:
-        return _inflections(self.lexicon, lemma, word, among)
 
 
 def _is_modifier(node: Predication) -> bool:
@@ -100,9 +113,10 @@ def _inflections(
     return tuple(
         inflection
         for inflection in among
-        if _loosely(word) in map(_loosely, lexicon.spellings(lemma, inflection))
+        if loosely(word) in map(loosely, lexicon.spellings(lemma, inflection))
     )
 
 
-def _loosely(word: str) -> str:
+def loosely(word: str) -> str:
+    """The word without the hyphens, spaces and double letters that spellings differ in."""
     return _DOUBLED.sub(r"\1", word.replace("-", "").replace(" ", ""))

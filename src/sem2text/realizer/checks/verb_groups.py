@@ -1,87 +1,29 @@
-"""Finds each verb's auxiliaries, and reads the tense, aspect and voice that they say."""
+"""Finds the auxiliaries of each verb, and of each adjective or preposition with a copula."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import NamedTuple
 
-from sem2text.lang.lexicon import GERUND, OF_VERBS, PARTICIPLE, PAST, THIRD
 from sem2text.lang.tokens import word_set
-from sem2text.realizer.checks.meaning import Clause, Predication
+from sem2text.realizer.checks.meaning import Clause
+from sem2text.realizer.checks.predications import MAX_DEPTH, Predication
+from sem2text.realizer.checks.readings import (
+    AUXILIARIES,
+    PREDICATE,
+    Reading,
+    extended,
+    forms_of,
+    mismatches,
+)
 from sem2text.realizer.checks.sentence import Sentence
 
-BASE, PRESENT, FUTURE, MODAL, INFINITIVE = "base", "present", "future", "modal", "infinitive"
-PREDICATE = "predicate"  # an adjective or preposition that still lacks its copula
-TENSE_OF = {PRESENT: "pres", THIRD: "pres", PAST: "past", FUTURE: "fut", MODAL: "tensed"}
-
-_PARADIGMS = {
-    "be": {
-        BASE: "be", PRESENT: "am 'm are 're ai", THIRD: "is 's ai", PAST: "was were",
-        PARTICIPLE: "been", GERUND: "being",
-    },
-    "have": {
-        BASE: "have 've", PRESENT: "have 've", THIRD: "has 's", PAST: "had 'd", GERUND: "having",
-    },
-    "do": {PRESENT: "do", THIRD: "does", PAST: "did"},
-    "will": {FUTURE: "will wo 'll shall sha"},
-    "to": {INFINITIVE: "to"},
-}  # fmt: skip
-AUXILIARIES: dict[str, list[tuple[str, str]]] = {}  # each word's lemmas and forms
-for _lemma, _forms in _PARADIGMS.items():
-    for _form, _words in _forms.items():
-        for _word in _words.split():
-            AUXILIARIES.setdefault(_word, []).append((_lemma, _form))
-
-_ANY_FORM = (BASE, PRESENT, *OF_VERBS)
-_FORMS_OF_CAN = {"can": PRESENT, "ca": PRESENT, "could": PAST}
-_BY_ENDING = {"ing": (GERUND,), "ed": (PAST, PARTICIPLE)}
-# The aligner gives these an auxiliary when their own word is missing or taken.
+# The aligner gives these an auxiliary where they have no word of their own.
 _BORROWERS = word_set("neg pron _if_x_then")
 _FINITE_BE = word_set("am 'm is 's are 're was were")
-_FEELINGS = word_set(
-    "amaze annoy appeal bore confuse disappoint disturb dizzy embarrass encourage excite frighten "
-    "interest irritate promise satisfy shock surprise tempt trouble drain frustrate"
-)
-_SKIPPED = word_set("not n't both either neither all each only")
-
-
-class Reading(NamedTuple):
-    """One way to understand a verb group, built from its verb outwards."""
-
-    form: str  # of its first word
-    perfect: bool = False
-    progressive: bool = False
-    passive: bool = False
-    has_do: bool = False
-    depth: int = 0  # how many auxiliaries it has
-
-    def after(self, lemma: str, form: str, *, is_verb: bool) -> "Reading | None":
-        """The reading with an auxiliary in front, if that one selects its form."""
-        longer = self._replace(form=form, depth=self.depth + 1)
-        if lemma == "be" and self.form == PREDICATE:
-            return longer
-        if lemma == "be" and self.form == PARTICIPLE and is_verb and not self.depth:
-            return longer._replace(passive=True)
-        if lemma == "be" and self.form == GERUND and not (self.perfect or self.progressive):
-            return longer._replace(progressive=True)
-        if lemma == "have" and self.form == PARTICIPLE and not self.perfect:
-            return longer._replace(perfect=True)
-        if lemma == "do" and self.form == BASE and not self.perfect:
-            return longer._replace(has_do=True)
-        return longer if lemma in ("will", "to") and self.form == BASE else None
-
-
-@lru_cache(maxsize=4096)
-def _extended(readings: tuple[Reading, ...], word: str, is_verb: bool) -> tuple[Reading, ...]:
-    longer = (
-        reading.after(lemma, form, is_verb=is_verb)
-        for reading in readings
-        for lemma, form in AUXILIARIES[word]
-    )
-    return tuple(filter(None, longer))
+_AMONG_AUXILIARIES = word_set("not n't both either neither all each only")
+_MAX_DISTANCE = 60  # in words, from an auxiliary to its verb
 
 
 class Group:
-    """A verb, or an adjective or preposition that is a predicate, with its auxiliaries."""
+    """A head with its auxiliaries."""
 
     def __init__(self, clause: Clause, place: int, forms: Iterable[str]) -> None:
         self.clause, self.head, self.place = clause, clause.head, place
@@ -96,25 +38,29 @@ class Group:
 
     @property
     def is_finite(self) -> bool:
-        return all(reading.form in TENSE_OF for reading in self.readings)
+        return all(reading.is_finite for reading in self.readings)
 
     @property
     def is_passive(self) -> bool | None:
+        """As the graph has it or, failing that, the words."""
         if self.clause.passive is not None:
             return self.clause.passive
-        voices = {
-            reading.passive or (reading.form == PARTICIPLE and not reading.depth)
-            for reading in self.readings
-        }
+        voices = {reading.passive or reading.is_bare_participle for reading in self.readings}
         return voices.pop() if len(voices) == 1 else None
 
     def after(self, word: str) -> tuple[Reading, ...]:
         """Its readings if it took this auxiliary too."""
-        readings = _extended(self.readings, word, self.head.is_verb)
-        clause = self.clause
-        if clause.tense == "untensed" or (clause.governor and clause.governor.is_modal):
-            return tuple(reading for reading in readings if reading.form not in TENSE_OF)
+        readings, governor = extended(self.readings, word), self.clause.governor
+        if self.clause.tense == "untensed" or (governor and governor.is_modal):
+            return tuple(reading for reading in readings if not reading.is_finite)
         return readings
+
+    def misfit(self, readings: tuple[Reading, ...] = ()) -> int:
+        """How many checks the best of its readings, or of these, fails."""
+        return min(len(mismatches(self.clause, each)) for each in readings or self.readings)
+
+    def is_complete(self) -> bool:
+        return self.clause.force != "ques" and not self.misfit()
 
 
 class VerbGroups:
@@ -122,46 +68,49 @@ class VerbGroups:
 
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
-        self.groups: dict[Predication, Group] = {}
+        self._groups: dict[Predication, Group] = {}
         for head, clause in sentence.meaning.clauses.items():
             place = sentence.places.get(head) if head.is_verb else sentence.place_of(head)
-            if place is not None and (forms := self._forms(head)):
-                self.groups[head] = Group(clause, place, forms)
-        self.ordered = sorted(self.groups.values(), key=lambda group: group.place)
-        self.unclaimed = {
+            if place is not None and (forms := forms_of(sentence, head)):
+                self._groups[head] = Group(clause, place, forms)
+        self._ordered = sorted(self._groups.values(), key=lambda group: group.place)
+        self.unclaimed = {  # the auxiliaries, and each `to`, that belong to no group
             place: text
             for place, (text, node) in enumerate(zip(sentence.texts, sentence.nodes, strict=True))
             if text in AUXILIARIES and (node is None or node.predicate in _BORROWERS)
         }
-        for group in self.ordered:
+        for group in self._ordered:
             self._claim_adjacent(group, group.place)
         for place in sorted(self.unclaimed, reverse=True):
             if self.unclaimed.get(place, "to") != "to" and not self.may_be_possessive(place):
                 self._claim_distant(place)
-        for group in self.ordered:
+        for group in self._ordered:
             self._settle(group)
 
     def __iter__(self) -> Iterator[Group]:
-        return iter(self.ordered)
+        return iter(self._ordered)
 
     def get(self, head: Predication | None) -> Group | None:
-        return head and self.groups.get(head)
+        return self._groups.get(head) if head else None
+
+    def complement(self, head: Predication, role: str) -> Group | None:
+        clause = head.clause(role)
+        return self.get(clause and clause.innermost())
+
+    def main(self) -> list[Group]:
+        return [self._groups[root] for root in self.sentence.meaning.roots if root in self._groups]
 
     def subject(self, group: Group) -> Predication | None:
         """What the graph makes the subject, looking through verbs such as `can` and `seem`."""
-        for _ in range(4):
+        for _ in range(MAX_DEPTH):
             head, is_passive = group.head, group.is_passive
-            if is_passive is None:
-                return None
             if is_passive:
-                objects = [head.arguments.get("ARG2"), head.arguments.get("ARG3")]
-                only = objects[0] if objects[1] is None else None
+                only = None if "ARG3" in head.arguments else head.thing("ARG2")
                 found = head.marks.get("topic", only)
-            else:
-                found = head.arguments.get("ARG1")
-            if found is None or found.is_nominal:
-                return found
-            inner = self.get(found.innermost())
+                return found if found and found.is_nominal else None
+            if is_passive is None or head.thing("ARG1"):
+                return None if is_passive is None else head.thing("ARG1")
+            inner = self.complement(head, "ARG1")
             if not head.is_verb or inner is None or inner.is_finite or inner.place < group.place:
                 return None
             if not head.is_modal and ("it" in self.sentence.loose or "ARG2" in head.arguments):
@@ -169,25 +118,22 @@ class VerbGroups:
             group = inner
         return None
 
-    def _forms(self, head: Predication) -> tuple[str, ...]:
-        if not head.is_verb:
-            return (PREDICATE,)
-        word = self.sentence.text_of(head)
-        if not word[-1:].isalpha():
-            return ()
-        if head.is_modal:
-            return (_FORMS_OF_CAN.get(word, MODAL) if head.lemma == "can" else MODAL,)
-        if head.lemma == "got" or (head.takes_verb and word == "need"):
-            return _ANY_FORM
-        if head.lemma in ("be", "have") and word in AUXILIARIES:
-            forms = [form for lemma, form in AUXILIARIES[word] if lemma == head.lemma]
-            return (*forms, *[PARTICIPLE] * (word == "had"))
-        lemma = head.lemma.replace("+", " ")
-        if not head.tag and head.lemma != "going+to":
-            forms = [BASE, PRESENT] if word == lemma else []
-            if forms := [*forms, *self.sentence.inflections(lemma, word, OF_VERBS)]:
-                return tuple(forms)
-        return next((forms for end, forms in _BY_ENDING.items() if word.endswith(end)), _ANY_FORM)
+    def expletive(self, group: Group) -> int | None:
+        """The place of an `it` or `there` that stands next to the group's first word."""
+        word = "there" if group.head.predicate == "_be_v_there" else "it"
+        if word == "it" and (self.subject(group) or group.head.thing("ARG1")):
+            return None
+        places = self.sentence.loose.get(word, ())
+        return next((place for place in places if -1 <= place - group.first <= 2), None)
+
+    def is_inverted(self, group: Group) -> bool:
+        """Whether the subject follows the word that bears the tense."""
+        head, place = group.head, self.expletive(group)
+        if place is None and head.sense != "there":
+            place = self.sentence.place_of(self.subject(group))
+        elif not (group.auxiliaries or head.is_modal or head.lemma == "be"):
+            return False
+        return place is not None and group.first < place
 
     def may_be_possessive(self, place: int) -> bool:
         """Whether it is an `'s` that can be part of a name, or of `children's books`."""
@@ -204,167 +150,104 @@ class VerbGroups:
         return bool(readings)
 
     def _claim_adjacent(self, group: Group, end: int) -> None:
-        """Take the auxiliaries that only adverbs part from the verb."""
+        """Take the auxiliaries that only adverbs part from the rest of the group."""
         texts, nodes = self.sentence.texts, self.sentence.nodes
         for place in range(end - 1, -1, -1):
             if place in self.unclaimed:
-                is_spare = self.may_be_possessive(place) and self._is_complete(group)
+                is_spare = self.may_be_possessive(place) and group.is_complete()
                 if is_spare or not self._claim(group, place):
                     return
             elif node := nodes[place]:
-                if (
-                    node.is_nominal
-                    or node in self.groups
-                    or node.is_conjunction
-                    or _is_predicative(node)
-                ):
+                if node in self._groups or not _can_be_adverb(node):
                     return
-            elif texts[place].isalpha() and texts[place] not in _SKIPPED:
+            elif texts[place].isalpha() and texts[place] not in _AMONG_AUXILIARIES:
                 return
 
     def _claim_distant(self, place: int) -> None:
         """Place an auxiliary that a subject or a longer phrase parts from its verb."""
         word = self.unclaimed[place]
-        takers = [group for group in self.ordered if self._can_take(group, word, place)]
+        takers = [group for group in self._ordered if _can_take(group, word, place)]
         best = min(takers, key=lambda group: self._reluctance(group, word, place), default=None)
-        if best is None or self._is_complete(best):
+        if best is None or best.is_complete():
             best = self._new_predicate(word, place) or best
-        if (
-            best
-            and self._is_complete(best)
-            and all(mismatches(best.clause, r) for r in best.after(word))
-        ):
-            return
-        if best and self._claim(best, place):
+        if best and not (best.is_complete() and best.misfit(best.after(word))):
+            self._claim(best, place)
             self._claim_adjacent(best, place)
 
-    def _can_take(self, group: Group, word: str, place: int) -> bool:
-        # A participle or adjective can be fronted, as in `Also included are`.
-        is_frontable = not group.auxiliaries and (
-            word in _FINITE_BE or not group.head.is_verb and group.clause.tense is not None
-        )
-        return (place < group.first or is_frontable) and bool(group.after(word))
-
-    def _is_complete(self, group: Group) -> bool:
-        """Whether it needs no further auxiliary."""
-        return any(not mismatches(group.clause, reading) for reading in group.readings) and (
-            group.clause.force != "ques"
-        )
-
-    def _reluctance(self, group: Group, word: str, place: int) -> tuple[bool | int, ...]:
-        clause = group.clause
-        now = min(len(mismatches(clause, reading)) for reading in group.readings)
-        then = min(len(mismatches(clause, reading)) for reading in group.after(word))
-        is_shared = clause.earlier in self.groups and self.groups[clause.earlier].place > place
+    def _reluctance(self, group: Group, word: str, place: int) -> tuple[int, ...]:
+        gain = group.misfit() - group.misfit(group.after(word))
+        earlier = self.get(group.clause.earlier)
         return (
-            is_shared,
-            then > now,
-            then == now and clause.force != "ques",
+            earlier is not None and earlier.place > place,
+            gain < 0,
+            not gain and group.clause.force != "ques",
             group.place < place,
-            group.head not in self.sentence.meaning.roots and then == now,
+            not gain and group.head not in self.sentence.meaning.roots,
             abs(group.place - place),
         )
 
     def _new_predicate(self, word: str, place: int) -> Group | None:
-        """An adjective or preposition that the graph allows a copula, but does not give one."""
-        if not _extended((Reading(PREDICATE),), word, False):
+        """A group for an adjective or preposition that the graph does not deny a copula."""
+        if not extended((Reading(PREDICATE),), word):
             return None
         sentence = self.sentence
-        found = []
-        for node in sentence.meaning.nodes:
-            if not node.can_follow_copula or node in self.groups or node.is_nominal:
-                continue
-            is_modifier = node.posts.get("ARG1") == "EQ" and "TENSE" in node.properties
-            is_adverb = "ARG1" in node.arguments and not node.arguments["ARG1"].is_nominal
-            is_untensed = node.properties.get("TENSE") == "untensed" and word in _FINITE_BE
-            if is_untensed and not any(op.is_tensed for op in node.operators()):
-                is_modifier |= not (is_adverb and "it" in sentence.loose) and not node.shares_label
-            if not is_modifier and (at := sentence.place_of(node)) is not None:
-                found.append((at < place, is_adverb, abs(at - place), at, node.position))
+        found = [
+            (at < place, node.clause("ARG1") is not None, abs(at - place), at, node.position)
+            for node in sentence.meaning.nodes
+            if node.can_follow_copula and node not in self._groups and self._allows(node, word)
+            if (at := sentence.place_of(node)) is not None
+        ]
         if not found:
             return None
         *_, at, position = min(found)
         head = sentence.meaning.nodes[position]
-        clause = Clause(head, None, None, None, False, None, None, None, False)
-        self.groups[head] = group = Group(clause, at, [PREDICATE])
-        self.ordered.append(group)
+        self._groups[head] = group = Group(Clause(head, passive=False), at, [PREDICATE])
+        self._ordered.append(group)
         return group
+
+    def _allows(self, node: Predication, copula: str) -> bool:
+        sentence, tense = self.sentence, node.properties.get("TENSE")
+        if tense and node.posts.get("ARG1") == "EQ":
+            return False
+        is_extraposed = node.clause("ARG1") is not None and "it" in sentence.loose
+        if node.is_operator and sentence.text_of(node) != node.lemma and not is_extraposed:
+            return False
+        if tense != "untensed" or copula not in _FINITE_BE or is_extraposed:
+            return True
+        return node.shares_label or any(outer.is_tensed for outer in node.operators())
 
     def _settle(self, group: Group) -> None:
         """Let a later conjunct share auxiliaries, and drop the readings that fit worse."""
-        options = [(group.readings, list[int]())]
-        if earlier := self.get(group.clause.earlier):
-            theirs = earlier.auxiliaries + earlier.shared
-            if earlier.head.lemma == "be":
-                theirs = [earlier.place, *theirs]
+        earlier = self.get(group.clause.earlier)
+        if earlier and group.misfit():
+            theirs = [earlier.place] * (earlier.head.lemma == "be")
+            theirs += earlier.auxiliaries + earlier.shared
+            own = group.readings
             for start in range(len(theirs)):
-                readings = group.readings
-                for word in map(self.sentence.text_at, theirs[start:]):
-                    readings = (
-                        _extended(readings, word, group.head.is_verb) if word in AUXILIARIES else ()
-                    )
-                options.append((readings, theirs[start:]))
-        scored = [
-            (len(mismatches(group.clause, reading)), option, reading)
-            for option, (readings, _) in enumerate(options)
-            for reading in readings
-        ]
-        best = min(scored)[:2]
-        group.readings = tuple(each[2] for each in scored if each[:2] == best)
-        group.shared = options[best[1]][1]
+                readings = own
+                for place in theirs[start:]:
+                    readings = extended(readings, self.sentence.texts[place])
+                if readings and group.misfit(readings) < group.misfit():
+                    group.readings, group.shared = readings, theirs[start:]
+        if len(group.readings) > 1:
+            counts = [len(mismatches(group.clause, reading)) for reading in group.readings]
+            pairs = zip(group.readings, counts, strict=True)
+            group.readings = tuple(reading for reading, count in pairs if count == min(counts))
+        # Without a tense, `chased` could be a participle; in a main clause with no `by` it is not.
+        is_main = group.clause.tense is None and group.head in self.sentence.meaning.roots
+        if is_main and "by" not in self.sentence.loose and group.head.thing("ARG1"):
+            group.readings = tuple(r for r in group.readings if r.is_finite) or group.readings
 
 
-def _is_predicative(node: Predication) -> bool:
-    subject = node.arguments.get("ARG1")
-    return (
-        node.word_class == "a"
-        and subject is not None
-        and subject.is_nominal
-        and node.posts["ARG1"] != "EQ"
-        and not node.is_prefix
-    )
+def _can_take(group: Group, word: str, place: int) -> bool:
+    # A participle or adjective can be fronted, as in `Also included are`.
+    is_predicate = not group.head.is_verb and group.clause.tense is not None
+    is_frontable = not group.auxiliaries and (word in _FINITE_BE or is_predicate)
+    is_near = abs(group.place - place) <= _MAX_DISTANCE
+    return is_near and (place < group.first or is_frontable) and bool(group.after(word))
 
 
-def mismatches(clause: Clause, reading: Reading) -> list[str]:
-    """The names of the checks that a reading fails."""
-    head, form = clause.head, reading.form
-    found = [] if _has_tense(clause, reading) else ["tense"]
-    if head.is_modal:
-        return found
-    is_finite = form in TENSE_OF
-    is_bare = not is_finite and not reading.depth
-    if clause.perfect not in (None, reading.perfect) and not (
-        is_bare and form != BASE or head.lemma in ("let", "got")
-    ):
-        found.append("perfect")
-    is_progressive = reading.progressive or form == GERUND
-    # The grammar takes the `surprising` of `is surprising` for a verb without an aspect.
-    is_open = head.lemma == "going+to" or (form == GERUND and reading.perfect)
-    is_open |= not head.is_verb and any(user.is_conjunction for _, user in head.users)
-    is_open |= head.lemma in _FEELINGS and "ARG2" not in head.arguments
-    if clause.progressive not in (None, is_progressive) and not is_open:
-        found.append("progressive")
-    if clause.passive not in (None, reading.passive or (is_bare and form == PARTICIPLE)):
-        found.append("voice")
-    return found
-
-
-def _has_tense(clause: Clause, reading: Reading) -> bool:
-    form, tense, governor = reading.form, clause.tense, clause.governor
-    if governor and governor.takes_verb and tense in (None, "untensed"):
-        if governor.sense == "modal" or governor.lemma == "had+better":
-            return form == BASE
-        return form == INFINITIVE or (
-            form == BASE and governor.lemma in ("need", "dare", "ought", "going+to")
-        )
-    if clause.force == "comm" and tense != "untensed":
-        return form == BASE or (reading.has_do and form == PRESENT)
-    if tense == "untensed":
-        return form not in TENSE_OF
-    if tense is None or clause.head.properties.get("MOOD") == "subjunctive":
-        return True
-    if tense == "tensed":
-        return form in TENSE_OF or form == BASE
-    if form == MODAL:
-        return tense != "fut"
-    return TENSE_OF.get(form) == tense or (clause.may_be_infinitive and form not in TENSE_OF)
+def _can_be_adverb(node: Predication) -> bool:
+    if node.word_class == "a" and not node.is_prefix and node.thing("ARG1"):
+        return node.posts["ARG1"] == "EQ"
+    return not node.is_nominal and not node.is_conjunction
