@@ -1,8 +1,6 @@
 from itertools import islice
 
 import pytest
-from sem2text.realizer.checks import Checker
-from sem2text.realizer.checks import Word as CheckedWord
 
 from sem2text.data.mrs_sample import sample_items
 from sem2text.data.rewrites import rewritten_rows
@@ -12,6 +10,8 @@ from sem2text.data.treebanks import make_example
 from sem2text.lang.lexicon import standard_lexicon
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.profiles import ProfileItem, read_profile
+from sem2text.realizer.checks import Checker
+from sem2text.realizer.checks import Word as CheckedWord
 
 
 @pytest.mark.parametrize(

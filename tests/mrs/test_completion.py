@@ -156,3 +156,11 @@ def test_real_graphs_nearly_all_stay(mirror):
     stored = [item.mrs for item in read_profile(mirror / "redwoods-2025" / "hike") if item.mrs]
     graphs = [to_graph(simplemrs.decode(text)) for text in stored[::3]]
     assert sum(completed(graph) != graph for graph in graphs) <= 0.02 * len(graphs)
+
+
+def test_a_word_gets_its_underscore_and_a_negated_must_becomes_need():
+    nodes = {"e0": "neg", "e1": "_must_v_modal", "e2": "graze_v_1", "x3": "place_n"}
+    over = completed(build(nodes, "e0 ARG1/H e1, e1 ARG1/H e2, e2 ARG1/NEQ x3"))
+    assert [n.predicate for n in over.nodes[1:4]] == ["_need_v_qmodal", "_graze_v_1", "place_n"]
+    under = completed(build(nodes, "e1 ARG1/H e0, e0 ARG1/H e2, e2 ARG1/NEQ x3"))
+    assert under.nodes[1].predicate == "_must_v_modal"

@@ -49,7 +49,7 @@ def test_a_node_waits_for_another(network, vocabulary, aligned):
         Request(source, None, {i: first for i in content if i != first}) for first in content
     ]
     for first, ranking in zip(content, speaker.rank(requests, Search()), strict=True):
-        said = [step.node for step in ranking.candidates[0].steps if step.node in content]
+        said = [step.node for step in next(ranking.candidates()).steps if step.node in content]
         assert (said[0], sorted(said)) == (first, content)
 
 
@@ -57,15 +57,15 @@ class Refusing:
     def __init__(self, is_wrong):
         self.is_wrong = is_wrong
 
-    def faults(self, steps):
-        return ["wrong"] * self.is_wrong(steps)
+    def review(self, steps):
+        return steps, ["wrong"] * self.is_wrong(steps)
 
 
 def test_the_search_widens_until_a_text_passes_and_else_warns(network, vocabulary, aligned):
     speaker, source = Speaker(network, vocabulary, is_english=True), aligned[0][1]
     narrow = Search(beam=2)
     (first,) = speaker.rank([Request(source)], narrow)
-    seen = [candidate.steps for candidate in first.candidates]
+    seen = [candidate.steps for candidate in first.candidates()]
     checks = [None, Refusing(seen.__contains__), Refusing(bool)]
     (free,), (other,), (failing,) = speaker.realize([Request(source, c) for c in checks], narrow)
     assert other.text != free.text

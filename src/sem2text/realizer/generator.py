@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 import torch
@@ -13,18 +14,14 @@ from sem2text.generation import (
     SearchSettings,
     with_alternatives,
 )
-from sem2text.lang.lexicon import Lexicon
 from sem2text.mrs.completion import completed, is_added
 from sem2text.mrs.graph import Graph
-from sem2text.realizer.checks import Checker, Word
-from sem2text.realizer.forms import Step
+from sem2text.realizer.mrs_check import GraphCheck
 from sem2text.realizer.mrs_source import to_source
 from sem2text.realizer.network import Network
 from sem2text.realizer.paraphrases import Variation, variations
 from sem2text.realizer.ranking import Candidate, Ranking
-from sem2text.realizer.rendering import spell_steps
 from sem2text.realizer.settings import Preparation, Search
-from sem2text.realizer.source import Source
 from sem2text.realizer.speaker import Request, Speaker, load_parts
 from sem2text.realizer.unsayable import Unsayable
 from sem2text.realizer.vocabulary import Vocabulary
@@ -75,7 +72,7 @@ class Realizer(Generator):
 
     def _request(self, variation: Variation) -> Request:
         source, lexicon = to_source(variation.graph), self._speaker.lexicon
-        check = _Check(variation.graph, source, lexicon) if lexicon else None
+        check = GraphCheck(variation.graph, source, lexicon) if lexicon else None
         if not variation.first:
             return Request(source, check)
         position = {node.id: i for i, node in enumerate(source.nodes)}
@@ -114,30 +111,8 @@ class Realizer(Generator):
         ]
 
 
-class _Check:
-    """The rules of English, as a test of steps."""
-
-    def __init__(self, graph: Graph, source: Source, lexicon: Lexicon) -> None:
-        self._checker, self._nodes, self._lexicon = Checker(graph, lexicon), source.nodes, lexicon
-        self._positions = {node.id: i for i, node in enumerate(graph.nodes)}
-
-    def faults(self, steps: Sequence[Step]) -> list[str]:
-        failed = self._checker.failed(self._words(steps))
-        return [f"the text fails the check of {fault.check}: {fault.message}" for fault in failed]
-
-    def is_plain(self, steps: Sequence[Step]) -> bool:
-        return self._checker.is_plain(self._words(steps))
-
-    def _words(self, steps: Sequence[Step]) -> list[Word]:
-        spelled = zip(spell_steps(self._nodes, steps, self._lexicon), steps, strict=True)
-        return [
-            Word(text, self._positions[self._nodes[step.node].id] if step.node else None)
-            for text, step in spelled
-        ]
-
-
 def _plain(ranking: Ranking, least: float) -> list[Candidate]:
-    near = (candidate for candidate in ranking.candidates if candidate.score >= least)
+    near = takewhile(lambda candidate: candidate.score >= least, ranking.sound())
     return [c for c in near if not ranking.check or ranking.check.is_plain(c.steps)]
 
 

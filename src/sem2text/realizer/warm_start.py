@@ -1,6 +1,6 @@
 """Starts a network from a trained realizer's weights, whose vocabulary may differ."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from pathlib import Path
 
 import torch
@@ -44,7 +44,7 @@ def copy_weights(folder: Path, network: Network, vocabulary: Vocabulary) -> None
             tensor.copy_(old[name])
 
 
-def _shapes(weights: dict[str, Tensor], tables: dict[str, object]) -> dict[str, torch.Size]:
+def _shapes(weights: dict[str, Tensor], tables: Container[str]) -> dict[str, torch.Size]:
     return {name: tensor.shape[name in tables :] for name, tensor in weights.items()}
 
 

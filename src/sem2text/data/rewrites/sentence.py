@@ -29,7 +29,7 @@ class Sentence(NamedTuple):
         graph = Graph.from_json(row["graph"])
         nodes = to_source(graph).nodes
         position = {node.id: i for i, node in enumerate(graph.nodes)}
-        words = []
+        words: list[Word] = []
         for step in align(nodes, row["text"]):
             word = step.form.spell(nodes[step.node].stem)
             if words or step.case != CAPITAL or word == "i":

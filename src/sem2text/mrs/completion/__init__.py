@@ -5,6 +5,8 @@ A model reads every departure from its treebank as a signal: a missing `MOOD` as
 leave nearly all of the treebank's graphs as they are.
 """
 
+import re
+
 from sem2text.mrs.completion.draft import Draft, is_added
 from sem2text.mrs.completion.properties import complete_properties
 from sem2text.mrs.completion.quantifiers import complete_quantifiers
@@ -12,13 +14,31 @@ from sem2text.mrs.graph import Graph
 
 __all__ = ["completed", "is_added"]
 
+_WORD = re.compile(r"(?!be_|udef_)[^_]+_[nva]_[^_]+")  # no abstract predicate has this shape
+
 
 def completed(graph: Graph) -> Graph:
     """The graph's nodes keep their ids and positions. Any new ones follow, and are `is_added`."""
-    draft = Draft(_without_topical_subjects(graph))
+    draft = Draft(_with_usual_predicates(_without_topical_subjects(graph)))
     complete_quantifiers(draft)
     complete_properties(draft)
     return draft.finished()
+
+
+def _with_usual_predicates(graph: Graph) -> Graph:
+    """Restore a word's leading underscore. `must` under a negation is said as `need not`."""
+    negated = {
+        e.target
+        for e in graph.edges
+        if graph.nodes[e.source].predicate == "neg" and e.role == "ARG1"
+    }
+    nodes = list(graph.nodes)
+    for i, node in enumerate(nodes):
+        if node.predicate == "_must_v_modal" and i in negated:
+            nodes[i] = node._replace(predicate="_need_v_qmodal")
+        elif node.predicate[:1] != "_" and _WORD.fullmatch(node.predicate):
+            nodes[i] = node._replace(predicate=f"_{node.predicate}")
+    return graph._replace(nodes=tuple(nodes))
 
 
 def _without_topical_subjects(graph: Graph) -> Graph:

@@ -40,7 +40,7 @@ _BROUGHT = {
 _RELATIVE = ("who", "whom", "which")
 _INTERROGATIVE = ("whether", "if")
 _CLOSERS = frozenset("\"')]”’")
-_STOPS = (".", "!", "?", "…")
+_STOPS = (".", "!", "?", "…", ":")
 
 
 def faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:

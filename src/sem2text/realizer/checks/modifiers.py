@@ -14,6 +14,7 @@ _DEGREES = {"more_comp": COMPARATIVE, "comp": COMPARATIVE, "superl": SUPERLATIVE
 _MARKS = {COMPARATIVE: ("more", "er"), SUPERLATIVE: ("most", "st")}
 # The grammar takes these for comparatives or superlatives as they stand.
 _HAS_DEGREE = word_set("different similar same favorite last least less")
+_NEVER_NEGATED = word_set("probably presumably certainly surely")
 _ARTICLES = word_set("a an the")
 _CAN_FOLLOW_NOUN = re.compile(
     r".+(?:[ai]ble|ing|ed|wide|ly)|.+\+.+|[^aeiouy]+|alive|alone|asleep|ahead|abroad|apart|due"
@@ -76,6 +77,8 @@ def _adverb(
         has_subject = host.is_nominal or sentence.text_at(sentence.places[node] + 1) == "that"
         if host.word_class == "n" or (has_copula and has_subject):
             yield Fault("adverb", f"{node.predicate} is said as an adverb")
+        elif word in _NEVER_NEGATED and any(user.predicate == "neg" for _, user in node.users):
+            yield Fault("adverb", f"{word!r} cannot stand under a negation")
 
 
 def _attributive(sentence: Sentence, node: Predication, noun: Predication) -> Iterator[Fault]:
