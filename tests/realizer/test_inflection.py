@@ -53,6 +53,8 @@ def test_training_learns_which_inflection_a_word_is(verb, auxiliary, form, infle
     [
         (node("smite", "v", "tense:TPR now"), "he", Form(suffix="d"), "he smote"),
         (node("smite", "v", "tense:TPR now"), "was", Form(suffix="d"), "was smitten"),
+        (node("swim", "_v", "TENSE=past"), "he", Form(cut=2, suffix="am"), "he swam"),
+        (node("grey", "_a"), "is", Form(cut=2, suffix="ay"), "is gray"),
         (node("nod", "_v"), "is", Form(suffix="ing"), "is nodding"),
         (node("loaf", "n"), "two", Form(suffix="s"), "two loaves"),
         (node("dream", "_v", "TENSE=past"), "he", Form(suffix="ed"), "he dreamed"),

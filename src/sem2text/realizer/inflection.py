@@ -33,11 +33,15 @@ _HAVE_OR_BE = frozenset(
 ) | {"'ve", "'s", "'re", "'m"}
 _BEFORE_BASE = frozenset({"do", "does", "did", "to", "will"})
 _AUXILIARY_REACH = 3  # steps, as in `has not yet gone`
-_BY_ENDING = {
-    "ing": (GERUND,), "est": (SUPERLATIVE,), "st": (SUPERLATIVE,), "ly": (ADVERB,),
-    "y": (ADVERB,), "s": (PLURAL, THIRD), "r": (COMPARATIVE,), "d": (PAST, PARTICIPLE),
-    "t": (PAST, PARTICIPLE), "n": (PARTICIPLE,),
-}  # fmt: skip
+_BY_SUFFIX = {
+    **dict.fromkeys(("s", "es", "ies", "ves"), (PLURAL, THIRD)),
+    **dict.fromkeys(("d", "ed", "ied", "t"), (PAST, PARTICIPLE)),
+    **dict.fromkeys(("n", "en", "ten"), (PARTICIPLE,)),
+    **dict.fromkeys(("r", "er", "ier"), (COMPARATIVE,)),
+    **dict.fromkeys(("st", "est", "iest"), (SUPERLATIVE,)),
+    **dict.fromkeys(("ly", "ily", "ally"), (ADVERB,)),
+    "ing": (GERUND,),
+}
 
 
 def open_inflections(word_class: str, paradigm: str = "") -> tuple[str, ...]:
@@ -72,11 +76,10 @@ def respelled(nodes: Sequence[SourceNode], steps: Sequence[Step], lexicon: Lexic
     for i, step in enumerate(steps):
         node, form = nodes[step.node], step.form
         inflections = open_inflections(node.word_class, node.paradigm)
-        endings = (each for end, each in _BY_ENDING.items() if form.suffix.endswith(end))
-        fits = [inflection for inflection in next(endings, ()) if inflection in inflections]
+        fits = [each for each in _BY_SUFFIX.get(form.suffix, ()) if each in inflections]
         stem = Form(joiner=form.joiner).spell(node.stem)
-        meant = fits and _meant(nodes, steps, i, fits, is_unchanged=False)
-        if meant and not lexicon.inflections_of(stem, form.spell(node.stem), [meant]):
+        meant = fits and form.cut < 2 and _meant(nodes, steps, i, fits, is_unchanged=False)
+        if meant and not lexicon.inflections_of(stem, form.spell(node.stem), inflections):
             found[i] = step._replace(form=Form(joiner=form.joiner, inflection=meant))
     return found
 

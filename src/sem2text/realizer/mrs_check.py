@@ -1,6 +1,6 @@
 """The rules of English as a test of steps, and the repairs that change no word."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from sem2text.lang.lexicon import Lexicon
@@ -19,14 +19,15 @@ class GraphCheck:
         self._positions = {node.id: i for i, node in enumerate(graph.nodes)}
 
     def review(self, steps: list[Step]) -> tuple[list[Step], list[str]]:
-        """The steps, repaired where a capital, a stop or a space is enough, and what still fails."""
+        """The steps, repaired where a capital, stop or space is enough, and what still fails."""
         faults = self._checker.failed(self._words(steps))
-        for check, repair in [
+        repairs: list[tuple[str, Callable[[list[Step]], list[Step]]]] = [
             ("capital", self._capitalized),
             ("stop", partial(_stopped, ".")),
             ("stop", partial(_stopped, "?")),
             ("scope", _with_free_not),
-        ]:
+        ]
+        for check, repair in repairs:
             if any(fault.check == check for fault in faults):
                 remaining = self._checker.failed(self._words(repair(steps)))
                 if len(remaining) < len(faults):

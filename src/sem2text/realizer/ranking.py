@@ -18,12 +18,13 @@ from sem2text.realizer.vocabulary import CONTENT, Vocabulary
 _Path = tuple[tuple[int, ...], ...]  # a hypothesis's steps
 
 _DOUBT_PER_STEP = 0.02  # in nats: each step may go wrong in a way that the beam does not show
+_FAULT_COST = 2.0  # in nats, when no text passes
 _FAULT_FACTOR = 0.25  # on the confidence of a text that fails a check
 
 
 class Check(Protocol):
     def review(self, steps: list[Step]) -> tuple[list[Step], list[str]]:
-        """The steps, perhaps repaired, and a message for each way in which they fail their graph."""
+        """The steps, perhaps repaired, and a message for each of their faults."""
 
     def is_plain(self, steps: Sequence[Step]) -> bool:
         """Whether they have no fault, and are so ordinary as to be offered as a paraphrase."""
@@ -71,11 +72,11 @@ class Ranking:
         return (candidate for candidate in self.candidates() if not candidate.faults)
 
     def best(self, count: int, margin: float) -> list[Candidate]:
-        """The first sound texts within the margin, or else those with the fewest faults."""
+        """The first sound texts within the margin, or else the least bad one."""
         chosen = list(islice(self.sound(), count))
         if not chosen:
-            fewest = min(len(candidate.faults) for candidate in self.candidates())
-            chosen = [c for c in self.candidates() if len(c.faults) == fewest][:count]
+            least_bad = max(self.candidates(), key=lambda c: c.score - _FAULT_COST * len(c.faults))
+            return [least_bad]
         return [candidate for candidate in chosen if candidate.score >= chosen[0].score - margin]
 
     def _candidate(self, score: float, steps: list[Step]) -> Candidate:

@@ -68,6 +68,8 @@ def _join_as_english(speakers: list[SourceNode], words: list[str], spaces: list[
 
     for i, node in enumerate(speakers):
         word, before = words[i].lower(), words[i - 1].lower() if i else ""
+        if word == "i" and node.predicate == "pron":
+            words[i] = "I"
         is_auxiliary = not node.verbatim and node.word_class not in ("_n", "n", "_a", "a")
         if [following.lower() for following in words[i + 1 : i + 2]] == ["n't"]:
             if is_auxiliary and word in _CONTRACTED:

@@ -106,8 +106,10 @@ def _brought_by(node: Predication) -> Iterator[str]:
 
 def _ends(sentence: Sentence) -> Iterator[Fault]:
     meaning = sentence.meaning
-    first = next((word.text for word in sentence.words if word.text[:1].isalnum()), "")
-    if first[:1].islower() and first.islower():
+    place = next((i for i, word in enumerate(sentence.words) if word.text[:1].isalnum()), 0)
+    first, node = sentence.words[place].text, sentence.nodes[place]
+    is_name = node is not None and node.predicate in ("named", "quoted")
+    if first[:1].islower() and first.islower() and not is_name:
         yield Fault("capital", "the sentence starts without a capital")
     last = next((text for text in reversed(sentence.texts) if text not in _CLOSERS), "")
     if not last.endswith(_STOPS):
