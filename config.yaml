@@ -42,7 +42,7 @@ experiments:
       warmup_steps: 20
       evaluations: 2
     score:
-      dev: [mrs]
+      dev: [mrs, minimal-pairs]
       test: [mrs, eds]
   sample-bilstm:
     corpus: sample

@@ -23,11 +23,12 @@ tables:
   # Text from MRSs.
   headline: &headline
     title: "From MRSs: the scrambled test set"
-    where: {system: realizer, split: test, input: scrambled}
+    where: {system: [realizer, reranker], split: test, input: scrambled}
     unless:
       - &drs {formalism: drs}
       - &drs-by-name {formalism: "", corpus: ["pmb*", "gmb*", "drs-*"]}  # for the docs
-      - {experiment: ["realizer-*", "paper-*", "amr-*"]}  # trained for one of the paper's tables
+      # Trained for one of the paper's tables.
+      - {experiment: ["realizer-*", "paper-*", "amr-*", "*-base", "*-60min"]}
       - {subset: overlap}
     labels: 2
     columns:
@@ -439,10 +440,11 @@ tables:
       Against: "`{baseline}`"
       BLEU difference: "{difference}"
       p: "{p}"
-  minimal-pairs:
-    title: Minimal pairs
+  minimal-pairs: &pairs
+    title: Minimal pairs of DRSs
     note: A program judges whether a text follows a graph's edit.
     where: {input: minimal pairs}
+    unless: [formalism: mrs, {formalism: "", corpus: redwoods}]
     labels: 3
     columns:
       Model: *experiment
@@ -451,6 +453,7 @@ tables:
       Pairs: "{items}"
       Right %: "{accuracy}"
       References accepted %: "{references_accepted}"
+  mrs-pairs: {<<: *pairs, title: Minimal pairs of MRSs, unless: [*drs, *drs-by-name]}
   confidence:
     title: Confidence
     note: How well low confidence finds outputs whose words differ from the reference.
@@ -466,7 +469,7 @@ tables:
       Warned %: "{warned}"
 
   # The model cards, which are given only the scores of the model's own weights.
-  card-subsets: {<<: *headline, report: false, unless: [subset: overlap]}
+  card-subsets: {<<: *headline, report: false, unless: [subset: overlap, system: reranker]}
   card-views: {<<: *views, report: false, unless: []}
   card-drs:
     report: false

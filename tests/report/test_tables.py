@@ -311,7 +311,7 @@ def test_our_experiments_appear_in_the_tables_of_their_groups(resolve, scores, c
         assert shown(table) - {"ace"} == set(resolved["groups"].get(table, ()))
     every_domain = resolved["groups"]["hajdik-table-3"][0]
     assert shown("hajdik-table-2") == {*resolved["groups"]["hajdik-table-2"], every_domain}
-    assert shown("headline") in ({"mrs-en", "mrs-en-60min"}, {"mrs-en-large"})
+    assert shown("headline") in ({"mrs-en"}, {"mrs-en-large"})
 
 
 def test_table_3_has_our_dev_scores_beside_the_papers_if_there_are_any(scores):

@@ -136,6 +136,7 @@ experiments:
     score:
       dev: [mrs, minimal-pairs]
       test: [mrs, dmrs, eds, mrs-bare, dmrs-bare, eds-bare]
+    compare_with: [mrs-en-base]
     overlap: ace
     error_sheet: true
   # What `--rerank` does. `ship` copies the tuned weights into the folder of mrs-en.

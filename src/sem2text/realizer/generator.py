@@ -47,7 +47,7 @@ class Realizer(Generator):
         self, graphs: Sequence[Graph], search: SearchSettings, nbest: int = 1
     ) -> list[Generation]:
         settings, graphs = Search(**search), list(map(self._as_seen, graphs))
-        requests = [self._request(Variation(graph)) for graph in graphs]
+        requests = [self._request(Variation(graph), settings) for graph in graphs]
         rankings = self._speaker.rank(requests, settings)
         results = [
             self._for_users(graph, ranking.describe(ranking.best(1, settings.margin)[0]))
@@ -62,17 +62,19 @@ class Realizer(Generator):
         self, graphs: Sequence[Graph], search: SearchSettings, count: int
     ) -> list[list[Generation]]:
         """Each graph's best texts within the margin. They pass the checks, unless none does."""
-        graphs = list(map(self._as_seen, graphs))
-        requests = [self._request(Variation(graph)) for graph in graphs]
-        found = zip(graphs, self._speaker.realize(requests, Search(**search), count), strict=True)
+        settings, graphs = Search(**search), list(map(self._as_seen, graphs))
+        requests = [self._request(Variation(graph), settings) for graph in graphs]
+        found = zip(graphs, self._speaker.realize(requests, settings, count), strict=True)
         return [[self._for_users(graph, text) for text in texts] for graph, texts in found]
 
     def _as_seen(self, graph: Graph) -> Graph:
         return self.preparation.visible(completed(graph) if self.preparation.is_english else graph)
 
-    def _request(self, variation: Variation) -> Request:
+    def _request(self, variation: Variation, settings: Search) -> Request:
         source, lexicon = to_source(variation.graph), self._speaker.lexicon
-        check = GraphCheck(variation.graph, source, lexicon) if lexicon else None
+        check = (
+            GraphCheck(variation.graph, source, lexicon) if lexicon and settings.checks else None
+        )
         if not variation.first:
             return Request(source, check)
         position = {node.id: i for i, node in enumerate(source.nodes)}
@@ -101,7 +103,9 @@ class Realizer(Generator):
         asked = [
             (i, variation) for i, graph in enumerate(wanted) for variation in variations(graph)
         ]
-        varied = self._speaker.rank([self._request(variation) for _, variation in asked], settings)
+        varied = self._speaker.rank(
+            [self._request(variation, settings) for _, variation in asked], settings
+        )
         for (i, _), ranking in zip(asked, varied, strict=True):
             for candidate in _plain(ranking, bests[i] - _VARIATION_MARGIN)[:1]:
                 found[i].append((min(candidate.score, bests[i] - _VARIATION_COST), candidate.text))

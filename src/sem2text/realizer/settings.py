@@ -75,6 +75,7 @@ class Search:
     step_bonus: float = 0.5  # offsets the search's liking for short outputs
     capital_bonus: float = 1.5  # for starting with a capital, which some training text does not
     unbalanced_penalty: float = 1.0  # for a bracket or quote that is not closed, or not opened
+    checks: bool = True  # test each text of an English MRS model against its graph
 
     def widened(self) -> list["Search"]:
         """The searches to try in turn while no text passes the checks. Beam 1 stays quick."""
