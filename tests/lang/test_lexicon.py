@@ -13,6 +13,8 @@ from sem2text.lang.lexicon import OF_ADJECTIVES, OF_VERBS, PLURAL, standard_lexi
     [
         "smite smites smote smitten smiting",
         "frolic frolics frolicked frolicked frolicking",
+        "drag drags dragged dragged dragging",
+        "lay lays laid laid laying",
         "obey obeys obeyed obeyed obeying",
         "overspend overspends overspent overspent overspending",
         "relay relays relayed relayed relaying",
@@ -65,13 +67,14 @@ def test_adjectives(forms):
 
 
 def test_a_corpus_decides_between_spellings():
-    american = standard_lexicon().preferring(["We traveled, and got a bit of it."])
+    american = standard_lexicon().preferring(["We traveled with a bit of a drug, and a drug."])
     british = standard_lexicon().preferring(["We travelled."])
     assert [each.spell("travel", "past") for each in (american, british)] == [
         "traveled",
         "travelled",
     ]
     assert american.spell("bite", "participle") == "bitten"
+    assert american.spell("drag", "past") == "dragged"
 
 
 @pytest.mark.parametrize("lemma", ["", " ", "-", "%", "a\nb", "x of ", "İ"])

@@ -111,6 +111,7 @@ def vocabulary():
         counts.add(
             source_of("card" if constant.isdigit() else "named", constant), [Step(1, Form(word))]
         )
+        counts.add(source_of("dofw", "Wed"), [Step(1, Form(suffix="nesday"))])
     counts.add(source_of("_threshold_n_1"), [Step(1, Form("threshhold"))])
     return counts.vocabulary(Preparation(), {}, LEXICON)
 
@@ -124,6 +125,7 @@ def vocabulary():
         (source_of("named", "Zed", NUM="pl"), {"Zed", "Zeds"}),
         (source_of("named", "Zeds", NUM="pl"), {"Zeds"}),
         (source_of("named", "Ohio"), {"Ohio", "oh"}),
+        (source_of("dofw", "Wed"), {"Wed", "Wednesday"}),
         (source_of("card", "2"), {"2"}),
         (source_of("card", "12"), {"12", "dozen"}),
     ],

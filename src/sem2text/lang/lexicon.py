@@ -13,6 +13,7 @@ from pathlib import Path
 
 from sem2text.io import StrPath, atomic, read_lines
 from sem2text.lang.english import regular_form
+from sem2text.lang.tokens import word_set
 
 PLURAL = "plural"
 THIRD, PAST, PARTICIPLE, GERUND = OF_VERBS = ("third", "past", "participle", "gerund")
@@ -41,15 +42,20 @@ _ADDITIONS = {
     (ADVERB,): "due duly, undue unduly, whole wholly, public publicly",
     OF_VERBS: "be is was/were been being, repel repels repelled repelled repelling",
     (PAST, PARTICIPLE): """
-        beat beat beaten/beat, bestride bestrode bestridden, forbear forbore forborne,
-        rend rent rent, shoe shod shod, skid skidded skidded, smite smote smitten,
-        tread trod trodden/trod
+        beat beat beaten/beat, bestride bestrode bestridden, bid bid/bade bid/bidden,
+        forbear forbore forborne, lay laid laid, overlay overlaid overlaid, rend rent rent,
+        shoe shod shod, skid skidded skidded, smite smote smitten, stink stank stunk,
+        strike struck struck/stricken, tread trod trodden/trod, underlie underlay underlain
     """,
     (PLURAL,): """
-        alga algae, bacterium bacteria, penny pennies/pence, swine swine, vertex vertices,
+        alga algae, asylum asylums, bacterium bacteria, forum forums/fora, gas gases,
+        penny pennies/pence, quorum quorums, swine swine, vertex vertices,
         volcano volcanoes/volcanos
     """,
 }
+_USUALLY_REGULAR = word_set(
+    "alight bless burn dive drag dream lean leap learn plead shave smell spell spoil thrive wreak"
+)
 _WITHOUT_LY = re.compile(
     r"fast|long|big|small|old|young|tall|straight|soon|often|[a-z]+(?:ly|wards?|wise)"
 )
@@ -103,11 +109,11 @@ class Lexicon:
         """The lexicon with each word's spellings in the order of their frequency in the texts."""
         counts = Counter(word for text in texts for word in re.findall(r"\w+", text.lower()))
 
-        def ranked(key: str) -> list[str]:
-            lemma, inflection = key.split()
-            # The count of `bit` says nothing of its use as a participle.
-            past = self.spellings(lemma, PAST) if inflection == PARTICIPLE else ()
-            return sorted(self.table[key], key=lambda word: (word in past, -counts[word]))
+        def ranked(key: str) -> Sequence[str]:
+            words = self.table[key]
+            # The counts of `drug` and `bit` say nothing of their use as verbs.
+            is_strong = key.endswith((PAST, PARTICIPLE)) and any(w[-2:] != "ed" for w in words)
+            return words if is_strong else sorted(words, key=lambda word: -counts[word])
 
         return Lexicon({key: ranked(key) for key in self.table})
 
@@ -143,7 +149,11 @@ def write_table(irregs: StrPath, output: StrPath) -> None:
     for (lemma, inflection), words in sorted(listed.items()):
         regular = _by_rule(lemma, inflection)
         if words != [regular] or _VERB_PREFIX.fullmatch(lemma):
-            lines.append("\t".join([lemma, inflection, *sorted(words, key=regular.__eq__)]) + "\n")
+            pasts = listed.get((lemma, PAST), ()) if inflection == PARTICIPLE else ()
+            words.sort(key=lambda word: (word == regular, word in pasts))
+            if lemma in _USUALLY_REGULAR:
+                words.sort(key=regular.__ne__)
+            lines.append("\t".join([lemma, inflection, *words]) + "\n")
     with atomic(output) as draft:
         draft.write_text("".join(lines), encoding="utf-8")
 

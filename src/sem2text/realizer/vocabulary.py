@@ -35,6 +35,7 @@ _OPTIONAL = ("stems", "irregular")
 # A kind's rate of being said starts from its class's, as if that had been seen this often.
 _PRIOR_WEIGHT = 2
 _DETERMINERS = ("a", "the", "every")  # function words where a view lacks their quantifier
+_NUMBERS, _NAMES = ("card", "ord", "number"), ("named", "named_n", "name")  # classes
 # `<math/>` stands for any formula, and `⌋` for any transliteration: to spell one is to invent it.
 _PLACEHOLDER_ENDS = ("/>", "⌋")
 
@@ -153,16 +154,18 @@ def _word_key(node: SourceNode) -> str:
     return f"{word_class} {node.stem.lower() or node.predicate}"
 
 
-def _keeps_value(constant: str, form: Form) -> bool:
-    """Whether a constant's own form is the same number, or the same name, perhaps abbreviated."""
-    word = form.spell(constant).lower()
-    if re.search(r"\d", constant):
-        return not word.replace(" ", "").isalpha() or is_number_phrase(word)
+def _keeps_value(word_class: str, constant: str, form: Form) -> bool:
+    """Whether a form is the same number, or the same name, perhaps abbreviated.
+
+    Other constants are codes for words, as `Tue` is, and may be said in any way.
+    """
+    word, word_class = form.spell(constant).lower(), word_class.partition(":")[0]
+    if word_class in _NUMBERS:
+        is_words = constant.isdigit() and word.replace(" ", "").isalpha()
+        return not is_words or is_number_phrase(word)
     whole, short = (re.sub(r"[\W_]", "", text) for text in (constant, word))
     letters = iter(whole)
-    return short in (whole + "s", whole + "day", whole + "days") or all(
-        letter in letters for letter in short
-    )
+    return word_class not in _NAMES or all(letter in letters for letter in short)
 
 
 @dataclass
@@ -248,7 +251,7 @@ class Counts:
             needed = least if not has_stem else 2 if verbatim or has_lexicon else 1
             if form in regular or count < needed or key.endswith(_PLACEHOLDER_ENDS):
                 continue
-            if not (has_lexicon and verbatim) or _keeps_value(key.partition(" ")[2], form):
+            if not has_lexicon or _keeps_value(word_class, key.partition(" ")[2], form):
                 spellings.setdefault(key, set(regular)).add(form)
         return spellings
 
