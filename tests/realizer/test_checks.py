@@ -17,7 +17,7 @@ from sem2text.mrs.graph import Edge, Graph, Icon, Node
 from sem2text.mrs.profiles import read_profile
 from sem2text.mrs.views import VIEWS, view_of
 from sem2text.realizer.alignment import align
-from sem2text.realizer.checks import Checker, Word
+from sem2text.realizer.checks import Checker, Word, selected
 from sem2text.realizer.forms import in_case
 from sem2text.realizer.mrs_source import to_source
 
@@ -113,6 +113,31 @@ PASSIVE = follow("TENSE=past topic:bo")
 
 # The check, a graph, a text that passes, and a text that fails.
 RULES = [
+    ("scope", negated(modal("can", SWIM)), "Ada can +not swim .", "Ada can not swim ."),
+    (
+        "preposition", f"talk _talk_v_about TENSE=past 1>ada 2>bo; {ADA}; {BO}",
+        "Ada talked about Bo .", "Ada talked Bo .",
+    ),
+    (
+        "preposition", f"put _put_v_up-with TENSE=past 1>ada 2>bo topic:bo; {ADA}; {BO}",
+        "Bo was put up with by Ada .", "Bo was put up by Ada .",
+    ),
+    (
+        "particle", f"look _look_v_up TENSE=past 1>ada 2>x; {ADA}; x pron PERS=3 NUM=pl",
+        "Ada looked them/x up .", "Ada looked up them/x .",
+    ),
+    (
+        "roles", HAND.replace("hand", "donat").replace("_donat_", "_donate_"),
+        "Ada donated the goat to Bo .", "Ada donated Bo the goat .",
+    ),
+    (
+        "order", f"{sees(GOAT)}; in _in_p 1=see 2>bo; {BO}",
+        "Ada sees the goat in Bo .", "Ada sees in Bo the goat .",
+    ),
+    (
+        "number", sees("bo named#Bo NUM=pl; the _the_q R>bo"),
+        "Ada sees the Bos .", "Ada sees the Bo .",
+    ),
     ("tense", follow("TENSE=past"), "Ada followed Bo .", "Ada follows Bo ."),
     ("tense", follow("TENSE=fut"), "Ada 'll follow Bo .", "Ada followed Bo ."),
     ("tense", TALL, "Ada is tall .", "Ada was tall ."),
@@ -318,7 +343,7 @@ WAKE = f"wake _wake_v_up TENSE=pres 1>ada 2>bo; {ADA}; {BO}"
         (WAKE, "Ada wakes up Bo .", "Ada does wake up Bo ."),
         (WAKE, "Ada wakes Bo up .", "Ada wakes Bos up ."),
         (PASSIVE, "Bo was followed by Ada .", "Bo was followed by that Ada ."),
-        (IN_OSLO, "In Oslo , Ada followed Bo .", "Ada followed in Oslo Bo ."),
+        (IN_OSLO, "In Oslo , Ada followed Bo .", "Ada in Oslo followed Bo ."),
         (IN_OSLO, "Ada followed Bo in Oslo .", "Ada followed Bo Oslo in ."),
         (CALMLY, "Ada calmly followed Bo .", "Ada followed calmly Bo ."),
         (CALMLY, "Calmly , Ada followed Bo .", "Ada followed Bo calmly , perhaps ."),
@@ -384,3 +409,8 @@ def test_the_treebank_raises_few_alarms(mirror):
             alarms[name] += any(fault.check not in ("capital", "stop") for fault in faults)
     assert count > 200
     assert max(alarms.values()) < 0.015 * count
+
+
+def test_the_table_of_prepositions_is_what_the_rule_builds(mirror, tmp_path):
+    selected.write_table(mirror / "lexicons/erg-2025", tmp_path / "table")
+    assert (tmp_path / "table").read_text() == selected.TABLE.read_text()

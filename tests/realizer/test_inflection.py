@@ -57,7 +57,8 @@ def test_training_learns_which_inflection_a_word_is(verb, auxiliary, form, infle
         (node("grey", "_a"), "is", Form(cut=2, suffix="ay"), "is gray"),
         (node("nod", "_v"), "is", Form(suffix="ing"), "is nodding"),
         (node("loaf", "n"), "two", Form(suffix="s"), "two loaves"),
-        (node("dream", "_v", "TENSE=past"), "he", Form(suffix="ed"), "he dreamed"),
+        (node("weave", "_v", "TENSE=past"), "he", Form(suffix="d"), "he wove"),
+        (node("draw", "_v", "TENSE=past"), "he", Form(suffix="n"), "he drew"),
     ],
 )
 def test_a_model_of_edits_is_respelled(word, auxiliary, form, text):
@@ -90,6 +91,19 @@ def test_words_join_only_as_english_joins_them(pieces, text):
     ]
     steps[0] = steps[0]._replace(case=CAPITAL)
     assert render([ROOT], steps, {}, LEXICON)[0] == text
+
+
+@pytest.mark.parametrize(
+    ("word", "inflection", "text"),
+    [
+        (node("Goodman", "named"), "plural", "Goodmans"),
+        (node("Murphy", "named"), "plural", "Murphys"),
+        (node("Lynch", "named"), "plural", "Lynches"),
+        (node("must", "_v", predicate="_must_v_modal"), "past", "must"),
+    ],
+)
+def test_names_and_modals_are_not_in_the_lexicon(word, inflection, text):
+    assert render([ROOT, word], [Step(1, Form(inflection=inflection))], {}, LEXICON)[0] == text
 
 
 def test_a_prefix_joins_a_word_of_the_graph_only():

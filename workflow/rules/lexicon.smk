@@ -2,7 +2,9 @@
 
 from sem2text.lang.lexicon import TABLE as IRREGULAR_FORMS
 from sem2text.mrs.older_grammars.renaming import TABLE as RENAMED_PREDICATES
+from sem2text.realizer.checks.selected import TABLE as OPTIONAL_PREPOSITIONS
 
+TABLES_OF_ENGLISH = ["irregular-forms", "optional-prepositions", "renamed-predicates"]
 ERG_1214, ERG_2025 = (f"{DOWNLOADS}/lexicons/erg-{release}" for release in (1214, 2025))
 
 
@@ -12,6 +14,12 @@ def table_job(table):
             "sem2text.mrs.older_grammars.renaming.write_table",
             inputs={"erg_1214": ERG_1214, "erg_2025": ERG_2025},
             context={"output": str(RENAMED_PREDICATES)},
+        )
+    if table == "optional-prepositions":
+        return Job(
+            "sem2text.realizer.checks.selected.write_table",
+            inputs={"erg": ERG_2025},
+            context={"output": str(OPTIONAL_PREPOSITIONS)},
         )
     return Job(
         "sem2text.lang.lexicon.write_table",
@@ -23,7 +31,7 @@ def table_job(table):
 
 rule lexicon:
     input:
-        expand("results/done/lexicon/{table}", table=["irregular-forms", "renamed-predicates"]),
+        expand("results/done/lexicon/{table}", table=TABLES_OF_ENGLISH),
 
 
 rule write_lexicon_table:

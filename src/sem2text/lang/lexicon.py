@@ -39,16 +39,17 @@ _ADDITIONS = {
         sly slyer slyest slyly, dry drier driest dryly, wry wryer wryest wryly,
         gay gayer gayest gaily
     """,
-    (ADVERB,): "due duly, undue unduly, whole wholly, public publicly",
+    (ADVERB,): "due duly, eerie eerily, undue unduly, whole wholly, public publicly",
     OF_VERBS: "be is was/were been being, repel repels repelled repelled repelling",
     (PAST, PARTICIPLE): """
         beat beat beaten/beat, bestride bestrode bestridden, bid bid/bade bid/bidden,
-        forbear forbore forborne, lay laid laid, overlay overlaid overlaid, rend rent rent,
+        forbear forbore forborne, forsake forsook forsaken, lay laid laid,
+        overlay overlaid overlaid, rend rent rent,
         shoe shod shod, skid skidded skidded, smite smote smitten, stink stank stunk,
         strike struck struck/stricken, tread trod trodden/trod, underlie underlay underlain
     """,
     (PLURAL,): """
-        alga algae, asylum asylums, bacterium bacteria, forum forums/fora, gas gases,
+        alga algae, asylum asylums, bacterium bacteria, datum data, forum forums/fora, gas gases,
         penny pennies/pence, quorum quorums, swine swine, vertex vertices,
         volcano volcanoes/volcanos
     """,
@@ -66,14 +67,17 @@ _VERB_PREFIX = re.compile(
 _NOUN_HEAD = re.compile(
     r"(?!(?:hu|sha|talis|ger|ro|otto|cai|dober)man$)(.+?)(man|child|knife|wife|wolf|shelf|tooth)"
 )
+_VERB_HEAD = re.compile("(.{4,}?)(read|set|feed|write|see|cast|ride|hold|shoot|sit|throw)")
+_COMPOUNDS = {PLURAL: [_NOUN_HEAD]} | {form: [_VERB_PREFIX, _VERB_HEAD] for form in OF_VERBS}
 # Endings that are stressed, and so double their last letter, in a verb of several syllables.
 _STRESSED = re.compile(
     r"(?!.*(?:[ae]ll?op|alog|yak|[lv][io]mit|comfit|debut)$)"
-    r".*(?:[^aeiou][aeiou][bdgkpvz]|pel|xcel|rebel|tr?ol|nul|fil|orral|cur|[fm]it|[bc]ut|run|gram)"
+    r".*(?:[^aeiou][aeiou][bdgkpvz]|pel|xcel|rebel|tr?ol|nul|fil|orral|cur|[fm]it|[bc]ut|run|gram"
+    r"|.{4}set)"
 )
 # The head of `chief of staff` and of `sign up` is not the last word.
-_NOUN_PARTS = re.compile(r"(.*?)([^ -]+)((?:[ -](?:of|in|at)[ -].*|-by)?)", re.DOTALL)
-_OTHER_PARTS = re.compile(r"(.*?)([^ -]+)((?:[ -](?:to|up|down|in|out|on|off))?)", re.DOTALL)
+_NOUN_TAIL = re.compile(r"[ -](?:of|in|at)[ -].*|-by$|$", re.DOTALL)
+_OTHER_TAIL = re.compile(r"[ -](?:to|up|down|in|out|on|off)$|$")
 
 
 class Lexicon:
@@ -86,10 +90,12 @@ class Lexicon:
 
     def spellings(self, lemma: str, inflection: str) -> list[str]:
         """The right spellings, the usual one first. The lemma keeps its capitals."""
-        parts = (_NOUN_PARTS if inflection == PLURAL else _OTHER_PARTS).fullmatch(lemma)
-        if parts is None or not parts[2][-1].isalnum():
+        tail = (_NOUN_TAIL if inflection == PLURAL else _OTHER_TAIL).search(lemma)
+        end = tail.start() if tail else len(lemma)
+        start = max(lemma.rfind(gap, 0, end) for gap in " -") + 1
+        before, head, after = lemma[:start], lemma[start:end], lemma[end:]
+        if not head[-1:].isalnum():
             return [lemma]
-        before, head, after = parts.groups()
         lower = head.lower()
         found = self._listed(lower, inflection)
         is_degree = inflection in (COMPARATIVE, SUPERLATIVE)
@@ -121,9 +127,9 @@ class Lexicon:
         """The word's own entry, or that of the word that it is made from."""
         if own := self.table.get(f"{lemma} {inflection}"):
             return own
-        pattern = _NOUN_HEAD if inflection == PLURAL else _VERB_PREFIX
-        if inflection not in OF_ADJECTIVES and (parts := pattern.fullmatch(lemma)):
-            return [parts[1] + word for word in self.table.get(f"{parts[2]} {inflection}", ())]
+        for pattern in _COMPOUNDS.get(inflection, ()):
+            if parts := pattern.fullmatch(lemma):
+                return [parts[1] + word for word in self.table.get(f"{parts[2]} {inflection}", ())]
         return ()
 
 
@@ -163,6 +169,8 @@ def _by_rule(lemma: str, inflection: str) -> str:
         return _adverb(lemma)
     if inflection == PLURAL and re.search(".[sx]is$", lemma):
         return lemma[:-2] + "es"
+    if inflection == PLURAL and re.search("[^aiosu]s$", lemma) and lemma != "lens":
+        return lemma  # as `scissors` is
     if inflection == THIRD and re.search("(?:[^aeiou]go|[dt]o|cho)$", lemma):
         return lemma + "es"
     if ENDINGS[inflection] == "s" and re.search("(?:stoma|epo|monar|syn|te)ch$", lemma):

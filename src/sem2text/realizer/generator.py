@@ -94,9 +94,9 @@ class Realizer(Generator):
         self, graphs: Sequence[Graph], rankings: Sequence[Ranking], settings: Search
     ) -> list[list[Alternative]]:
         """For each graph, the plain texts of its own search and of its variations, best first."""
-        bests = [ranking.best(1, settings.margin)[0].score for ranking in rankings]
+        bests = [ranking.best(1, settings.margin)[0] for ranking in rankings]
         found = [
-            [(c.score, c.text) for c in _plain(ranking, best - _ALTERNATIVE_MARGIN)]
+            [(c.score, c.text) for c in _plain(ranking, best.score - _ALTERNATIVE_MARGIN)]
             for ranking, best in zip(rankings, bests, strict=True)
         ]
         wanted = graphs if self.preparation.is_english else ()
@@ -107,11 +107,18 @@ class Realizer(Generator):
             [self._request(variation, settings) for _, variation in asked], settings
         )
         for (i, _), ranking in zip(asked, varied, strict=True):
-            for candidate in _plain(ranking, bests[i] - _VARIATION_MARGIN)[:1]:
-                found[i].append((min(candidate.score, bests[i] - _VARIATION_COST), candidate.text))
+            for candidate in _plain(ranking, bests[i].score - _VARIATION_MARGIN)[:1]:
+                found[i].append(
+                    (min(candidate.score, bests[i].score - _VARIATION_COST), candidate.text)
+                )
+        # Where a graph leaves its force open, a question is still no paraphrase of a statement.
         return [
-            [Alternative(text, round(score, 3)) for score, text in sorted(own, reverse=True)]
-            for own in found
+            [
+                Alternative(text, round(score, 3))
+                for score, text in sorted(own, reverse=True)
+                if ("?" in text) == ("?" in best.text)
+            ]
+            for own, best in zip(found, bests, strict=True)
         ]
 
 

@@ -35,8 +35,7 @@ _BEFORE_BASE = frozenset({"do", "does", "did", "to", "will"})
 _AUXILIARY_REACH = 3  # steps, as in `has not yet gone`
 _BY_SUFFIX = {
     **dict.fromkeys(("s", "es", "ies", "ves"), (PLURAL, THIRD)),
-    **dict.fromkeys(("d", "ed", "ied", "t"), (PAST, PARTICIPLE)),
-    **dict.fromkeys(("n", "en", "ten"), (PARTICIPLE,)),
+    **dict.fromkeys(("d", "ed", "ied", "t", "n", "en", "ten"), (PAST, PARTICIPLE)),
     **dict.fromkeys(("r", "er", "ier"), (COMPARATIVE,)),
     **dict.fromkeys(("st", "est", "iest"), (SUPERLATIVE,)),
     **dict.fromkeys(("ly", "ily", "ally"), (ADVERB,)),
@@ -79,7 +78,7 @@ def respelled(nodes: Sequence[SourceNode], steps: Sequence[Step], lexicon: Lexic
         fits = [each for each in _BY_SUFFIX.get(form.suffix, ()) if each in inflections]
         stem = Form(joiner=form.joiner).spell(node.stem)
         meant = fits and form.cut < 2 and _meant(nodes, steps, i, fits, is_unchanged=False)
-        if meant and not lexicon.inflections_of(stem, form.spell(node.stem), inflections):
+        if meant and form.spell(node.stem).lower() != lexicon.spell(stem.lower(), meant):
             found[i] = step._replace(form=Form(joiner=form.joiner, inflection=meant))
     return found
 

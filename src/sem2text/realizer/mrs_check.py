@@ -25,7 +25,8 @@ class GraphCheck:
             ("capital", self._capitalized),
             ("stop", partial(_stopped, ".")),
             ("stop", partial(_stopped, "?")),
-            ("scope", _with_free_not),
+            ("scope", partial(_with_not, is_free=True)),
+            ("scope", partial(_with_not, is_free=False)),
         ]
         for check, repair in repairs:
             if any(fault.check == check for fault in faults):
@@ -59,6 +60,6 @@ def _stopped(mark: str, steps: list[Step]) -> list[Step]:
     return [*kept, Step(0, Form(mark), space=False)]
 
 
-def _with_free_not(steps: list[Step]) -> list[Step]:
-    """`can not` for `cannot`."""
-    return [step._replace(space=True) if step.form.literal == "not" else step for step in steps]
+def _with_not(steps: list[Step], *, is_free: bool) -> list[Step]:
+    """`can not`, or `cannot`. No other word is ever joined to `not`."""
+    return [step._replace(space=is_free) if step.form.literal == "not" else step for step in steps]

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from sem2text.mrs.graph import Edge, Graph, Icon
+from sem2text.mrs.graph import Edge, Graph, Icon, Node
+from sem2text.mrs.predicates import parts_of
 
 _MAX_VARIATIONS = 8
 _WITHOUT_PASSIVE = frozenset(
@@ -23,10 +24,19 @@ class Variation(NamedTuple):
 
 def variations(graph: Graph) -> list[Variation]:
     """What the graph leaves open, the main clause's choices first."""
-    verbs = [i for i, node in enumerate(graph.nodes) if _part_of_speech(graph, i) == "v"]
+    verbs = [
+        i for i, node in enumerate(graph.nodes) if parts_of(node.predicate).part_of_speech == "v"
+    ]
     verbs.sort(key=lambda i: (i not in (graph.top, graph.index), graph.nodes[i].predicate))
+    if any(map(_is_bound_by_order, graph.nodes)):
+        return []
     found = (variation for verb in verbs for variation in _of_verb(graph, verb))
     return list(islice(found, _MAX_VARIATIONS))
+
+
+def _is_bound_by_order(node: Node) -> bool:
+    """Whether it needs another word before it, as `himself` and `any` do."""
+    return node.predicate == "_any_q" or ("PT", "refl") in node.properties
 
 
 def _of_verb(graph: Graph, verb: int) -> Iterator[Variation]:
@@ -60,7 +70,7 @@ def _has_passive(graph: Graph, verb: int) -> bool:
         (is_finite or any(predicate.endswith("_v_modal") for predicate in above))
         and values.get("PROG") != "+"
         and values.get("SF") != "comm"
-        and node.predicate[1:].partition("_")[0] not in _WITHOUT_PASSIVE
+        and parts_of(node.predicate).lemma not in _WITHOUT_PASSIVE
     )
 
 
@@ -70,17 +80,16 @@ def _prepositions(graph: Graph, verb: int) -> Iterator[int]:
         if (target, role) == (verb, "ARG1") and post in ("EQ", ""):
             has_object = any((e.source, e.role) == (source, "ARG2") for e in graph.edges)
             is_joined = any(edge.target == source for edge in graph.edges)
-            if _part_of_speech(graph, source) == "p" and has_object and not is_joined:
+            if (
+                parts_of(graph.nodes[source].predicate).part_of_speech == "p"
+                and has_object
+                and not is_joined
+            ):
                 yield source
 
 
 def _marked(graph: Graph, icon: Icon) -> Graph:
     return graph._replace(icons=(*(graph.icons or ()), icon))
-
-
-def _part_of_speech(graph: Graph, node: int) -> str:
-    predicate = graph.nodes[node].predicate
-    return (*predicate.split("_"), "", "")[2] if predicate.startswith("_") else ""
 
 
 def _is_thing(graph: Graph, edge: Edge) -> bool:

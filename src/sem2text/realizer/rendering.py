@@ -7,7 +7,7 @@ from sem2text.generation import Span
 from sem2text.lang.english import takes_an
 from sem2text.lang.lexicon import Lexicon
 from sem2text.lang.tokens import UNSPACED
-from sem2text.realizer.forms import UPPER, Step, find_case, in_case
+from sem2text.realizer.forms import UPPER, Form, Step, find_case, in_case
 from sem2text.realizer.source import SourceNode
 
 _CONTRACTED = {"will": "wo", "can": "ca", "shall": "sha"}  # before `n't`
@@ -26,7 +26,16 @@ _LONGEST_AFFIX = 2  # of a number, as in `5km`, `3rd` and `B12`
 def spell_steps(
     nodes: Sequence[SourceNode], steps: Sequence[Step], lexicon: Lexicon | None = None
 ) -> list[str]:
-    return [in_case(s.form.spell(nodes[s.node].stem, lexicon), s.case) for s in steps]
+    return [in_case(_spelled(nodes[s.node], s.form, lexicon), s.case) for s in steps]
+
+
+def _spelled(node: SourceNode, form: Form, lexicon: Lexicon | None) -> str:
+    """The form's word. A modal has no inflections, and `Goodman` has not the plural of `man`."""
+    if form.inflection and node.predicate.endswith("_v_modal") and node.stem != "be":
+        return node.stem
+    if form.inflection and node.word_class == "named":
+        return node.stem + ("es" if node.stem.endswith(("x", "z", "ch", "sh")) else "s")
+    return form.spell(node.stem, lexicon)
 
 
 def render(

@@ -52,7 +52,10 @@ class Speaker:
         self, requests: Sequence[Request], settings: Search, count: int = 1
     ) -> list[list[Generation]]:
         """Each source's best texts within the margin. They pass its checks, unless none does."""
-        rankings = self.rank(requests, replace(settings, beam=max(settings.beam, count)))
+        # A narrow margin must not hide the rivals that the confidence is measured against.
+        margin = settings.margin if count == 1 else max(settings.margin, Search.margin)
+        wide = replace(settings, beam=max(settings.beam, count), margin=margin)
+        rankings = self.rank(requests, wide)
         return [list(map(r.describe, r.best(count, settings.margin))) for r in rankings]
 
     def rank(self, requests: Sequence[Request], settings: Search) -> list[Ranking]:

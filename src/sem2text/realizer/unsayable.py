@@ -8,6 +8,7 @@ from itertools import islice, takewhile
 from operator import eq
 
 from sem2text.mrs.graph import Graph, Node
+from sem2text.mrs.predicates import QUANTITIES, parts_of
 from sem2text.realizer.mrs_source import to_source
 from sem2text.realizer.vocabulary import Vocabulary
 
@@ -35,7 +36,6 @@ _EXCLUDED_NUMBER = {
     **dict.fromkeys(("_that_q_dem", "_this_q_dem"), "pl"),
     **dict.fromkeys(("_both_q", "_these_q_dem", "_those_q_dem"), "sg"),
 }
-_QUANTITIES = frozenset({"card", "plus", "times", "little-few_a", "much-many_a", "_several_a_1"})
 
 
 class Unsayable:
@@ -81,7 +81,7 @@ class Unsayable:
     def _warnings(self, graph: Graph) -> Iterator[str]:
         read: set[str] | None = None
         for node in graph.nodes:
-            if warning := self._of_word(node.predicate, bool(node.constant)):
+            if warning := self._of_word(node.predicate, bool((node.constant or "").strip())):
                 # A rare quantifier may be one that no model is meant to say.
                 read = read or {kept.predicate for kept in to_source(graph).nodes}
                 if node.predicate in read:
@@ -104,6 +104,8 @@ class Unsayable:
     def _word_warning(self, predicate: str, has_constant: bool) -> str | None:
         name, (lemma, word_class) = _shown(predicate), _parts(predicate)
         is_word = predicate.startswith("_")
+        if is_word and not lemma:
+            return f"{name} has no lemma, so nothing to say"
         if predicate in self._carriers:
             return None if has_constant or is_word else f"{name} has no CARG, so nothing to say"
         if has_constant and (predicate in self._predicates or word_class in _OPEN_CLASSES):
@@ -164,7 +166,7 @@ def _contradictions(graph: Graph) -> Iterator[str]:
             noun = nodes[target].predicate
             # `another three days` and `every cat and dog` are English.
             is_counted = any(
-                edge.target == target and nodes[edge.source].predicate in _QUANTITIES
+                edge.target == target and nodes[edge.source].predicate in QUANTITIES
                 for edge in graph.edges
             )
             if _parts(noun)[1] == "n" and not is_counted:
@@ -173,12 +175,9 @@ def _contradictions(graph: Graph) -> Iterator[str]:
 
 def _parts(predicate: str) -> tuple[str, str]:
     """The lemma and the part of speech, with modals apart. An abstract predicate has no such."""
-    if not predicate.startswith("_"):
-        return predicate, ""
-    if predicate.endswith("_u_unknown"):
-        return predicate, "u"
-    lemma, _, rest = predicate[1:].partition("_")
-    word_class, _, sense = rest.partition("_")
+    lemma, word_class, sense, is_unknown = parts_of(predicate)
+    if is_unknown or not predicate.startswith("_"):
+        return predicate, "u" * is_unknown
     return lemma, "modal" if sense == "modal" else word_class
 
 

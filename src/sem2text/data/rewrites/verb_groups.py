@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sem2text.data.rewrites.sentence import NEGATION, Sentence, Word
 from sem2text.lang.english import Agreement, finite_form
 from sem2text.lang.lexicon import GERUND, PARTICIPLE, PAST, THIRD, standard_lexicon
+from sem2text.mrs.predicates import parts_of
 
 TENSES = ("past", "pres", "fut")
 _NOT_INFLECTED = ("modal", "qmodal")
@@ -75,9 +76,9 @@ def find_groups(sentence: Sentence) -> Iterator[VerbGroup]:
     graph = sentence.graph
     for head, node in enumerate(graph.nodes):
         values = dict(node.properties)
-        lemma, kind, sense = (*node.predicate[1:].split("_", 2), "", "")[:3]
+        lemma, kind, sense, is_unknown = parts_of(node.predicate)
         is_finite = values.get("TENSE") in TENSES and values.get("MOOD") == "indicative"
-        if not (is_finite and node.predicate.startswith("_") and kind in ("v", "a", "p")):
+        if not (is_finite and not is_unknown and kind in ("v", "a", "p")):
             continue
         above = [graph.nodes[e.source] for e in graph.edges if e.target == head]
         if sense in _NOT_INFLECTED or any(n.predicate.endswith("_c") for n in above):
@@ -148,7 +149,7 @@ def rewritten(sentence: Sentence, group: VerbGroup, rng: random.Random) -> Sente
     """Draw the group's tense and aspect. A main clause may also be negated, or asked."""
     graph, words, old = sentence.graph, sentence.words, group.properties
     is_main = graph.top in (group.head, group.negation) and graph.top is not None
-    sense = graph.nodes[group.head].predicate.split("_", 3)[-1]
+    sense = parts_of(graph.nodes[group.head].predicate).sense
     is_state = group.verb.text == "be" and (sense in _NO_PROGRESSIVE or rng.random() < 0.6)
     new = Properties(
         rng.choice(TENSES) if rng.random() < 0.6 else old.tense,

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from sem2text.mrs.graph import Edge, Graph, Node
+from sem2text.mrs.predicates import parts_of
 
 Properties = Mapping[str, str]
 
 # No notation has a control character in an id.
 _ADDED = "\0"
-_TAGS = {"nn": "n", "vb": "v", "jj": "a", "rb": "a"}
 
 
 def is_added(node_id: str) -> bool:
@@ -20,10 +20,8 @@ def is_added(node_id: str) -> bool:
 @lru_cache(maxsize=8192)
 def category(predicate: str) -> str:
     """A word's part of speech, as in `n`, with `modal` apart. An abstract predicate is its own."""
-    if predicate.endswith("_u_unknown"):
-        return _TAGS.get(predicate.rpartition("/")[2][:2], "u")
+    _, part_of_speech, sense, _ = parts_of(predicate)
     if predicate.startswith("_"):
-        part_of_speech, _, sense = predicate[1:].partition("_")[2].partition("_")
         return "modal" if part_of_speech == "v" and "modal" in sense else part_of_speech
     return "c" if predicate == "implicit_conj" else predicate
 

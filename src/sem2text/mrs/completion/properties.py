@@ -49,6 +49,7 @@ def complete_properties(draft: Draft) -> None:
         asks = "SF" not in names and any(node.predicate in _ASKING for node in draft.nodes)
         _fill_events(draft, {k: v for k, v in _PLAIN.items() if k != "SF" or not asks})
     _settle_clauses(draft)
+    _lower_perfects(draft)
     if is_abridged or ("PROG", "bool") not in pairs:
         _mark_attributives(draft, is_abridged)
 
@@ -206,6 +207,15 @@ def _settle_clauses(draft: Draft) -> None:
                     draft.assign(position, SF="prop")
                 if is_vague:
                     draft.assign(position, TENSE="pres")
+
+
+def _lower_perfects(draft: Draft) -> None:
+    """A modal's perfect is said by its verb, as in `must have swum`."""
+    for i, node in enumerate(draft.nodes):
+        if node.predicate.endswith("_v_modal") and draft.properties[i].get("PERF") == "+":
+            verb = draft.argument(i, "ARG1")
+            if verb is not None and draft.properties[verb].get("PERF") == "-":
+                draft.assign(verb, PERF="+")
 
 
 def _is_full_clause(draft: Draft, position: int) -> bool:

@@ -1,6 +1,7 @@
 """A concrete quantifier for each noun that has none, or an abstract one of the SEM-I."""
 
 from sem2text.mrs.completion.draft import Draft
+from sem2text.mrs.predicates import QUANTITIES
 
 _BARE = "udef_q"
 # What the treebank gives nouns that are not words of the lexicon.
@@ -50,10 +51,6 @@ _OPEN = frozenset({
 _UNSPECIFIC = _DEFINITE | _INDEFINITE | _OPEN
 _ABSTRACT = _UNSPECIFIC | _SAID.keys()
 
-_QUANTITIES = frozenset(
-    {"card", "much-many_a", "little-few_a", "_several_a_1", "_a+few_a_1", "_a+couple_a_1"}
-)
-
 
 def complete_quantifiers(draft: Draft) -> None:
     chosen = {}
@@ -84,7 +81,7 @@ def _concrete(draft: Draft, noun: int, given: str) -> str:
         return "_some_q" if given in _UNSPECIFIC else fused.get(given, given)
     is_plural, is_mass = properties.get("NUM") == "pl", properties.get("IND") == "-"
     modifiers = draft.heads(noun, "ARG1")
-    is_counted = not _QUANTITIES.isdisjoint(modifiers)
+    is_counted = not QUANTITIES.isdisjoint(modifiers)
     if given == "which_q" and category != "n":
         return given  # as in `how` and `why`
     if given in _SAID:

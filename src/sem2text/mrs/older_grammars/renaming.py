@@ -11,21 +11,16 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sem2text.io import StrPath, atomic, read_lines
+from sem2text.io import StrPath, atomic
+from sem2text.mrs.predicates import Frame, parts_of, read_sem_i
 
 TABLE = Path(__file__).with_name("renamed.tsv")
-SEM_I_FILES = ("erg.smi", "abstract.smi", "surface.smi")
 
 _HEADER = ("old", "new", "on_events")
-_SYNOPSIS = re.compile(r"\s+(\S+) : (ARG0 .*|\[ ARG0 .*)\.")
-_ARGUMENT = re.compile(r"\b(ARG[1-4]?) ([a-z])\b")
-_VARIABLE = re.compile(r"\s+[ex] < [^:]+ : (.*)\.")
 _FUNCTION_WORDS = frozenset("px")
 _IDIOM = "i"  # the sense of a word as part of one
 # Senses that select no word of their own.
 _PLAIN_SENSE = re.compile(r"\d*|cause|mental|state|mod|x|i")
-
-_Frame = frozenset[tuple[str, bool]]  # each role, and whether it takes a clause
 
 
 class Renaming(NamedTuple):
@@ -40,7 +35,7 @@ def renamings() -> dict[str, Renaming]:
 
 
 def write_table(erg_1214: StrPath, erg_2025: StrPath, output: StrPath) -> None:
-    """Derive the table from two folders, each with the `SEM_I_FILES`."""
+    """Derive the table from two folders, each with a SEM-I's files."""
     rows = [_HEADER, *((old, *new) for old, new in sorted(derive(erg_1214, erg_2025).items()))]
     with atomic(output) as draft:
         text = "".join("\t".join(filter(None, row)) + "\n" for row in rows)
@@ -49,14 +44,14 @@ def write_table(erg_1214: StrPath, erg_2025: StrPath, output: StrPath) -> None:
 
 def derive(erg_1214: StrPath, erg_2025: StrPath) -> dict[str, Renaming]:
     """A lost predicate without one clear successor is left out: a model copies it as a new word."""
-    old, old_properties = _read_sem_i(Path(erg_1214))
-    new, new_properties = _read_sem_i(Path(erg_2025))
+    old, old_properties = read_sem_i(Path(erg_1214))
+    new, new_properties = read_sem_i(Path(erg_2025))
     senses = defaultdict(list)
     for predicate in new:
-        senses[_parts(predicate)[0]].append(predicate)
+        senses[parts_of(predicate).lemma].append(predicate)
     table = dict.fromkeys(old_properties - new_properties, Renaming())
     for predicate in old:
-        lemma, part_of_speech, sense = _parts(predicate)
+        lemma, part_of_speech, sense, _ = parts_of(predicate)
         if part_of_speech == "p" and not sense and f"{predicate}_state" in new:
             located = predicate if predicate in new else f"{predicate}_loc"
             table[predicate] = Renaming(located, f"{predicate}_state")
@@ -70,37 +65,14 @@ def derive(erg_1214: StrPath, erg_2025: StrPath) -> dict[str, Renaming]:
     return table
 
 
-def _read_sem_i(folder: Path) -> tuple[dict[str, set[_Frame]], set[str]]:
-    """Each predicate's frames, and the names of the properties."""
-    frames: defaultdict[str, set[_Frame]] = defaultdict(set)
-    properties: set[str] = set()
-    for name in SEM_I_FILES:
-        for line in read_lines(folder / name):
-            if synopsis := _SYNOPSIS.fullmatch(line):
-                roles = _ARGUMENT.findall(synopsis[2])
-                frames[synopsis[1]].add(frozenset((role, kind == "h") for role, kind in roles))
-            elif variable := _VARIABLE.fullmatch(line):
-                properties.update(entry.split()[0] for entry in variable[1].split(","))
-    return dict(frames), properties
-
-
-def _parts(predicate: str) -> tuple[str, str, str]:
-    """The lemma, the part of speech and the sense. An abstract predicate has none of them."""
-    if not predicate.startswith("_"):
-        return "", "", ""
-    lemma, _, rest = predicate[1:].partition("_")
-    part_of_speech, _, sense = rest.partition("_")
-    return lemma, part_of_speech, sense
-
-
 def _successor(
-    lost: str, senses: Iterable[str], old: dict[str, set[_Frame]], new: dict[str, set[_Frame]]
+    lost: str, senses: Iterable[str], old: dict[str, set[Frame]], new: dict[str, set[Frame]]
 ) -> str | None:
     """The one sense of the same word that fits best, and brings no other words with it."""
-    _, part_of_speech, sense = _parts(lost)
+    _, part_of_speech, sense, _ = parts_of(lost)
     ranked = defaultdict(list)
     for candidate in senses:
-        _, other_part, other_sense = _parts(candidate)
+        _, other_part, other_sense, _ = parts_of(candidate)
         shared = len(old[lost] & new[candidate]) / len(old[lost] | new[candidate])
         if other_part != part_of_speech:
             fits = shared > 0 and {part_of_speech, other_part} <= _FUNCTION_WORDS
@@ -129,5 +101,5 @@ def _selected(sense: str) -> set[str]:
     return {word for word in words if not _PLAIN_SENSE.fullmatch(word)}
 
 
-def _roles(frames: Iterable[_Frame]) -> set[str]:
+def _roles(frames: Iterable[Frame]) -> set[str]:
     return {role for frame in frames for role, _ in frame}

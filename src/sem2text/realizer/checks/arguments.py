@@ -3,11 +3,16 @@
 from collections.abc import Iterator
 
 from sem2text.lang.tokens import word_set
-from sem2text.realizer.checks.predications import Predication
+from sem2text.realizer.checks.predications import Predication, pieces
 from sem2text.realizer.checks.selected import PREPOSITIONS
 from sem2text.realizer.checks.sentence import Fault, Sentence
 from sem2text.realizer.checks.verb_groups import Group, VerbGroups
 
+_NO_DOUBLE_OBJECT = word_set(
+    "announce attribute contribute describe distribute donate explain introduce mention propose "
+    "recommend report return reveal say submit suggest transfer"
+)
+_SHORT_PHRASE = 2  # words that have the noun as their argument
 RELATIVE_PRONOUNS = word_set("who whom which that")
 
 
@@ -19,6 +24,7 @@ def faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
             yield from _agent(sentence, group)
             yield from _subject_and_objects(sentence, groups, group)
             yield from _two_objects(sentence, group)
+            yield from _parted_object(sentence, group)
         yield from _expletive(sentence, groups, group)
         yield from _relative_clause(sentence, groups, group)
 
@@ -88,10 +94,29 @@ def _two_objects(sentence: Sentence, group: Group) -> Iterator[Fault]:
     if second < third:
         is_swapped = not sentence.has_between(PREPOSITIONS, second, third)
     else:
+        if head.lemma in _NO_DOUBLE_OBJECT and not sentence.has_between(
+            PREPOSITIONS, group.place, third
+        ):
+            yield Fault("roles", f"{head.predicate} takes no two objects without a preposition")
         is_swapped = sentence.text_at(third + 1) == "to" and not sentence.nodes[third + 1]
         is_swapped &= _is_in(sentence, sentence.node_after(third + 1), head.arguments["ARG2"])
     if is_swapped:
         yield Fault("roles", f"the objects of {head.predicate} are swapped")
+
+
+def _parted_object(sentence: Sentence, group: Group) -> Iterator[Fault]:
+    """Only a long object follows a prepositional phrase: not so in `ate in bed the apple`."""
+    head, thing = group.head, group.head.thing("ARG2")
+    end = sentence.places.get(thing) if thing and not PREPOSITIONS & {*pieces(head.sense)} else None
+    if thing is None or end is None or len(thing.users) > _SHORT_PHRASE or thing.arguments:
+        return
+    is_plain = all(
+        user is head or (user.word_class == "a" and not user.users) for _, user in thing.users
+    )
+    for role, user in head.users if is_plain and head.lemma != "be" else ():
+        is_phrase = role == "ARG1" and user.word_class == "p" and user.thing("ARG2")
+        if is_phrase and group.place < sentence.places.get(user, end) < end:
+            yield Fault("order", f"{user.predicate} parts {head.predicate} from its object")
 
 
 def _is_in(sentence: Sentence, node: Predication | None, phrase: Predication) -> bool:

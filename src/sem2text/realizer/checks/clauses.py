@@ -14,6 +14,7 @@ _TAKES_NT = word_set(
     "do does did is are was were ai has have had will wo shall sha can ca could would should "
     "must might need dare ought"
 )
+_WITHOUT_PAST = word_set("must may shall")
 # A verb may agree with what these count.
 _QUANTITIES = word_set(
     "majority minority percent percentage number team group collection couple lot total variety "
@@ -56,6 +57,8 @@ def _marking(group: Group) -> Iterator[Fault]:
 
 def _verb_forms(sentence: Sentence, group: Group) -> Iterator[Fault]:
     head, word = group.head, sentence.text_of(group.head)
+    if head.is_modal and head.lemma in _WITHOUT_PAST and head.properties.get("TENSE") == "past":
+        yield Fault("tense", f"{head.predicate} has no past tense")
     is_open = not head.is_verb or head.is_unknown or head.takes_verb or head.lemma == "be"
     has_ending = word != head.lemma and word.startswith(head.lemma) and word.isalpha()
     if has_ending and not is_open and not sentence.inflections(head, OF_VERBS):
@@ -130,6 +133,9 @@ def _negation(sentence: Sentence, groups: VerbGroups, negation: Predication) -> 
     modal = group.clause.governor
     if group.head.is_modal and group.head.lemma == "must":
         yield Fault("scope", f"'must not' puts the negation under {name}")
+    elif group.head.is_modal and sentence.text_at(place - 1) == "can":
+        if word == "not" and sentence.words[place].space:
+            yield Fault("scope", f"'can not' puts the negation under {name}")
     elif modal and modal.is_modal and modal in sentence.places:
         is_joined = word == "n't" or not sentence.words[place].space
         if is_joined and modal.lemma in ("can", "could"):

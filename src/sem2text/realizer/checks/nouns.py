@@ -13,8 +13,8 @@ _NUMBER_OF = dict.fromkeys(word_set("a another this that each every"), "sg")
 _NUMBER_OF |= {"these": "pl", "those": "pl"}
 # Collectives, adjectives as in `the poor`, letters, and nouns that end in an `s` already.
 _UNMARKED_PLURAL = re.compile(
-    "police|personnel|staff|clergy|cattle|family|couple|elite|kind|sort|poor|rich|young|elderly"
-    "|homeless|swiss|french|dutch|.|.+ese|.+[lnrt]ish|.{3,}[^e]ed|.*[^sui]s"
+    "police|personnel|staff|clergy|cattle|family|couple|elite|kind|sort|type|poor|rich|young|elderly"
+    "|dead|homeless|swiss|french|dutch|.|.+ese|.+[lnrt]ish|.{3,}[^e]ed|.*[^sui]s"
 )
 # The grammar makes these plural where they lack an article, as in `was elected president`.
 _OFFICES = word_set(
@@ -37,6 +37,8 @@ def faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
     for node, place in sentence.places.items():
         if node.word_class == "n" and not node.is_unknown:
             yield from _number(sentence, node, place)
+        elif node.predicate == "named" and node.quantifier in sentence.places:
+            yield from _plural_name(sentence, node)
         elif node.predicate == "pron" and sentence.texts[place] in _PRONOUN_WORDS:
             yield from _pronoun(groups, node, sentence.texts[place])
         elif node.predicate == "poss":
@@ -59,6 +61,13 @@ def _number(sentence: Sentence, noun: Predication, place: int) -> Iterator[Fault
         is_latin = lemma.endswith(("a", "um", "us", "ex", "ix"))
         if not is_latin and sentence.lexicon.spell(lemma, PLURAL) != lemma:
             yield Fault("inflection", f"{word!r} is not the plural of {noun.predicate}")
+
+
+def _plural_name(sentence: Sentence, name: Predication) -> Iterator[Fault]:
+    word = sentence.text_of(name)
+    is_bare = word == (name.node.constant or "").lower() and not _UNMARKED_PLURAL.fullmatch(word)
+    if is_bare and name.properties.get("NUM") == "pl" and not word.endswith("s"):
+        yield Fault("number", f"the plural of {name.node.constant} is not said")
 
 
 def _may_be_plural(sentence: Sentence, noun: Predication, place: int) -> bool:
@@ -113,6 +122,10 @@ def _cases(groups: VerbGroups, pronoun: Predication) -> tuple[int, ...]:
     if pronoun.properties.get("PT") == "refl":
         return (_REFLEXIVE,)
     users = [(role, user) for role, user in pronoun.users if user.posts[role] != "EQ"]
+    if len(users) == 1 and (phrase := users[0][1]).is_conjunction:
+        near = [group for _, user in phrase.users if (group := groups.get(user))]
+        if any(g.is_finite and groups.subject(g) is phrase for g in near):
+            return (_SUBJECT, _REFLEXIVE)
     if any(user.predicate == "poss" and role == "ARG2" for role, user in users):
         return (_POSSESSIVE, _ABSOLUTE)
     reflexive = () if "PT" in pronoun.properties else (_REFLEXIVE,)

@@ -148,6 +148,11 @@ def _has_usual_complements(
             return False
         inner = groups.complement(verb, role)
         is_bare = inner is not None and inner.readings[0].form == BASE
+        # `need` is a modal only as it stands, and without `do`.
+        own = groups.get(verb)
+        is_inflected = own and (own.auxiliaries or sentence.text_of(verb) != verb.lemma)
+        if is_bare and verb.lemma in ("need", "dare") and is_inflected:
+            return False
         if is_bare and not (
             verb.is_modal or verb.lemma in _TAKES_BARE_VERB or verb.sense == "cause"
         ):

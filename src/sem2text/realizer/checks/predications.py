@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from sem2text.lang.tokens import word_set
 from sem2text.mrs.graph import Node
+from sem2text.mrs.predicates import parts_of
 
 FINITE_TENSES = word_set("pres past fut tensed")
 MAX_DEPTH = 8  # of a walk along arguments, which may run in a circle
@@ -18,19 +19,6 @@ _FINITE_ONLY = word_set("ought used+to had+better")
 _WH_QUANTIFIERS = word_set(
     "which_q _which_q free_relative_q free_relative_ever_q basic_free_relative_q"
 )
-_CLASS_OF_TAG = {"v": "v", "n": "n", "j": "a", "r": "a"}
-
-
-@lru_cache(maxsize=16384)
-def _parts(predicate: str) -> tuple[str, str, str, bool]:
-    """The lemma, class and sense, and whether the grammar lacks the word and did not stem it."""
-    if not predicate.startswith("_"):
-        return "", "", "", False
-    if predicate.endswith("_u_unknown"):
-        word, _, tag = predicate[1:].removesuffix("_u_unknown").rpartition("/")
-        return word, _CLASS_OF_TAG.get(tag[:1], ""), "", True
-    lemma, word_class, sense, *_ = [*predicate[1:].split("_", 2), "", ""]
-    return lemma, word_class, sense, False
 
 
 @lru_cache(maxsize=1024)
@@ -42,7 +30,7 @@ def pieces(text: str) -> tuple[str, ...]:
 class Predication:
     def __init__(self, position: int, node: Node) -> None:
         self.position, self.node, self.predicate = position, node, node.predicate
-        self.lemma, self.word_class, self.sense, self.is_unknown = _parts(node.predicate)
+        self.lemma, self.word_class, self.sense, self.is_unknown = parts_of(node.predicate)
         self.properties = dict(node.properties)
         self.arguments: dict[str, Predication] = {}
         self.posts: dict[str, str] = {}  # by role

@@ -1,8 +1,12 @@
 """Checks of the particles and prepositions that a predicate's sense names."""
 
 from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 
+from sem2text.io import StrPath, atomic, read_lines
 from sem2text.lang.tokens import word_set
+from sem2text.mrs.predicates import parts_of, read_sem_i
 from sem2text.realizer.checks.predications import Predication, pieces
 from sem2text.realizer.checks.sentence import Fault, Sentence
 from sem2text.realizer.checks.verb_groups import Group, VerbGroups
@@ -17,43 +21,39 @@ PREPOSITIONS = word_set(
 # These may give way to a second object.
 _OF_DATIVES = word_set("to for as")
 _NAMING = word_set("word name term")  # as in `the word data`
-# A sense's preposition may belong to a third argument that the graph leaves out, as in
-# `_report_v_to`. With these verbs it goes with the second, or is a particle.
-_ALWAYS_WITH = {
-    sense: word_set(verbs)
-    for sense, verbs in {
-        "about": "boast bring care forget go hear inquire learn set think wonder worry",
-        "after": "go look",
-        "against": "decide vote",
-        "as": "act function",
-        "at": "aim arrive balk gape glance glare grin hint laugh look peek point scoff smile stare",
-        "by": "abide pass stick",
-        "for": "account aim allow apply call care go head hope long look plan run search shop "
-        "stand vote wait watch wish work yearn",
-        "from": "arise benefit date differ originate profit refrain result stem suffer",
-        "in": "believe bring build call cash consist culminate deal engage fill fit get give "
-        "indulge let lock major participate phase pull put rein result send specialize succeed "
-        "take throw turn usher",
-        "into": "break degenerate go look run",
-        "like": "feel look seem sound",
-        "of": "approve boast complain conceive consist die dispose dream hear know learn speak "
-        "talk think",
-        "on": "act bid build call capitalize carry check click comment count decide default dwell "
-        "elaborate hinge insist plan put rely settle take turn wait weigh work",
-        "on-upon": "depend",
-        "over": "get gloss go hand look pass pore preside roll run take talk turn win",
-        "to": "adhere agree allude amount appeal belong cater conform consent correspond listen "
-        "look object pertain point react resort respond revert subscribe",
-        "with": "clash coincide comply cooperate cope deal dispense experiment grapple interact "
-        "interfere proceed quarrel side sympathize tamper",
-    }.items()
-}
+# The verbs whose preposition may belong to an argument that the graph leaves out, as in
+# `_report_v_to`, from the SEM-I of the ERG (MIT licence).
+TABLE = Path(__file__).with_name("optional_prepositions.txt")
+# Even so, with these it goes with the second argument, or is a particle.
+_ALWAYS_WITH = word_set(
+    "think/about worry/about aim/at search/for engage/in know/of learn/of call/on count/on rely/on "
+    "settle/on take/on appeal/to listen/to respond/to revert/to"
+)
+_ALSO_TRANSITIVE = word_set("allay flee slash")
 # With these it is a particle, even without an object.
 _ALONE_WITH = {
     "in": word_set("cash cave check come drop fit join kick pour sink sleep weigh"),
     "on": word_set("carry catch come get go hold move press sign stay wear"),
     "over": word_set("come go spill stop take"),
 }
+
+
+def write_table(erg: StrPath, output: StrPath) -> None:
+    """List the verbs that name a preposition, and have a third argument in the grammar's SEM-I."""
+    verbs = [
+        f"{predicate}\n"
+        for predicate, frames in sorted(read_sem_i(Path(erg))[0].items())
+        if (parts := parts_of(predicate)).part_of_speech == "v"
+        and PREPOSITIONS.intersection(pieces(parts.sense))
+        and any(role == "ARG3" for frame in frames for role, _ in frame)
+    ]
+    with atomic(output) as draft:
+        draft.write_text("".join(verbs), encoding="utf-8", newline="\n")
+
+
+@cache
+def _optional() -> frozenset[str]:
+    return frozenset(read_lines(TABLE))
 
 
 def faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
@@ -63,9 +63,13 @@ def faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
             continue
         if node.is_verb and named[0] in PARTICLES and not _has_particle(sentence, place, named[0]):
             yield Fault("particle", f"the particle of {node.predicate} is not said after it")
+        elif node.is_verb and named[0] in PARTICLES and _splits_pronoun(sentence, node, named):
+            yield Fault("particle", f"the particle of {node.predicate} stands before its pronoun")
         if wanted := _prepositions(sentence, groups, node):
             if "for" in wanted:  # as in `pay attention to`
                 wanted |= {"to"}
+            if wanted & {"onto", "upon"}:
+                wanted |= {"on"}
             # An infinitive's `to` is no preposition.
             said = {text for text in sentence.loose if text != "to"} | {*groups.unclaimed.values()}
             if said.isdisjoint({*wanted, "upon"}):
@@ -74,6 +78,18 @@ def faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
 
 def _has_particle(sentence: Sentence, place: int, particle: str) -> bool:
     return any(particle in text for text in sentence.texts[place:]) or sentence.is_hyphenated(place)
+
+
+def _splits_pronoun(sentence: Sentence, verb: Predication, named: tuple[str, ...]) -> bool:
+    """As in `looked up them`. `down` and its like may be prepositions."""
+    thing, place = verb.thing("ARG2"), sentence.places[verb]
+    return (
+        named in (("up",), ("out",), ("away",), ("back",))
+        and thing is not None
+        and thing.predicate == "pron"
+        and sentence.text_at(place + 1) == named[0]
+        and sentence.places.get(thing) == place + 2
+    )
 
 
 def _prepositions(sentence: Sentence, groups: VerbGroups, node: Predication) -> frozenset[str]:
@@ -93,8 +109,11 @@ def _prepositions(sentence: Sentence, groups: VerbGroups, node: Predication) -> 
 def _needs_preposition(sentence: Sentence, group: Group, named: frozenset[str]) -> bool:
     verb = group.head
     if not verb.thing("ARG3"):
-        is_selected = verb.lemma in _ALWAYS_WITH.get(verb.sense, ()) and bool(verb.thing("ARG2"))
-        return is_selected or verb.lemma in _ALONE_WITH.get(verb.sense, ())
+        is_fixed = verb.predicate not in _optional() and verb.lemma not in _ALSO_TRANSITIVE
+        is_selected = is_fixed or f"{verb.lemma}/{verb.sense}" in _ALWAYS_WITH
+        return (is_selected and bool(verb.thing("ARG2"))) or verb.lemma in _ALONE_WITH.get(
+            verb.sense, ()
+        )
     if named.isdisjoint(_OF_DATIVES):
         return True
     second, third = (sentence.place_of(verb.thing(role)) for role in ("ARG2", "ARG3"))
