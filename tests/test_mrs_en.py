@@ -16,9 +16,11 @@ def noun(name, predicate, number="sg", quantifier="_the_q"):
     """Its predications and its handle constraint."""
     constant = f'CARG: "{predicate}"' if predicate.istitle() else ""
     return (
-        f"[ {'named' if constant else predicate} LBL: h{name}1 ARG0: x{name} "
-        f"[ x PERS: 3 NUM: {number} IND: + ] {constant} ] "
-        f"[ {'proper_q' if constant else quantifier} LBL: h{name}2 ARG0: x{name} RSTR: h{name}3 ]",
+        (
+            f"[ {'named' if constant else predicate} LBL: h{name}1 ARG0: x{name} "
+            f"[ x PERS: 3 NUM: {number} IND: + ] {constant} ] "
+            f"[ {'proper_q' if constant else quantifier} LBL: h{name}2 ARG0: x{name} RSTR: h{name}3 ]"
+        ),
         f"h{name}3 qeq h{name}1",
     )
 
