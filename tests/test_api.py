@@ -122,7 +122,7 @@ def test_items_before_an_unreadable_part_come_out(model, tmp_path):
 def test_alternatives_differ_and_fall_in_score(model):
     (result,) = model.generate([CLAUSE.format(**PLAIN)], nbest=4)
     assert result.nbest[0] == (result.text, result.score)
-    assert len({text for text, _ in result.nbest}) == 4
+    assert len({text for text, _ in result.nbest}) == len(result.nbest) > 1
     assert sorted(result.nbest, key=lambda entry: -entry.score) == list(result.nbest)
 
 

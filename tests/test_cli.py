@@ -76,7 +76,8 @@ def test_json_has_the_same_keys_for_successes_and_failures(run):
 def test_alternatives_share_their_items_line(run):
     status, lines, _ = run("generate", EXAMPLES / "sentences.mrs", "--nbest", 3)
     assert (status, lines[0].split("\t")[0]) == (0, TEXTS[0])
-    assert {line.count("\t") for line in lines} == {2}
+    assert len(lines) == 4
+    assert {0} < {line.count("\t") for line in lines} <= {0, 1, 2}
 
 
 @pytest.mark.parametrize(

@@ -15,14 +15,13 @@ def model():
 def noun(name, predicate, number="sg", quantifier="_the_q"):
     """Its predications and its handle constraint."""
     constant = f'CARG: "{predicate}"' if predicate.istitle() else ""
-    return (
-        (
-            f"[ {'named' if constant else predicate} LBL: h{name}1 ARG0: x{name} "
-            f"[ x PERS: 3 NUM: {number} IND: + ] {constant} ] "
-            f"[ {'proper_q' if constant else quantifier} LBL: h{name}2 ARG0: x{name} RSTR: h{name}3 ]"
-        ),
-        f"h{name}3 qeq h{name}1",
+    if constant:
+        predicate, quantifier = "named", "proper_q"
+    rels = (
+        f"[ {predicate} LBL: h{name}1 ARG0: x{name} [ x PERS: 3 NUM: {number} IND: + ] {constant} ]"
+        f" [ {quantifier} LBL: h{name}2 ARG0: x{name} RSTR: h{name}3 ]"
     )
+    return rels, f"h{name}3 qeq h{name}1"
 
 
 OTTER, INGRID = noun(3, "_otter_n_1"), noun(4, "Ingrid")

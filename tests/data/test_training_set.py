@@ -114,7 +114,6 @@ def test_a_share_of_some_profiles_depends_on_the_seed_alone(mix):
         ({"shards": [items("s", 2)], "held_out": [items("s", 2)]}, "silver0: no silver.*held out"),
         ({"shards": [[], []]}, "silver0 and 1 more: no silver item"),
         ({"gold": False}, "no silver data"),
-        ({"swaps": 1}, "only for DRSs"),
         ({"share": 1.5}, "data.share is 1.5"),
         ({"shards": [items("s", 2)], "silver_per_gold": 0}, "data.silver_per_gold is 0"),
     ],

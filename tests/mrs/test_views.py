@@ -3,7 +3,7 @@ import random
 import pytest
 
 from sem2text.mrs.convert import to_graph, to_graph_and_eds
-from sem2text.mrs.views import VIEWS, random_poorer_view, view_of
+from sem2text.mrs.views import ABSTRACT_QUANTIFIERS, UNTENSED, VIEWS, random_poorer_view, view_of
 
 
 @pytest.fixture
@@ -26,10 +26,11 @@ def test_random_views_vary_but_invent_nothing(pair):
     views = {random_poorer_view(*pair, rng) for _ in range(100)}
     assert len(views) > len(VIEWS)
     for view in views:
-        for node, full in zip(view.nodes, pair[0].nodes, strict=True):
-            assert (node.id, node.predicate, node.constant) == (
-                full.id,
-                full.predicate,
-                full.constant,
-            )
-            assert set(node.properties) <= set(full.properties)
+        whole = {node.id: node for node in pair[0].nodes}
+        for node in view.nodes:
+            full = whole.pop(node.id)
+            assert node.predicate in (full.predicate, ABSTRACT_QUANTIFIERS.get(full.predicate))
+            assert node.constant == full.constant
+            typed = UNTENSED if node.predicate == "neg" else [("PROG", "-")]
+            assert set(node.properties) <= {*full.properties, *typed}
+        assert all(node.predicate.endswith("_q") for node in whole.values())

@@ -113,6 +113,10 @@ PASSIVE = follow("TENSE=past topic:bo")
 
 # The check, a graph, a text that passes, and a text that fails.
 RULES = [
+    (
+        "question", f"see _see_v_1 TENSE=pres SF=ques 1>ada 2>wh; {ADA}; wh thing; q which_q R>wh",
+        "What does Ada see ?", "Does Ada see ?",
+    ),
     ("scope", negated(modal("can", SWIM)), "Ada can +not swim .", "Ada can not swim ."),
     (
         "preposition", f"talk _talk_v_about TENSE=past 1>ada 2>bo; {ADA}; {BO}",

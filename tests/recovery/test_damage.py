@@ -97,8 +97,8 @@ def test_a_flipped_bit_in_the_weights_is_noticed(orderer, capsys):
 
 
 def test_a_newer_model_folder_asks_for_an_upgrade(orderer, capsys):
-    write_json(orderer / "model.json", read_json(orderer / "model.json") | {"format_version": 2})
-    assert "has format 2, and this sem2text reads up to 1; upgrade" in complaint(orderer, capsys)
+    write_json(orderer / "model.json", read_json(orderer / "model.json") | {"format_version": 3})
+    assert "has format 3, and this sem2text reads up to 2; upgrade" in complaint(orderer, capsys)
 
 
 @pytest.mark.parametrize(

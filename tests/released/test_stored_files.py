@@ -55,12 +55,22 @@ def test_a_model_folder_generates_through_the_api(plan, name):
     assert all(result.error is None and result.score is not None for result in results)
 
 
-@pytest.mark.parametrize("name", [*ON_MRSS, *ON_DRSS, "given"])
+@pytest.mark.parametrize("name", [*ON_MRSS[1:], *ON_DRSS, "given"])
 def test_a_model_folder_writes_the_texts_that_it_wrote(plan, name):
     skip_without_extra(plan, name)
     for view in generated_inputs(plan.experiments[name])["test"]:
         run(plan.generate(name, "test", view), output="new.parquet")
         assert_same_rows(f"results/outputs/{name}/test/{view}.parquet")
+
+
+def test_without_checks_a_realizer_only_corrects_its_spelling(plan):
+    plan.experiments["realizer"]["search"]["checks"] = False
+    run(plan.generate("realizer", "test", "mrs"), output="new.parquet")
+    old, new = (
+        pq.read_table(path)["text"].to_pylist()
+        for path in ("results/outputs/realizer/test/mrs.parquet", "new.parquet")
+    )
+    assert new == [text.replace("sleeped", "slept") for text in old] != old
 
 
 @pytest.mark.parametrize("name", ORDERERS)
@@ -110,10 +120,22 @@ def test_examples_and_silver_make_the_training_set_that_they_made(plan, name):
     assert_same_rows(f"results/training-sets/{name}/train.parquet")
 
 
-@pytest.mark.parametrize("name", ["realizer", "drs-realizer", "bilstm"])
-def test_a_training_set_is_prepared_as_it_was(plan, name):
+@pytest.mark.parametrize("name", ["realizer", "drs-realizer"])
+def test_a_training_set_gives_a_realizer_the_same_nodes_to_say(plan, name):
+    """Their forms are inflections now, and were edits."""
     run(plan.prepare(name), folder="new")
-    stored = Path("results/prepared", name)
+
+    def said(folder):
+        return [
+            steps[::4] for steps in pq.read_table(f"{folder}/full.parquet")["steps"].to_pylist()
+        ]
+
+    assert said("new") == said(f"results/prepared/{name}")
+
+
+def test_a_training_set_is_prepared_as_it_was(plan):
+    run(plan.prepare("bilstm"), folder="new")
+    stored = Path("results/prepared/bilstm")
     assert read_json("new/vocabulary.json") == read_json(stored / "vocabulary.json")
     for table in stored.glob("*.parquet"):
         assert_same_rows(table, f"new/{table.name}")

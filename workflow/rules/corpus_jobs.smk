@@ -3,11 +3,16 @@
 from sem2text.ace.install import FETCHED, grammar_digest
 from sem2text.ace.raw_text import raw_files
 from sem2text.data.sources import SAMPLE, WHOLE_FILES, pinned_files
+from sem2text.lang.lexicon import TABLE as IRREGULAR_FORMS
+from sem2text.mrs.older_grammars.renaming import TABLE as RENAMED_PREDICATES
 from sem2text.pipeline.corpus_entries import DOWNLOADS, GIVEN_DOWNLOADS, part_files
 from sem2text.pipeline.plan import MRS_DATA_CODE, MRS_READERS, given_file
+from sem2text.realizer.checks.selected import TABLE as OPTIONAL_PREPOSITIONS
 
 PINNED_FOLDERS = sorted({str(Path(path).parent) for path in WHOLE_FILES} - {SAMPLE})
 PINNED_FOLDERS += ["erg-1214-eds"]  # for benchmarks/erg_1214.py
+TABLES_OF_ENGLISH = ["irregular-forms", "optional-prepositions", "renamed-predicates"]
+ERG_1214, ERG_2025 = (f"{DOWNLOADS}/lexicons/erg-{release}" for release in (1214, 2025))
 EXAMPLE_FILES = [*(f"{split}.parquet" for split in SPLITS), "counts.json"]
 SILVER = CONFIG["silver"]
 
@@ -131,3 +136,24 @@ FETCH_JOB = Job(
     context={"folder": str(Path(FETCHED["executable"]).parent), "mirror": CONFIG["mirror"]},
     code="untracked",
 )
+
+
+def table_job(table):
+    if table == "renamed-predicates":
+        return Job(
+            "sem2text.mrs.older_grammars.renaming.write_table",
+            inputs={"erg_1214": ERG_1214, "erg_2025": ERG_2025},
+            context={"output": str(RENAMED_PREDICATES)},
+        )
+    if table == "optional-prepositions":
+        return Job(
+            "sem2text.realizer.checks.selected.write_table",
+            inputs={"erg": ERG_2025},
+            context={"output": str(OPTIONAL_PREPOSITIONS)},
+        )
+    return Job(
+        "sem2text.lang.lexicon.write_table",
+        {"irregs": f"{ERG_2025}/irregs.tab"},
+        watched=[ERG_2025],
+        context={"output": str(IRREGULAR_FORMS)},
+    )

@@ -46,11 +46,12 @@ class Realizer(Generator):
     def generate(
         self, graphs: Sequence[Graph], search: SearchSettings, nbest: int = 1
     ) -> list[Generation]:
-        settings, graphs = Search(**search), list(map(self._as_seen, graphs))
+        settings = Search(**search)
+        graphs = [self._as_seen(graph, settings) for graph in graphs]
         requests = [self._request(Variation(graph), settings) for graph in graphs]
         rankings = self._speaker.rank(requests, settings)
         results = [
-            self._for_users(graph, ranking.describe(ranking.best(1, settings.margin)[0]))
+            self._for_users(graph, ranking.describe(ranking.choice()))
             for graph, ranking in zip(graphs, rankings, strict=True)
         ]
         if nbest == 1:
@@ -62,13 +63,15 @@ class Realizer(Generator):
         self, graphs: Sequence[Graph], search: SearchSettings, count: int
     ) -> list[list[Generation]]:
         """Each graph's best texts within the margin. They pass the checks, unless none does."""
-        settings, graphs = Search(**search), list(map(self._as_seen, graphs))
+        settings = Search(**search)
+        graphs = [self._as_seen(graph, settings) for graph in graphs]
         requests = [self._request(Variation(graph), settings) for graph in graphs]
         found = zip(graphs, self._speaker.realize(requests, settings, count), strict=True)
         return [[self._for_users(graph, text) for text in texts] for graph, texts in found]
 
-    def _as_seen(self, graph: Graph) -> Graph:
-        return self.preparation.visible(completed(graph) if self.preparation.is_english else graph)
+    def _as_seen(self, graph: Graph, settings: Search) -> Graph:
+        by_rules = self.preparation.is_english and settings.checks
+        return self.preparation.visible(completed(graph) if by_rules else graph)
 
     def _request(self, variation: Variation, settings: Search) -> Request:
         source, lexicon = to_source(variation.graph), self._speaker.lexicon
@@ -94,7 +97,7 @@ class Realizer(Generator):
         self, graphs: Sequence[Graph], rankings: Sequence[Ranking], settings: Search
     ) -> list[list[Alternative]]:
         """For each graph, the plain texts of its own search and of its variations, best first."""
-        bests = [ranking.best(1, settings.margin)[0] for ranking in rankings]
+        bests = [ranking.choice() for ranking in rankings]
         found = [
             [(c.score, c.text) for c in _plain(ranking, best.score - _ALTERNATIVE_MARGIN)]
             for ranking, best in zip(rankings, bests, strict=True)
@@ -114,7 +117,7 @@ class Realizer(Generator):
         # Where a graph leaves its force open, a question is still no paraphrase of a statement.
         return [
             [
-                Alternative(text, round(score, 3))
+                Alternative(text, round(min(score, best.score), 3))
                 for score, text in sorted(own, reverse=True)
                 if ("?" in text) == ("?" in best.text)
             ]

@@ -75,7 +75,7 @@ def _align(
     if settings.poorer_views:
         rng = random.Random(f"{settings.seed} {row['id']} {row['text']}")
         eds = settings.visible(Graph.from_json(row["eds"]))
-        poorer = to_source(random_poorer_view(graph, eds, rng))
+        poorer = to_source(settings.visible(random_poorer_view(graph, eds, rng)))
         views.append((poorer, _transfer(steps, source, poorer)))
         counts.add(*views[1], repeat=True)
     return KEPT, views

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple, Protocol
 
 from sem2text.generation import Alternative, Generation, Span, wording
@@ -17,6 +17,8 @@ from sem2text.realizer.vocabulary import CONTENT, Vocabulary
 
 _Path = tuple[tuple[int, ...], ...]  # a hypothesis's steps
 
+SHORT_GRAPH = 16  # nodes
+_PLAIN_MARGIN = 1.0
 _DOUBT_PER_STEP = 0.02  # in nats: each step may go wrong in a way that the beam does not show
 _FAULT_COST = 2.0  # in nats, when no text passes
 _FAULT_FACTOR = 0.25  # on the confidence of a text that fails a check
@@ -78,6 +80,14 @@ class Ranking:
             least_bad = max(self.candidates(), key=lambda c: c.score - _FAULT_COST * len(c.faults))
             return [least_bad]
         return [candidate for candidate in chosen if candidate.score >= chosen[0].score - margin]
+
+    def choice(self) -> Candidate:
+        """The best text or, if that is odd and the graph is short, a plain one close behind."""
+        if not self.check or len(self.source.nodes) > SHORT_GRAPH:
+            return self.best(1, 0)[0]
+        (first,) = self.best(1, 0)
+        near = takewhile(lambda other: other.score >= first.score - _PLAIN_MARGIN, self.sound())
+        return next((other for other in near if self.check.is_plain(other.steps)), first)
 
     def _candidate(self, score: float, steps: list[Step]) -> Candidate:
         rendering = render(self.source.nodes, steps, self.vocabulary.articles, self.lexicon)

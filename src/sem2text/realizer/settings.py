@@ -1,6 +1,6 @@
 """The realizer's settings. Each class is a section of an experiment in the config."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from sem2text.mrs.graph import Graph
@@ -75,9 +75,4 @@ class Search:
     step_bonus: float = 0.5  # offsets the search's liking for short outputs
     capital_bonus: float = 1.5  # for starting with a capital, which some training text does not
     unbalanced_penalty: float = 1.0  # for a bracket or quote that is not closed, or not opened
-    checks: bool = True  # test each text of an English MRS model against its graph
-
-    def widened(self) -> list["Search"]:
-        """The searches to try in turn while no text passes the checks. Beam 1 stays quick."""
-        wider = replace(self, beam=max(self.beam, 12), margin=max(self.margin, 9.0))
-        return [wider] if self.beam > 1 and wider != self else []
+    checks: bool = True  # for English MRSs: complete the graph, and test each text against it

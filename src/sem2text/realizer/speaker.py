@@ -16,15 +16,17 @@ from sem2text.lang.lexicon import Lexicon, standard_lexicon
 from sem2text.model_folder import load_weights, loading
 from sem2text.realizer.batches import collate
 from sem2text.realizer.network import Network
-from sem2text.realizer.ranking import Check, Ranking
+from sem2text.realizer.ranking import SHORT_GRAPH, Check, Ranking
 from sem2text.realizer.search import Hypothesis, search
 from sem2text.realizer.settings import Architecture, Search
-from sem2text.realizer.source import Source
+from sem2text.realizer.source import LEXICAL, Source
 from sem2text.realizer.vocabulary import Vocabulary
 
 # Bounds on a batch. Memory follows the pairs of nodes.
 _MAX_GRAPHS = 256
 _MAX_PAIRS = 200_000
+
+_WIDE_BEAM, _WIDE_MARGIN = 12, 9.0
 
 _THREAD_COUNT = Lock()  # torch has one setting for the whole process
 
@@ -59,14 +61,25 @@ class Speaker:
         return [list(map(r.describe, r.best(count, settings.margin))) for r in rankings]
 
     def rank(self, requests: Sequence[Request], settings: Search) -> list[Ranking]:
-        """Search, and search more widely where no text passes the checks."""
+        """Search. Where no text passes the checks, do so more widely, and then with new words."""
         rankings = [Ranking(r.source, self.vocabulary, self.lexicon, r.check) for r in requests]
-        waiting = list(range(len(requests)))
-        for each in (settings, *settings.widened()):
-            found = self._search([requests[i] for i in waiting], each)
-            for i, hypotheses in zip(waiting, found, strict=True):
+
+        def still_failing(asked: Mapping[int, Request], each: Search) -> list[int]:
+            for i, hypotheses in zip(asked, self._search(list(asked.values()), each), strict=True):
                 rankings[i].add(hypotheses)
-            waiting = [i for i in waiting if not any(rankings[i].sound())]
+            return [i for i in asked if not any(rankings[i].sound())]
+
+        failing = still_failing(dict(enumerate(requests)), settings)
+        if settings.beam > 1:  # which is asked for to be quick
+            wide = replace(
+                settings,
+                beam=max(settings.beam, _WIDE_BEAM),
+                margin=max(settings.margin, _WIDE_MARGIN),
+            )
+            failing = still_failing({i: requests[i] for i in failing}, wide)
+            # A larger graph would be said too badly without its words.
+            short = [i for i in failing if len(requests[i].source.nodes) <= SHORT_GRAPH]
+            still_failing({i: _unnamed(requests[i]) for i in short}, settings)
         return rankings
 
     def _search(self, requests: Sequence[Request], settings: Search) -> list[list[Hypothesis]]:
@@ -94,6 +107,15 @@ class Speaker:
         for group, found in zip(groups, _in_two_threads(search_group, groups, device), strict=True):
             results.update(zip(group, found, strict=True))
         return [results[i] for i in range(len(requests))]
+
+
+def _unnamed(request: Request) -> Request:
+    """The request as if its words were new. A word's habits can outweigh its graph."""
+    nodes = [
+        node._replace(features=[f for f in node.features if not f.startswith(LEXICAL)])
+        for node in request.source.nodes
+    ]
+    return request._replace(source=request.source._replace(nodes=nodes))
 
 
 def load_parts(

@@ -45,6 +45,14 @@ def faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
             yield from _possessive(sentence, place)
         if node.quantifier and node.quantifier in sentence.places:
             yield from _quantifier(sentence, node, node.quantifier)
+    if sentence.meaning.has("which_q"):
+        yield from _question_words(sentence)
+
+
+def _question_words(sentence: Sentence) -> Iterator[Fault]:
+    asked = sum(node.predicate == "which_q" for node in sentence.meaning.nodes)
+    if asked > sum(text.startswith(("wh", "how")) for text in sentence.texts):
+        yield Fault("question", "a question word is not said")
 
 
 def _number(sentence: Sentence, noun: Predication, place: int) -> Iterator[Fault]:

@@ -77,7 +77,10 @@ def faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:
 
 
 def _has_particle(sentence: Sentence, place: int, particle: str) -> bool:
-    return any(particle in text for text in sentence.texts[place:]) or sentence.is_hyphenated(place)
+    """Whether it follows the verb. After a comma it is another word, as in `rose, up 2%`."""
+    later = range(place, len(sentence.texts))
+    is_said = any(particle in sentence.texts[i] and sentence.text_at(i - 1) != "," for i in later)
+    return is_said or sentence.is_hyphenated(place)
 
 
 def _splits_pronoun(sentence: Sentence, verb: Predication, named: tuple[str, ...]) -> bool:
