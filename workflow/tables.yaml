@@ -27,8 +27,8 @@ tables:
     unless:
       - &drs {formalism: drs}
       - &drs-by-name {formalism: "", corpus: ["pmb*", "gmb*", "drs-*"]}  # for the docs
-      # Trained for one of the paper's tables.
-      - {experiment: ["realizer-*", "paper-*", "amr-*", "*-base", "*-60min"]}
+      - &for-a-paper {experiment: ["realizer-*", "paper-*", "amr-*", "*-base", "*-60min"]}
+      - {experiment: "*-unchecked"}
       - {subset: overlap}
     labels: 2
     columns:
@@ -45,6 +45,7 @@ tables:
     title: "From MRSs: poorer graphs"
     note: A -bare graph has no properties, such as tense.
     where: {system: realizer, split: test, subset: all}
+    unless: [*drs, *drs-by-name, *for-a-paper]
     columns:
       Model: *experiment
       Input: "{view}"
@@ -67,6 +68,7 @@ tables:
       - &amr {experiment: [amr, "amr-*", "*-amr", "*-amr-*"]}
       - &bare {experiment: [bare, "bare-*", "*-bare", "*-bare-*"]}
       - &wsj {experiment: [wsj, "wsj-*", "*-wsj", "*-wsj-*"]}
+      - experiment: ["*-unchecked", "*-reranked"]
       - experiment: ["*-all-attributes", "*-no-attributes", "*-num-tense", "*-no-edge-features"]
     labels: 2
     columns:
@@ -469,8 +471,8 @@ tables:
       Warned %: "{warned}"
 
   # The model cards, which are given only the scores of the model's own weights.
-  card-subsets: {<<: *headline, report: false, unless: [subset: overlap, system: reranker]}
-  card-views: {<<: *views, report: false, unless: []}
+  card-subsets: {<<: *headline, report: false, unless: [subset: overlap, system: reranker, experiment: "*-unchecked"]}
+  card-views: {<<: *views, report: false, unless: [experiment: "*-unchecked"]}
   card-drs:
     report: false
     where: {subset: all, metric: bleu}

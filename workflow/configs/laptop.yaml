@@ -5,8 +5,8 @@
 #
 # A target goes first: after --configfile it would be taken for another config file.
 
-run: [hajdik-2019, mrs-en-reranked, liu-2021, drs-to-text]
-publish: [hajdik-2019, mrs-en-reranked, liu-2021, drs-to-text]
+run: [hajdik-2019, mrs-en-searches, liu-2021, drs-to-text]
+publish: [hajdik-2019, mrs-en-searches, liu-2021, drs-to-text]
 ship: [mrs-en, drs-order, drs-en]
 learning_curves: [mrs-en-base, mrs-en-60min, bilstm, bilstm-stored]
 device: cpu  # the published figures are the CPU's
@@ -19,6 +19,7 @@ groups:
     realizer-all-attributes, realizer-no-attributes, realizer-num-tense, realizer-no-edge-features,
   ]
   hajdik-2019: [hajdik-table-1, hajdik-table-2, hajdik-table-3]
+  mrs-en-searches: [mrs-en-unchecked, mrs-en-reranked]
   # The tables of Liu, Cohen and Lapata (2021).
   table-2: [
     pmb-counting, pmb-noedges, pmb-fulledges, pmb-sigraph, pmb-bigraph, drs-order,
@@ -139,6 +140,11 @@ experiments:
     compare_with: [mrs-en-base]
     overlap: ace
     error_sheet: true
+  mrs-en-unchecked:
+    weights: mrs-en
+    search: {checks: false}
+    score: {test: [mrs, dmrs, eds]}
+    compare_with: []
   # What `--rerank` does. `ship` copies the tuned weights into the folder of mrs-en.
   mrs-en-reranked:
     corpus: redwoods
