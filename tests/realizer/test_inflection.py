@@ -4,7 +4,7 @@ import pytest
 
 from sem2text.lang.lexicon import standard_lexicon
 from sem2text.mrs.graph import Graph, Node
-from sem2text.realizer.forms import CAPITAL, COPY, Form, Step
+from sem2text.realizer.forms import CAPITAL, COPY, LOWER, Form, Step
 from sem2text.realizer.inflection import respelled, with_inflections
 from sem2text.realizer.mrs_source import to_source
 from sem2text.realizer.rendering import render
@@ -104,6 +104,12 @@ def test_words_join_only_as_english_joins_them(pieces, text):
 )
 def test_names_and_modals_are_not_in_the_lexicon(word, inflection, text):
     assert render([ROOT, word], [Step(1, Form(inflection=inflection))], {}, LEXICON)[0] == text
+
+
+def test_a_name_keeps_its_capital():
+    nodes = [ROOT, node("De", "named"), node("Witt", "named")]
+    steps = [Step(1, COPY, LOWER), Step(2, COPY, LOWER)]
+    assert render(nodes, steps, {}, LEXICON)[0] == "de Witt"
 
 
 def test_a_prefix_joins_a_word_of_the_graph_only():

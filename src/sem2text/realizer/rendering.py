@@ -20,6 +20,8 @@ _TAKES_CLITIC = re.compile(
     "i|you|he|she|it|we|they|that|there|this|who|what|how|where|(c|w|sh)ould|might|must"
 )
 _PREFIX = re.compile(r"_[a-z]+-_.*|neg")  # the predicates of `re-`, `un-` and `non-`
+_NAMES = ("named", "named_n")
+_PARTICLE = 3  # letters; the grammar also has `de` and `x` in capitals
 _LONGEST_AFFIX = 2  # of a number, as in `5km`, `3rd` and `B12`
 
 
@@ -70,7 +72,7 @@ def render(
 
 
 def _join_as_english(speakers: list[SourceNode], words: list[str], spaces: list[bool]) -> None:
-    """Change words and spaces so that no two words are glued, and each contraction exists."""
+    """Change words and spaces: none are glued, names keep their case, and contractions exist."""
 
     def respell(i: int, word: str) -> None:
         words[i] = in_case(word, find_case(words[i].lower(), words[i]))
@@ -79,6 +81,8 @@ def _join_as_english(speakers: list[SourceNode], words: list[str], spaces: list[
         word, before = words[i].lower(), words[i - 1].lower() if i else ""
         if word == "i" and node.predicate == "pron":
             words[i] = "I"
+        elif node.word_class in _NAMES and words[i] == node.stem.lower() and len(word) > _PARTICLE:
+            words[i] = node.stem  # e-mail in the treebank has `sony`
         is_auxiliary = not node.verbatim and node.word_class not in ("_n", "n", "_a", "a")
         if [following.lower() for following in words[i + 1 : i + 2]] == ["n't"]:
             if is_auxiliary and word in _CONTRACTED:
