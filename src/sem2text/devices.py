@@ -62,9 +62,9 @@ def send_all(parts: _Tensors, device: torch.device) -> _Tensors:
     return type(parts)(*map(sent, parts))
 
 
-def mixed_precision(device: torch.device) -> AbstractContextManager[Any]:
-    """Run a GPU's matrix products in bfloat16. Weights and their gradients stay float32."""
-    return torch.autocast(device.type, torch.bfloat16, enabled=device != CPU)
+def mixed_precision(device: torch.device, on_cpu: bool = False) -> AbstractContextManager[Any]:
+    """Run matrix products in bfloat16. Weights and their gradients stay float32."""
+    return torch.autocast(device.type, torch.bfloat16, enabled=on_cpu or device != CPU)
 
 
 def full_precision(device: torch.device) -> AbstractContextManager[Any]:

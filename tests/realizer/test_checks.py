@@ -92,6 +92,7 @@ def modal(lemma, clause):
 
 
 SWIM = swim("TENSE=untensed", ADA)
+NEEDS = f"v _need_v_qmodal TENSE=pres 1~swim; {SWIM}"
 TALL = f"tall _tall_a_1 TENSE=pres 1>ada; {ADA}"
 HAND = f"hand _hand_v_1 TENSE=past 1>ada 2>goat 3>bo; {ADA}; {BO}; {GOAT}"
 THERE = "be _be_v_there TENSE=pres 1>goat; goat _goat_n_1 NUM=pl"
@@ -118,6 +119,8 @@ RULES = [
         "What does Ada see ?", "Does Ada see ?",
     ),
     ("scope", negated(modal("can", SWIM)), "Ada can +not swim .", "Ada can not swim ."),
+    ("scope", negated(NEEDS), "Ada need/v not swim .", "Ada need/v not to swim ."),
+    ("scope", negated(NEEDS), "Ada does n't need/v to swim .", "Ada needs/v not swim ."),
     (
         "preposition", f"talk _talk_v_about TENSE=past 1>ada 2>bo; {ADA}; {BO}",
         "Ada talked about Bo .", "Ada talked Bo .",

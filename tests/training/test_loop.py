@@ -48,6 +48,15 @@ def test_it_learns_and_reports(tmp_path, capsys):
     assert "100%" in capsys.readouterr().err
 
 
+def test_bfloat16_on_a_cpu_rounds_the_products_but_not_the_weights(tmp_path):
+    exact, rounded = regression(), regression()
+    fit(exact, SETTINGS, tmp_path / "exact", 2)
+    fit(rounded, replace(SETTINGS, cpu_bfloat16=True), tmp_path / "rounded", 2)
+    weights, others = exact.network[0].weight, rounded.network[0].weight
+    assert others.dtype == torch.float32
+    assert 0 < (weights - others).abs().max() < 0.05
+
+
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_resumed_run_ends_with_the_same_weights(tmp_path, capsys, threads):
     unbroken, resumed = regression(), regression()

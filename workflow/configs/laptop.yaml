@@ -127,7 +127,8 @@ experiments:
     data: {swaps: 0.3}
     model: {<<: *mrs-en, poorer_share: 0.2}
     training:
-      steps: 3900
+      steps: 7000
+      cpu_bfloat16: true
       matrix_learning_rate: 0.008
       learning_rate: 0.012
       weight_decay: 0.07

@@ -138,7 +138,7 @@ def gradients_of(
         return task.prepare(item[1], seed), seed
 
     def differentiate(prepared: tuple[Any, int]) -> _Result:
-        with mixed_precision(device):
+        with mixed_precision(device, settings.cpu_bfloat16):
             loss, tokens = task.loss(*prepared)
         scaled = loss / settings.batch_tokens
         gradient = torch.autograd.grad(scaled, parameters, materialize_grads=True)

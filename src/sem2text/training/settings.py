@@ -49,3 +49,4 @@ class Training:
     patience: int = 0  # if set, stop after this many dev scores without a gain, and keep the best
     # A dev score must beat the last gain by this much to count as one.
     min_gain: float = bounded(0.1, ge=0)
+    cpu_bfloat16: bool = False  # as on a GPU; faster only on a CPU with AVX-512 BF16 or AMX

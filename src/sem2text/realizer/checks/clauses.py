@@ -136,6 +136,9 @@ def _negation(sentence: Sentence, groups: VerbGroups, negation: Predication) -> 
     elif group.head.is_modal and sentence.text_at(place - 1) == "can":
         if word == "not" and sentence.words[place].space:
             yield Fault("scope", f"'can not' puts the negation under {name}")
+    elif group.head.lemma in ("need", "dare") and group.first == group.place < place:
+        if sentence.text_at(place + 1) == "to" or sentence.text_of(group.head).endswith("s"):
+            yield Fault("scope", f"without 'do', the negation is said under {name}")
     elif modal and modal.is_modal and modal in sentence.places:
         is_joined = word == "n't" or not sentence.words[place].space
         if is_joined and modal.lemma in ("can", "could"):
