@@ -127,7 +127,7 @@ experiments:
     data: {swaps: 0.3}
     model: {<<: *mrs-en, poorer_share: 0.2}
     training:
-      steps: 7000
+      steps: 4200
       cpu_bfloat16: true
       matrix_learning_rate: 0.008
       learning_rate: 0.012
