@@ -127,8 +127,7 @@ experiments:
     data: {swaps: 0.3}
     model: {<<: *mrs-en, poorer_share: 0.2}
     training:
-      steps: 4200
-      cpu_bfloat16: true
+      steps: 3900
       matrix_learning_rate: 0.008
       learning_rate: 0.012
       weight_decay: 0.07
