@@ -69,6 +69,11 @@ def test_adjectives(forms):
     assert [standard_lexicon().spell(lemma, inflection) for inflection in OF_ADJECTIVES] == expected
 
 
+@pytest.mark.parametrize("verb", ["deposit", "redeposit", "revisit", "transit"])
+def test_a_verb_that_only_ends_like_sit_is_regular(verb):
+    assert standard_lexicon().spell(verb, "past") == verb + "ed"
+
+
 def test_a_corpus_decides_between_spellings():
     american = standard_lexicon().preferring(["We traveled with a bit of a drug, and a drug."])
     british = standard_lexicon().preferring(["We travelled."])

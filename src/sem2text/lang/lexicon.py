@@ -67,7 +67,9 @@ _VERB_PREFIX = re.compile(
 _NOUN_HEAD = re.compile(
     r"(?!(?:hu|sha|talis|ger|ro|otto|cai|dober)man$)(.+?)(man|child|knife|wife|wolf|shelf|tooth)"
 )
-_VERB_HEAD = re.compile("(.{4,}?)(read|set|feed|write|see|cast|ride|hold|shoot|sit|throw)")
+_VERB_HEAD = re.compile(
+    "(?!.*(?:osit|isit|nsit|ssee)$)(.{4,}?)(read|set|feed|write|see|cast|ride|hold|shoot|sit|throw)"
+)
 _COMPOUNDS = {PLURAL: [_NOUN_HEAD]} | {form: [_VERB_PREFIX, _VERB_HEAD] for form in OF_VERBS}
 # Endings that are stressed, and so double their last letter, in a verb of several syllables.
 _STRESSED = re.compile(
