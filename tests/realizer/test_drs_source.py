@@ -15,7 +15,7 @@ from sem2text.realizer.drs.alignment import (
     learn_stems,
     translated,
 )
-from sem2text.realizer.drs.prepare import sentences_of
+from sem2text.realizer.drs.sentences import sentences_of
 from sem2text.realizer.drs.source import to_source
 from sem2text.realizer.rendering import render
 from sem2text.realizer.settings import DrsPreparation

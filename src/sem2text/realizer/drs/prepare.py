@@ -1,9 +1,6 @@
 """Prepares a training set of DRSs for the realizer: splits, aligns, counts and numbers it."""
 
-import re
 import sys
-from bisect import bisect_right
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Any
@@ -13,8 +10,7 @@ import pyarrow.parquet as pq
 
 from sem2text.chunks import collection_paused
 from sem2text.drs.dialects import in_pmb_terms
-from sem2text.drs.segments import WHOLE_CONDITIONS, split_drs
-from sem2text.drs.structure import DRS, Condition
+from sem2text.drs.structure import DRS
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic
 from sem2text.lang.english import learn_articles
@@ -28,6 +24,7 @@ from sem2text.realizer.drs.alignment import (
     learn_stems,
     translated_pair,
 )
+from sem2text.realizer.drs.sentences import sentences_of
 from sem2text.realizer.drs.source import NEGATION, to_source
 from sem2text.realizer.forms import AS_IS, COPY, Step
 from sem2text.realizer.inflection import with_inflections
@@ -37,9 +34,6 @@ from sem2text.realizer.vocabulary import CONTENT, Counts, Encoded
 from sem2text.training.batching import COPIES
 from sem2text.training.prepared import FULL, PRETRAINING, to_table, write_metadata
 
-_SENTENCE_GAP = re.compile(
-    r"\s*\n\s*|(?<=[a-z0-9]{3}[.!?])\s+(?=[\"A-Z])|(?<=[.!?]\")\s+(?=[\"A-Z])"
-)
 _CHUNK = 500
 # The GMB's trees have these for numbers. The model is to copy them, and not to invent a number.
 _PLACEHOLDERS = ("CARD_NUMBER", "TIME_NUMBER")
@@ -112,35 +106,3 @@ def _steps(pair: Pair, settings: DrsPreparation, lexicon: Lexicon | None) -> lis
     if settings.english_articles:
         steps = [with_plain_article(nodes[step.node], step) for step in steps]
     return with_inflections(nodes, steps, lexicon) if lexicon else steps
-
-
-def sentences_of(drs: DRS, text: str) -> list[tuple[DRS, str]]:
-    """Pair a document's pieces with its sentences, where the spans show a one-to-one match."""
-    pieces = split_drs(drs, WHOLE_CONDITIONS)
-    gaps = [gap.span() for gap in _SENTENCE_GAP.finditer(text)]
-    starts, ends = [0, *(end for _, end in gaps)], [*(start for start, _ in gaps), len(text)]
-    numbers = [_sentence_number(piece, starts) for piece in pieces]
-    counts = Counter(numbers)
-    return [
-        (_shifted(piece, starts[n], ends[n]), text[starts[n] : ends[n]])
-        for piece, n in zip(pieces, numbers, strict=True)
-        if n is not None and counts[n] == 1
-    ]
-
-
-def _sentence_number(piece: DRS, starts: list[int]) -> int | None:
-    """The sentence with most of the piece's spans. Referents carried in have theirs elsewhere."""
-    votes = Counter(
-        bisect_right(starts, start) - 1
-        for condition in piece.conditions()
-        for start, _ in condition.spans
-    )
-    return next((n for n, count in votes.items() if 2 * count > votes.total()), None)
-
-
-def _shifted(piece: DRS, start: int, end: int) -> DRS:
-    def shifted(condition: Condition) -> Condition:
-        spans = ((a - start, b - start) for a, b in condition.spans if start <= a < end)
-        return condition._replace(spans=tuple(spans))
-
-    return piece.map_conditions(shifted)
