@@ -1,6 +1,7 @@
 import hashlib
 import re
 import threading
+import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -132,3 +133,36 @@ def test_the_manifest_pins_a_profile_to_a_commit():
 def test_the_manifest_matches_the_real_files(mirror, tmp_path):
     download(pinned_files("redwoods-2025/esd"), tmp_path / "esd", mirror)
     assert (tmp_path / "esd/result.gz").stat().st_size > 0
+
+
+def test_only_the_pinned_start_of_a_file_is_kept(server, tmp_path):
+    start = pinned(server, sha256=hashlib.sha256(CONTENT[:50]).hexdigest()) | {"first_bytes": 50}
+    download([start], tmp_path / "news", None)
+    assert contents(tmp_path / "news") == {"item": CONTENT[:50]}
+
+
+def test_a_zip_is_pinned_by_its_members_however_it_is_packed(tmp_path):
+    listing = f"p0/text {SHA256}\np1/text {SHA256}\n"
+    sha256 = hashlib.sha256(listing.encode()).hexdigest()
+    file = {"file": "bank/bank.zip", "sha256": sha256, "url": "", "members": "p[01]/text"}
+
+    def fetch(members, method=zipfile.ZIP_STORED):
+        with zipfile.ZipFile(tmp_path / "bank.zip", "w", method) as archive:
+            for name, content in members.items():
+                archive.writestr(name, content)
+        download([file], tmp_path / "out", tmp_path)
+
+    fetch({"a/p0/text": CONTENT, "a/p1/text": CONTENT})
+    fetch({"b/p1/text": CONTENT, "p0/text": CONTENT, "p2/text": "x"}, zipfile.ZIP_DEFLATED)
+    for members in ({"p0/text": CONTENT}, {"p0/text": CONTENT, "p1/text": "x"}):
+        with pytest.raises(InputError, match="the SHA-256 of its members is"):
+            fetch(members)
+    (tmp_path / "bank.zip").write_bytes(CONTENT)
+    with pytest.raises(InputError, match="the zip cannot be read"):
+        download([file], tmp_path / "out", tmp_path)
+
+
+@pytest.mark.parametrize("folder", ["gmb-1.0.0", "pmb-5.0.0/en/train", "pmb-5.0.1/en/test"])
+def test_the_manifest_matches_the_real_documents(mirror, tmp_path, folder):
+    download(pinned_files(folder), tmp_path / "out", mirror)
+    assert contents(tmp_path / "out")

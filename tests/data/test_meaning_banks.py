@@ -3,7 +3,7 @@ import pytest
 
 from sem2text.data.drs_sample import SPLIT_SIZES, write_sample
 from sem2text.data.meaning_banks import write_examples
-from sem2text.data.sources import STANDARD_SPLITS, Part
+from sem2text.data.sources import NOT_IN_TEST, STANDARD_SPLITS, WHOLE_FILES, WHOLE_LINES, Part
 from sem2text.drs.reading import read_with_texts
 from sem2text.drs.structure import DRS
 from sem2text.errors import InputError
@@ -142,3 +142,28 @@ def test_a_corpus_that_is_only_trained_on_has_empty_dev_and_test(tmp_path):
     assert (len(train), len(dev), len(test)) == (1, 0, 0)
     assert dev.schema == test.schema == train.schema
     assert read_json(tmp_path / "counts.json")["dev"]["items"] == 0
+
+
+@pytest.mark.parametrize("cut", ["An ow", "An owl flew.\t", "An owl flew.\towl.n.01"])
+def test_a_cut_last_line_is_no_item(tmp_path, cut):
+    (tmp_path / "a.sbn").write_text(f"A cat.\tcat.n.01\nA dog.\tdog.n.01\n{cut}")
+    part = Part(str(tmp_path / "a.sbn"), format="sbn", items=WHOLE_LINES)
+    write_examples({"train": [part._asdict()], "dev": [], "test": []}, tmp_path)
+    assert pq.read_table(tmp_path / "train.parquet")["text"].to_pylist() == ["A cat.", "A dog."]
+
+
+def test_dev_can_leave_out_the_texts_of_test(tmp_path):
+    texts = {"train": ["A cat."], "dev": ["A dogran.", "An owl."], "test": ["A dog ran. "]}
+    parts = {s: write_file(tmp_path / s, *((clauses("cat"), t) for t in texts[s])) for s in SPLITS}
+    rows, _ = examples(parts | {"dev": parts["dev"]._replace(items=NOT_IN_TEST)}, tmp_path / "out")
+    assert [row["text"] for row in rows["dev"]] == ["An owl."]
+
+
+def test_the_real_long_texts_of_dev_are_not_those_of_test(mirror, tmp_path):
+    names = ("pmb-4.0.0-clf/dev.txt", *(f"pmb-{v}/en/test/long.sbn" for v in ("5.0.1", "5.1.0")))
+    parts = {
+        split: part._replace(path=str(mirror / part.path), texts=part.texts and mirror / part.texts)
+        for split, part in zip(SPLITS, map(WHOLE_FILES.get, names), strict=True)
+    }
+    _, counts = examples(parts, tmp_path)
+    assert (counts["dev"]["items"], counts["test"]["items"]) == (60, 40)

@@ -59,12 +59,15 @@ corpora:
     source: pmb-2.2.0
   gmb-sentences:
     source: gmb-sentences
+  gmb-1.0.0:
+    source: gmb-1.0.0
   pmb-4.0.0:
     source: pmb-4.0.0-sbn
   pmb-5.1.0:
     source: pmb-5.1.0
   pmb-5.1.0-long:
     source: pmb-5.1.0
+    dev: [pmb-5.0.1/en/test/long.sbn]  # less the texts that share a sentence with test
     test: [pmb-5.1.0/en/test/long.sbn]
   # More English to train on. A training set leaves out whatever its model is scored on.
   pmb-releases:
@@ -79,6 +82,12 @@ corpora:
     train: [
       pmb-5.1.0/en/train/gold.sbn, pmb-5.1.0/en/dev/standard.sbn, pmb-5.1.0/en/test/standard.sbn,
     ]
+  pmb-5.0.0:
+    source: pmb-5.0.0
+    train: [pmb-5.0.0/en/train/gold_silver.sbn, pmb-5.0.0/en/train/silver.sbn]
+  pmb-5.0.0-bronze:
+    source: pmb-5.0.0
+    train: [pmb-5.0.0/en/train/bronze.sbn]
   pmb-de: &de
     source: pmb-5.1.0
     train: [pmb-5.1.0/de/train/gold.sbn]

@@ -43,7 +43,8 @@ $defs:
       source:
         default: local
         enum: [local, sample, redwoods-2025, drs-sample, pmb-2.2.0, pmb-3.0.0-clf, pmb-4.0.0-clf,
-          pmb-4.0.0-sbn, pmb-5.1.0, gmb-sentences, gmb-2.2.0, silver]
+          pmb-4.0.0-sbn, pmb-5.0.0, pmb-5.0.1, pmb-5.1.0, gmb-sentences, gmb-1.0.0, gmb-2.2.0,
+          silver]
         title: Source
         type: string
       format:

@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sem2text.data.sources import ALL, FIRST_NINE_TENTHS, LAST_TENTH, Part
+from sem2text.data.sources import ALL, FIRST_NINE_TENTHS, LAST_TENTH, NOT_IN_TEST, WHOLE_LINES, Part
 from sem2text.data.splits import HELD_OUT, SPLITS, belongs_to, for_training, with_advice
 from sem2text.data.treebanks import NO_TEXT
 from sem2text.drs.reading import Item, read_file, read_with_texts
@@ -48,9 +48,12 @@ def write_examples(
     spelling |= STRAIGHT_QUOTES if is_english(language) else {}
     read = cache(partial(_read, spelling))  # one file may serve several splits
     examples: dict[str, list[_Example]] = {split: [] for split in SPLITS}
-    for split in SPLITS:
+    for split in reversed(SPLITS):
         for part in (Part(**fields) for fields in parts[split]):
             selected = _select(read(part.path, part.texts, part.format), part.items)
+            if part.items == NOT_IN_TEST and split == "dev":
+                in_test = HeldOut(example.row["text"] for example in examples["test"])
+                selected = [e for e in selected if e.row["text"] not in in_test]
             if part.expected is not None:
                 is_same = len(selected) == part.expected
                 verdict = "as in the paper" if is_same else f"but the paper has {part.expected:,}"
@@ -100,6 +103,7 @@ def _example(item: Item, number: int, profile: str, spelling: dict[int, int]) ->
 def _select(examples: list[_Example], items: str) -> list[_Example]:
     cut = len(examples) - len(examples) // 10
     shares = {ALL: slice(None), FIRST_NINE_TENTHS: slice(cut), LAST_TENTH: slice(cut, None)}
+    shares |= {WHOLE_LINES: slice(-1), NOT_IN_TEST: slice(None)}
     if items in shares:
         return examples[shares[items]]
     first, last = items.split("-")

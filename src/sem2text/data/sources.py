@@ -3,11 +3,13 @@
 import csv
 from functools import cache
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 ALL = "all"
 FIRST_NINE_TENTHS = "less its last tenth"
 LAST_TENTH = "its last tenth"
+WHOLE_LINES = "less its cut line"
+NOT_IN_TEST = "less the texts of test"
 SAMPLE = "drs-sample"
 # Everywhere else in Redwoods, angle brackets are part of the text.
 HTML_PROFILES = frozenset({"wlb03", "wnb03"})
@@ -17,6 +19,8 @@ class PinnedFile(TypedDict):
     file: str  # its path in a mirror
     sha256: str  # empty where no checksum is known
     url: str
+    first_bytes: NotRequired[int]  # only so much of the file is pinned, and kept
+    members: NotRequired[str]  # of a zip, the checksum covers the members that match this
 
 
 class Part(NamedTuple):
@@ -45,9 +49,16 @@ def _clauses(path: str) -> Part:
 
 _SPLITS = ("train", "dev", "test")
 _GMB = Part("gmb-2.2.0/gmb-2.2.0.zip", format="gmb-xml")
+_GMB_1 = Part("gmb-1.0.0/gmb-1.0.0.zip", format="gmb-xml")
+_GMB_1_PARTS = {"train": "p20-p89", "dev": "p10-p19", "test": "p00-p09"}
 _GMB_SENTENCES = Part("gmb-sentences/dev.input", format="gmb-trees")
 _PMB_4_SPLITS = {s: Part(f"pmb-4.0.0-sbn/{s}.0", f"pmb-4.0.0-sbn/{s}.1", "sbn") for s in _SPLITS}
 _PMB_5_FILES = {"train": "train/gold", "dev": "dev/standard", "test": "test/standard"}
+_PMB_5_STARTS = {
+    name: Part(f"pmb-5.0.0/en/train/{name}.sbn", format="sbn", items=WHOLE_LINES)
+    for name in ("gold_silver", "silver", "bronze")
+}
+_LONG_DEV = Part("pmb-5.0.1/en/test/long.sbn", format="sbn", items=NOT_IN_TEST)
 _GMB_SENTENCE_SPLITS = {
     "train": _GMB_SENTENCES._replace(items=FIRST_NINE_TENTHS),
     "dev": _GMB_SENTENCES._replace(items=LAST_TENTH),
@@ -66,10 +77,13 @@ RELEASES = {
     "pmb-3.0.0-clf": Release("pmb", {"dev": _clauses("pmb-3.0.0-clf/dev.txt")}),
     "pmb-4.0.0-clf": Release("pmb", {"dev": _clauses("pmb-4.0.0-clf/dev.txt")}),
     "pmb-4.0.0-sbn": Release("pmb", _PMB_4_SPLITS),
+    "pmb-5.0.0": Release("pmb", {"train": _PMB_5_STARTS["silver"]}),
+    "pmb-5.0.1": Release("pmb", {"dev": _LONG_DEV}),
     "pmb-5.1.0": Release(
         "pmb", {s: Part(f"pmb-5.1.0/en/{f}.sbn", format="sbn") for s, f in _PMB_5_FILES.items()}
     ),
     "gmb-sentences": Release("gmb", _GMB_SENTENCE_SPLITS),
+    "gmb-1.0.0": Release("gmb", {s: _GMB_1._replace(items=p) for s, p in _GMB_1_PARTS.items()}),
     "gmb-2.2.0": Release("gmb", _GMB_SPLITS),
 }
 STANDARD_SPLITS = {name: release.splits for name, release in RELEASES.items()}
@@ -89,6 +103,7 @@ WHOLE_FILES: dict[str, Part] = {
     f"pmb-5.1.0/{name}.sbn": Part(f"pmb-5.1.0/{name}.sbn", format="sbn")
     for name in ("en/test/long", *_OTHER_LANGUAGES)
 }
+WHOLE_FILES |= {part.path: part for part in (*_PMB_5_STARTS.values(), _LONG_DEV)}
 
 
 def pinned_files(folder: str) -> list[PinnedFile]:
@@ -103,7 +118,13 @@ def is_pinned(file: str) -> bool:
 @cache
 def _manifest() -> list[PinnedFile]:
     lines = Path(__file__).with_name("manifest.tsv").read_text(encoding="utf-8").splitlines()
-    return [
-        PinnedFile(file=row["file"], sha256=row["sha256"], url=row["url"])
-        for row in csv.DictReader(lines, delimiter="\t")
-    ]
+    return [_pinned(row) for row in csv.DictReader(lines, delimiter="\t")]
+
+
+def _pinned(row: dict[str, str]) -> PinnedFile:
+    pinned = PinnedFile(file=row["file"], sha256=row["sha256"], url=row["url"])
+    if row["first_bytes"]:
+        pinned["first_bytes"] = int(row["first_bytes"])
+    if row["members"]:
+        pinned["members"] = row["members"]
+    return pinned

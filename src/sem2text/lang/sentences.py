@@ -36,6 +36,9 @@ _PLAIN_MARKS = STRAIGHT_QUOTES | str.maketrans("«»„\u201a", '"""\'', "¿¡")
 # The full stops of East Asian and Indic scripts, Arabic, Urdu, Armenian, Ethiopic, Burmese and
 # Khmer. No abbreviation ends in one, but a quotation within a sentence may.
 _OTHER_STOP = re.compile(r"[。｡\uff01\uff1f।॥؟\u06d4\u0589።။។](?P<closing>[」』\uff09\"']*)")
+_STOP_WITHOUT_SPACE = re.compile(r"(?<=[a-z]{3})[.?!]\"?(?=[A-Z])")
+_INITIALS_BEFORE_CAPITAL = re.compile(r"(?<=\.[A-Z])\.\"? (?=\"?[A-Z])")  # `the U.S. Prices rose`
+_UNLIKELY_CUTS = (_STOP_WITHOUT_SPACE, _INITIALS_BEFORE_CAPITAL)
 _LINE_BREAK = re.compile(r"(?<=[^\s.,])\s*\n\s*+(?![a-z])")  # as after a headline
 _SPACE_BEFORE_STOP = re.compile(r" (?=[.?!])")  # as in tokenised text
 _ABBREVIATION_IN_ANY_CASE = re.compile(f"{_TITLE.pattern}|{_ABBREVIATION.pattern}", re.IGNORECASE)
@@ -96,7 +99,9 @@ def _sentence_keys(text: str) -> tuple[set[str], set[str]]:
     for part in {text, *lines}:  # a line break may end a sentence, or lie within one
         passage = _SPACE_BEFORE_STOP.sub("", " ".join(part.split()))
         cuts = dict(_cuts(passage))
-        doubtful |= _keys_of_words(passage[a:b] for a, b in pairwise(sorted(cuts)))
+        unlikely = [mark.end() for sign in _UNLIKELY_CUTS for mark in sign.finditer(passage)]
+        for places in {frozenset(cuts), frozenset([*cuts, *unlikely])}:
+            doubtful |= _keys_of_words(passage[a:b] for a, b in pairwise(sorted(places)))
         sure |= _keys_of_words(
             passage[start:end]
             for start, end in pairwise(sorted(cut for cut, is_sure in cuts.items() if is_sure))
