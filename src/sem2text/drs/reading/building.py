@@ -122,7 +122,7 @@ class Ancestry:
         return label
 
 
-def _find_homes(
+def find_homes(
     ancestry: Ancestry, children: Mapping[str, Sequence[str]], users: Mapping[str, set[str]]
 ) -> dict[str, str]:
     """Map every label to a box of the tree. `users` has an entry for each presupposed box.
@@ -221,7 +221,7 @@ def nest(flat: FlatDRS, warnings: list[str]) -> DRS:
         children[top] = mains
     for main in mains:
         del users[main]
-    homes = _find_homes(Ancestry(top, segments), children, users)
+    homes = find_homes(Ancestry(top, segments), children, users)
     conditions: dict[str, list[Condition]] = {
         label: [] for label in (top, *flat.labels) if homes[label] == label
     }

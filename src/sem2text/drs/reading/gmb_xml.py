@@ -6,16 +6,17 @@ import re
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import cast
 from unicodedata import normalize
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from sem2text.drs.checks import MAX_NODES, TOO_LARGE
 from sem2text.drs.reading.building import name_labels, name_variables, relation_name
 from sem2text.drs.reading.lines import DOCUMENT_ID
+from sem2text.drs.reading.presupposed import dissolve_presuppositions
 from sem2text.drs.reading.xml_elements import find_elements
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, Spans, constant
 from sem2text.errors import InputError
@@ -59,13 +60,17 @@ _LISTS = frozenset({"conds", "domain", "constituents", "sub", "relations"})
 _CASELESS = frozenset({"label", "name", "arg", "arg1", "arg2", "argument", "type"})
 
 _BOXES = frozenset({"drs", "sdrs"})
+_LISTS_OF_RELEASE_1 = {"dom": "domain", "con": "conds"}
 
 _DRS_FILE = "en.drs.xml"
 _TEXT_FILE = "en.raw"
+_OFFSETS_FILE = "en.tok.off"
+_OFFSETS = re.compile(r"^(\d{1,9}) (\d{1,9}) (\d+) ", re.MULTILINE)
 # What zipfile raises for a member that is damaged or encrypted.
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 _Opener = Callable[[str], io.BufferedIOBase]
+_Offsets = Mapping[str, tuple[int, int]]  # by token id
 
 
 def _attribute(element: Element, name: str) -> str:
@@ -94,7 +99,8 @@ def _spell(element: Element) -> tuple[str, tuple[str, ...]]:
             symbol = _attribute(element, "symbol")
             return relation_name(symbol[0].upper() + symbol[1:]), ()
         case "named":
-            kind = f"{_attribute(element, 'class')}_{_attribute(element, 'type')}".upper()
+            parts = ("class", "type") if "class" in element.attrib else ("type",)
+            kind = "_".join(_attribute(element, part) for part in parts).upper()
             return relation_name(f"Named_{kind}"), (constant(_attribute(element, "symbol")),)
         case "card":
             return "Card", (constant(_attribute(element, "value")),)
@@ -138,26 +144,54 @@ def _fold_case(item: Element) -> None:
             element.attrib[key] = element.attrib[key].lower()
 
 
-def split(chunks: Iterable[str]) -> Iterator[Piece]:
+def _modernize(item: Element) -> None:
+    """Give the boxes of GMB 1.0.0 the elements of later releases."""
+    for element in reversed(list(item.iter())):  # inner ones first
+        if element.tag == "con":
+            conds = [Element("cond") for _ in element]
+            for cond, condition in zip(conds, element, strict=True):
+                cond.append(condition)
+            element[:] = conds
+        elif element.tag == "merge":
+            _merge(element)
+        element.tag = _LISTS_OF_RELEASE_1.get(element.tag, element.tag)
+
+
+def _merge(merge: Element) -> None:
+    """Make it one box: a plain one if both its boxes are, and else one with them as segments."""
+    boxes = _boxes_in(merge, 2)
+    if all(box.tag == "drs" for box in boxes):
+        merge.tag, merge[:] = "drs", [part for box in boxes for part in box]
+        return
+    constituents = Element("constituents")
+    for box in boxes:
+        SubElement(constituents, "constituent", label=f"merged {id(box)}").append(box)
+    merge.tag, merge[:] = "sdrs", [constituents]
+
+
+def split(chunks: Iterable[str], offsets: _Offsets | None = None) -> Iterator[Piece]:
     for line, element, error in find_elements(chunks, _BOXES | {"xdrs"}):
         if element is None:
             yield Piece(line, error=error)
         else:
             tags = [tag for tag in element.iter("tag") if tag.get("type") == "tok"]
+            tags = tags or element.findall("words/word")
             tokens = tuple(filter(None, (normalize("NFC", tag.text or "").strip() for tag in tags)))
-            yield Piece(line, partial(_parse, element), tokens=tokens or None)
+            yield Piece(line, partial(_parse, element, offsets or {}), tokens=tokens or None)
 
 
-def _parse(item: Element, warnings: list[str]) -> DRS:
+def _parse(item: Element, offsets: _Offsets, warnings: list[str]) -> DRS:
+    _modernize(item)
     _check_places(item)
     _fold_case(item)
     (top,) = [item] if item.tag in _BOXES else _boxes_in(item, 1)
     elements = [element for element in top.iter() if element.tag in _BOXES]
     if len(elements) > MAX_NODES:
         raise InputError(TOO_LARGE)
-    document = _Document(item, elements, warnings)
+    document = _Document(item, elements, offsets, warnings)
     boxes = {document.labels[element]: document.box(element) for element in elements}
-    return DRS(document.labels[top], boxes, document.referents(elements))
+    drs = DRS(document.labels[top], boxes, document.referents(elements))
+    return dissolve_presuppositions(drs)
 
 
 def _boxes_in(element: Element, expected: int) -> list[Element]:
@@ -172,7 +206,9 @@ def _boxes_in(element: Element, expected: int) -> list[Element]:
 class _Document:
     """What the boxes of one item share: its names and its tokens."""
 
-    def __init__(self, item: Element, boxes: list[Element], warnings: list[str]) -> None:
+    def __init__(
+        self, item: Element, boxes: list[Element], offsets: _Offsets, warnings: list[str]
+    ) -> None:
         keys: dict[str, Element] = {}
         for number, box in enumerate(boxes):
             label = box.get("label", "")
@@ -191,7 +227,7 @@ class _Document:
             for box in boxes
             for constituent in _constituents(box)
         }
-        self._tokens = _token_spans(item)
+        self._tokens = _token_spans(item) or offsets
 
     def box(self, box: Element) -> Box:
         if box.tag == "drs":
@@ -317,8 +353,10 @@ def _read_documents(names: list[str], open_file: _Opener) -> Iterator[Piece]:
         folder = PurePosixPath(name).parent
         place = "/".join(folder.parts[-2:])
         try:
-            piece = _read_drs(name, open_file)
-            piece = piece._replace(text=_read_text(str(folder / _TEXT_FILE), open_file))
+            piece = _read_drs(name, open_file, _read_offsets(folder, open_file))
+            # The text goes on one line, and every character stays where the spans expect it.
+            text = re.sub(r"\s", " ", _read_text(folder / _TEXT_FILE, open_file)).rstrip()
+            piece = piece._replace(text=text or None)
         except InputError as error:
             piece = Piece(None, error=str(error))
         except (OSError, *_ZIP_FAULTS) as error:
@@ -328,23 +366,28 @@ def _read_documents(names: list[str], open_file: _Opener) -> Iterator[Piece]:
         )
 
 
-def _read_drs(name: str, open_file: _Opener) -> Piece:
+def _read_drs(name: str, open_file: _Opener, offsets: _Offsets) -> Piece:
     """Read a document. The limit counts unpacked bytes, whatever size the zip claims."""
     with open_file(name) as file:
         return next(
-            split(read_chunks(file)), Piece(None, error="it holds no <xdrs>, <drs> or <sdrs>")
+            split(read_chunks(file), offsets),
+            Piece(None, error="it holds no <xdrs>, <drs> or <sdrs>"),
         )
 
 
-def _read_text(name: str, open_file: _Opener) -> str | None:
+def _read_offsets(folder: PurePosixPath, open_file: _Opener) -> _Offsets:
+    """The tokens' spans, which the XML of GMB 1.0.0 lacks."""
+    rows = _OFFSETS.findall(_read_text(folder / _OFFSETS_FILE, open_file))
+    return {f"i{token}": (int(start), int(end)) for start, end, token in rows}
+
+
+def _read_text(path: PurePosixPath, open_file: _Opener) -> str:
     try:
-        with open_file(name) as file:
+        with open_file(str(path)) as file:
             data = file.read(MAX_CHARACTERS + 1)
     except FileNotFoundError:
-        return None
+        return ""
     if len(data) > MAX_CHARACTERS:
-        raise InputError(f"{_TEXT_FILE} is longer than {MAX_CHARACTERS:,} bytes")
-    with naming_errors(_TEXT_FILE):
-        text = "".join(until_fault(read_chunks(io.BytesIO(data)), UNDECODED))
-    # The text goes on one line, and every character stays where the spans expect it.
-    return re.sub(r"\s", " ", text).rstrip() or None
+        raise InputError(f"{path.name} is longer than {MAX_CHARACTERS:,} bytes")
+    with naming_errors(path.name):
+        return "".join(until_fault(read_chunks(io.BytesIO(data)), UNDECODED))
