@@ -4,6 +4,7 @@ from sem2text.ace.install import FETCHED, grammar_digest
 from sem2text.ace.raw_text import raw_files
 from sem2text.data.sources import SAMPLE, WHOLE_FILES, pinned_files
 from sem2text.lang.lexicon import TABLE as IRREGULAR_FORMS
+from sem2text.lang.wordnet import TABLE as WORDNET_TABLE
 from sem2text.mrs.older_grammars.renaming import TABLE as RENAMED_PREDICATES
 from sem2text.pipeline.corpus_entries import DOWNLOADS, GIVEN_DOWNLOADS, part_files
 from sem2text.pipeline.plan import MRS_DATA_CODE, MRS_READERS, given_file
@@ -144,6 +145,10 @@ def table_job(table):
             "sem2text.mrs.older_grammars.renaming.write_table",
             inputs={"erg_1214": ERG_1214, "erg_2025": ERG_2025},
             context={"output": str(RENAMED_PREDICATES)},
+        )
+    if table == "wordnet":
+        return Job(
+            "sem2text.lang.wordnet_table.write_table", context={"output": str(WORDNET_TABLE)}
         )
     if table == "optional-prepositions":
         return Job(

@@ -1,9 +1,15 @@
-# The package's tables of English, from the ERG's files. Like `ship`, this changes the checkout.
+# The package's tables of English, from the ERG and WordNet. Like `ship`, these change the checkout.
 
 
 rule lexicon:
     input:
         expand("results/done/lexicon/{table}", table=TABLES_OF_ENGLISH),
+
+
+# Apart from `lexicon`, since it needs WordNet 3.0 in /usr/share/wordnet or $WNSEARCHDIR.
+rule wordnet:
+    input:
+        "results/done/lexicon/wordnet",
 
 
 rule write_lexicon_table:

@@ -34,6 +34,7 @@ STAGES = {
     """,
     "ship": "ship_model",
     "lexicon": "write_lexicon_table",
+    "wordnet": "write_lexicon_table",
 }
 
 
