@@ -105,6 +105,16 @@ def test_swaps_give_neither_a_held_out_text_nor_a_gold_pair(mix):
     assert counts["swapped"] == 1
 
 
+def test_logic_pairs_have_their_origin_and_are_never_held_out(mix):
+    sbn = 'male.n.02 Name "Ivo" yawn.v.01 Agent -1 Time +1 time.n.08 TPR now'
+    train = [row("Ivo yawned.", sbn)]
+    mixed, counts = mix(train, logic=20)
+    made = [r for r in mixed if r["origin"] == "logic"]
+    assert len(made) == counts["logic"] == counts["in_epoch"]["logic"] == 20
+    again, _ = mix(train, logic=20, held_out=[row(made[0]["text"])])
+    assert made[0]["text"] not in [r["text"] for r in again]
+
+
 def test_a_row_without_a_drs_is_counted(mix):
     mixed, counts = mix([row("a"), row("b") | {"drs": None, "error": "unreadable"}])
     assert len(mixed) == 1
@@ -116,6 +126,8 @@ def test_a_row_without_a_drs_is_counted(mix):
     [
         ({"swaps": -1}, "data.swaps is -1"),
         ({"swaps": float("nan")}, "data.swaps is nan"),
+        ({"logic": -1}, "data.logic is -1"),
+        ({"gold": False, "silver": rows("s", 1), "logic": 1}, "data.logic makes pairs from gold"),
         ({"pretraining_items": -1}, "data.pretraining_items"),
         ({"gold": False}, "nothing to train on"),
         ({"gold": False, "silver": rows("s", 1), "swaps": 1}, "data.gold is false"),

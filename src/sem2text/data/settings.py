@@ -19,5 +19,7 @@ class Data:
 
 @dataclass(frozen=True)
 class DrsData(Data):
+    # New English pairs per gold item, with quantifiers, connectives, modals, numbers and dates.
+    logic: float = bounded(0.0, ge=0, allow_inf_nan=False)
     pretraining_items: int = 0  # 0 is all
     pretraining_max_words: int = 0  # 0 is any length

@@ -15,6 +15,7 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from sem2text.data import treebanks
+from sem2text.data.logic import logic_rows
 from sem2text.data.rewrites import rewritten_rows
 from sem2text.data.settings import DrsData
 from sem2text.data.swaps import swapped_rows
@@ -77,16 +78,22 @@ def write_training_set(
         _copied(paths, origin, _copies(in_epoch[origin], is_kept[origin], settings.seed), schema)
         for origin, paths in tables.items()
     )
+    makers = {}
     if is_drs or settings.swaps:
-        swapped = (swapped_rows if is_drs else rewritten_rows)(
+        makers["swapped"] = swapped_rows if is_drs else rewritten_rows, settings.swaps
+    if settings.logic:
+        makers["logic"] = logic_rows, settings.logic
+    more: list[Row] = []
+    for origin, (make, per_gold) in makers.items():
+        made = make(
             compress(_rows(tables["gold"], schema.names), is_kept["gold"]),
-            round(settings.swaps * kept["gold"]),
+            round(per_gold * kept["gold"]),
             settings.seed,
             lambda row: row_filter.cause(row) == _KEPT,
         )
-        kept["swapped"] = in_epoch["swapped"] = len(swapped)
-        more = [row | {COPIES: 1, _ORIGIN: "swapped"} for row in swapped]
-        batches = _renumbered(batches, more) if is_drs else chain(batches, _batched(more, schema))
+        kept[origin] = in_epoch[origin] = len(made)
+        more += [row | {COPIES: 1, _ORIGIN: origin} for row in made]
+    batches = _renumbered(batches, more) if is_drs else chain(batches, _batched(more, schema))
     with table_writer(output, schema) as writer:
         for batch in batches:
             writer.write_batch(batch)
@@ -103,11 +110,14 @@ def _check(settings: DrsData, tables: Mapping[str, Sequence[StrPath]], is_drs: b
         raise InputError(f"data.silver_per_gold is {settings.silver_per_gold}; it must be above 0")
     if not tables["silver"] and not settings.gold:
         raise InputError("data.gold is false and there is no silver data: nothing to train on")
-    for name in ("swaps", "pretraining_items", "pretraining_max_words"):
+    for name in ("swaps", "logic", "pretraining_items", "pretraining_max_words"):
         if not 0 <= (value := getattr(settings, name)) < math.inf:
             raise InputError(f"data.{name} is {value}; it must be 0 or more")
-    if settings.swaps and not settings.gold:
-        raise InputError("data.swaps makes pairs from gold items, and data.gold is false")
+    for name in ("swaps", "logic"):
+        if getattr(settings, name) and not settings.gold:
+            raise InputError(f"data.{name} makes pairs from gold items, and data.gold is false")
+    if settings.logic and not is_drs:
+        raise InputError("data.logic is only for DRSs")
     for path in chain(*tables.values()):
         if is_drs and "drs" not in pq.read_schema(path).names:
             raise InputError(f"{path}: it has no column of DRSs, so it is no table of DRS examples")

@@ -32,7 +32,8 @@ _READERS = ("sem2text.reading", "sem2text.mrs.reading", "sem2text.drs.reading")
 _FORMAT_NAMES = ("sem2text.mrs.__init__", "sem2text.drs.__init__")
 _OTHER_FORMALISM = {"mrs": ("sem2text.drs", "sem2text.realizer.drs"), "drs": ("sem2text.mrs",)}
 MRS_READERS = ("sem2text.mrs.reading", "sem2text.mrs.__init__")
-_MRS_SWAPS, _DRS_SWAPS = ("sem2text.data.rewrites",), ("sem2text.data.swaps",)
+_MRS_SWAPS = ("sem2text.data.rewrites",)
+_DRS_SWAPS = ("sem2text.data.swaps", "sem2text.data.logic")
 MRS_DATA_CODE = ("sem2text.mrs", "sem2text.data.treebanks", "sem2text.data.spans", *_MRS_SWAPS)
 # Training uses the metrics to pick its weights, but a new metric should not cost new weights.
 _SCORING = ("sem2text.scoring",)

@@ -32,7 +32,7 @@ _NUMBER_WORDS = {*UNITS, *TENS, *SCALES} - {"zero", "one", "trillion"}
 _DATES = ("YearOfCentury", "MonthOfYear", "DayOfWeek")
 _MODIFYING = ("AttributeOf", "ColourOf")
 # Their form does not show their number, which the verb agrees with.
-_UNMARKED_PLURALS = ("police", "people", "cattle", "sheep", "fish", "deer", "staff", "crew")
+UNMARKED_PLURALS = ("police", "people", "cattle", "sheep", "fish", "deer", "staff", "crew")
 
 
 class Edit(NamedTuple):
@@ -194,7 +194,7 @@ def _noun(pair: Pair, condition: Condition, start: int, word: str) -> Iterator[S
     variable = condition.arguments[0]
     lemma = re.sub("[_~]", " ", lemma_of(pair.concepts[variable]))
     is_plural = word.lower() in (f"{lemma}s", f"{lemma}es", f"{lemma[:-1]}ies")
-    is_singular = word.lower() == lemma and not lemma.endswith(("s", *_UNMARKED_PLURALS))
+    is_singular = word.lower() == lemma and not lemma.endswith(("s", *UNMARKED_PLURALS))
     if pair.part_of_speech(condition) != "n" or not (is_plural or is_singular):
         return
     if not (word.islower() or (start == 0 and word.istitle())):
