@@ -74,8 +74,9 @@ _PARADIGMS = """
 PARADIGMS = [frozenset(forms.split()) for forms in _PARADIGMS.split(",")]
 
 _DOUBLES = re.compile(r"[^aeiou]*(?:qu)?[aeiou][^aeiouwxy]")  # one short syllable
+_NUMBER_STEMS = (*UNITS, *TENS, *SCALES, *_ORDINALS.values(), *(f"{ten[:-1]}ie" for ten in TENS))
 _NUMBER_WORD = re.compile(
-    f"({'|'.join([*UNITS, *TENS, *SCALES, *_ORDINALS.values()])}|dozen|[a-z]+tie)(s|th|ths)?"
+    f"({'|'.join(_NUMBER_STEMS)}|dozen)(s|th|ths)?"
     "|a|and|oh|half|halves|quarters?|couple|once|twice|scores|noon|midnight"
 )
 _WHOLE = re.compile("[0-9]{1,15}")
@@ -130,19 +131,28 @@ def regular_form(word: str, ending: str) -> str:
 
 @lru_cache(maxsize=4096)
 def readings(constant: str) -> dict[str, str]:
-    """The ways to read a number, a decade or a clock time, by name and the plainest first."""
+    """The ways to read a number, a decade or a clock time, by name and the plainest first.
+
+    Each keeps the value, except that a time may leave the half of the day to its context.
+    """
     if _WHOLE.fullmatch(constant):
         return _of_number(int(constant))
     if clock := _CLOCK.fullmatch(constant):
         return _of_clock(int(clock[1]), int(clock[2]))
     if _DECADE.fullmatch(constant):
-        return {"decade": f"{constant[:3]}0s", "short decade": f"{constant[2]}0s"}
+        short = {"short decade": f"{constant[2]}0s"} if "192" <= constant[:3] <= "199" else {}
+        return {"decade": f"{constant[:3]}0s"} | short
     return {}
 
 
 def is_number_phrase(phrase: str) -> bool:
     """Whether it has only words for numbers, as `half a dozen` and `twenty-first` do."""
     return all(map(_NUMBER_WORD.fullmatch, re.split("[ -]", phrase)))
+
+
+def ordinal_of(cardinal: str) -> str:
+    """The ordinal of one word."""
+    return _ORDINALS.get(cardinal) or re.sub("y$", "ie", cardinal) + "th"
 
 
 def _in_words(number: int) -> str:
@@ -157,9 +167,7 @@ def _in_words(number: int) -> str:
 
 def _of_number(number: int) -> dict[str, str]:
     words = _in_words(number)
-    ordinal = re.sub(
-        "[a-z]+$", lambda last: _ORDINALS.get(last[0]) or re.sub("y$", "ie", last[0]) + "th", words
-    )
+    ordinal = re.sub("[a-z]+$", lambda last: ordinal_of(last[0]), words)
     found = {
         "digits": str(number),
         "grouped": f"{number:,}",
@@ -170,7 +178,9 @@ def _of_number(number: int) -> dict[str, str]:
     if words.startswith("one "):
         found["words with a"] = "a" + words.removeprefix("one")
     for name, scale in SCALES.items():
-        if scale >= SCALES["million"] and number >= scale and not number % (scale // 100):
+        # `g` rounds to six digits, which are four before the point and two after it.
+        is_exact = scale <= number < 10_000 * scale and not number % (scale // 100)
+        if scale >= SCALES["million"] and is_exact:
             found.setdefault("scaled", f"{number / scale:g} {name}")
     if 1 <= number <= len(MONTHS):
         found["month"] = MONTHS[number - 1]
