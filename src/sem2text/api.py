@@ -39,6 +39,7 @@ class TextModel:
 
     An input that cannot be used gives one with empty text, and the cause in `error`. With
     `strict`, so does one that would get a warning. `beam` defaults to the folder's, or else to 5.
+    `question` says each DRS as a question.
     """
 
     formalism: Formalism
@@ -53,6 +54,7 @@ class TextModel:
         beam: int | None = None,
         nbest: int = 1,
         strict: bool = False,
+        question: bool = False,
         format: str | None = None,  # noqa: A002
     ) -> list[Generation]:
         """Generate from strings that hold one graph or DRS each, or from such objects."""
@@ -61,7 +63,9 @@ class TextModel:
         for chunk in in_chunks(enumerate(items, 1), self.chunk_items):
             with collection_paused():
                 read = (self.formalism.read_item(item, f"item {i}", format) for i, item in chunk)
-                results += self.generate_items(read, beam=beam, nbest=nbest, strict=strict)
+                results += self.generate_items(
+                    read, beam=beam, nbest=nbest, strict=strict, question=question
+                )
         return results
 
     def generate_file(
@@ -71,11 +75,12 @@ class TextModel:
         beam: int | None = None,
         nbest: int = 1,
         strict: bool = False,
+        question: bool = False,
         format: str | None = None,  # noqa: A002
     ) -> Iterator[Generation]:
         """Stream through a file or a folder of items. Raises InputError if it cannot be read."""
         items = self.formalism.read_file(path, format)
-        return self.generate_items(items, beam=beam, nbest=nbest, strict=strict)
+        return self.generate_items(items, beam=beam, nbest=nbest, strict=strict, question=question)
 
     def generate_items(
         self,
@@ -84,11 +89,12 @@ class TextModel:
         beam: int | None = None,
         nbest: int = 1,
         strict: bool = False,
+        question: bool = False,
     ) -> Iterator[Generation]:
         """Stream through items that the model's own reader gave."""
         for chunk in in_chunks(items, self.chunk_items, self.chunk_places):
             graphs = [self.formalism.graph_of(item) for item in chunk if not item.error]
-            results = iter(self._generate(graphs, beam, nbest))
+            results = iter(self._generate(graphs, beam, nbest, question=question))
             for item in chunk:
                 result = Generation(error=item.error) if item.error else next(results)
                 result = replace(result, warnings=(*item.warnings, *result.warnings))
@@ -104,10 +110,22 @@ class TextModel:
         return 1
 
     def _generate(
-        self, graphs: Sequence[Any], beam: int | None, nbest: int, *, strict: bool = False
+        self,
+        graphs: Sequence[Any],
+        beam: int | None,
+        nbest: int,
+        *,
+        strict: bool = False,
+        question: bool = False,
     ) -> list[Generation]:
         check_widths(beam=DEFAULT_BEAM if beam is None else beam, nbest=nbest)
         search = {**self._search, "beam": beam or self._search.get("beam", DEFAULT_BEAM)}
+        if question and not self._generator.can_ask:
+            raise ModelError(
+                "only a realizer for DRSs, trained with `preparation.logic`, can be asked for a "
+                "question; an MRS asks with `SF: ques`"
+            )
+        search |= {"question": True} if question else {}
         with collection_paused():
             results = self._generator.generate(graphs, search, nbest)
         return list(map(_without_doubts, results)) if strict else results
@@ -141,9 +159,15 @@ class DRSModel(TextModel):
         self._generator, self._search = _load_generator(folder, DRSS, device, rerank)
 
     def generate_drss(
-        self, drss: Sequence[DRS], *, beam: int | None = None, nbest: int = 1, strict: bool = False
+        self,
+        drss: Sequence[DRS],
+        *,
+        beam: int | None = None,
+        nbest: int = 1,
+        strict: bool = False,
+        question: bool = False,
     ) -> list[Generation]:
-        return self._generate(drss, beam, nbest, strict=strict)
+        return self._generate(drss, beam, nbest, strict=strict, question=question)
 
     def chunk_places(self, item: Any) -> int:
         is_long = item.drs and count_conditions(item.drs) > WHOLE_CONDITIONS

@@ -188,6 +188,7 @@ def _add_generator(command: argparse.ArgumentParser) -> None:
         "folder; default: the one it was tuned with, or else SmolLM2-135M",
     )
     command.add_argument("--strict", action="store_true", help="fail any item that gets a warning")
+    command.add_argument("--question", action="store_true", help="say each DRS as a question")
 
 
 def _count(text: str) -> int:

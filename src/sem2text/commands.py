@@ -119,7 +119,7 @@ def _open_input(options: Namespace) -> tuple[Path, Iterator[Item]]:
 
 
 def _search(options: Namespace) -> dict[str, Any]:
-    return {"beam": options.beam, "nbest": options.nbest, "strict": options.strict}
+    return {name: getattr(options, name) for name in ("beam", "nbest", "strict", "question")}
 
 
 def _read_drss(options: Namespace, remedy: str = "") -> Iterator[Item]:

@@ -55,6 +55,7 @@ class Generator(ABC):
     """A trained model of any system, as the pipeline and `sem2text.load` both use it."""
 
     tracks_nodes = False  # whether it can tell which nodes are missing or repeated
+    can_ask = False  # whether its search has `question`
 
     @abstractmethod
     def generate(

@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from sem2text.lang.english import readings
 from sem2text.lang.lexicon import Lexicon, standard_lexicon
+from sem2text.lang.wordnet import nationality
 
 AS_IS, CAPITAL, LOWER, UPPER, TITLE = CASES = range(5)
+
+NATIONALITY, NATIONALS = "nationality", "nationals"  # readings of a country: `Greek`, `Greeks`
 
 _GAP = re.compile("[ -]")
 _DOUBLING_SUFFIXES = frozenset({"ed", "ing", "er", "est"})
@@ -29,6 +32,9 @@ class Form(NamedTuple):
     def spell(self, stem: str, lexicon: Lexicon | None = None) -> str:
         if self.literal:
             return self.literal
+        if self.reading in (NATIONALITY, NATIONALS):
+            adjective = nationality(stem)
+            return adjective + "s" * (self.reading == NATIONALS) if adjective else stem
         if self.reading:
             return readings(stem).get(self.reading, stem)
         if self.joiner is not None:

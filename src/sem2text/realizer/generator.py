@@ -2,33 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
 from pathlib import Path
 
 import torch
 
 from sem2text.generation import (
-    Alternative,
     Generation,
     Generator,
     SearchSettings,
     with_alternatives,
 )
+from sem2text.lang.lexicon import Lexicon
 from sem2text.mrs.completion import completed, is_added
 from sem2text.mrs.graph import Graph
-from sem2text.realizer.mrs_check import GraphCheck
+from sem2text.realizer.checks import Checker
 from sem2text.realizer.mrs_source import to_source
 from sem2text.realizer.network import Network
 from sem2text.realizer.paraphrases import Variation, variations
-from sem2text.realizer.ranking import Candidate, Ranking
 from sem2text.realizer.settings import Preparation, Search
+from sem2text.realizer.source import Source
 from sem2text.realizer.speaker import Request, Speaker, load_parts
+from sem2text.realizer.step_check import StepCheck
 from sem2text.realizer.unsayable import Unsayable
 from sem2text.realizer.vocabulary import Vocabulary
-
-# In nats below the best text. A requested paraphrase may lie further than one that only turns up.
-_ALTERNATIVE_MARGIN, _VARIATION_MARGIN = 2.0, 7.0
-_VARIATION_COST = 1.0  # scores of different graphs do not compare, and the given one's comes first
 
 
 class Realizer(Generator):
@@ -56,7 +52,9 @@ class Realizer(Generator):
         ]
         if nbest == 1:
             return results
-        found = self._paraphrases(graphs, rankings, settings)
+        varied = [variations(graph) if self.preparation.is_english else [] for graph in graphs]
+        asked = [[self._request(variation, settings) for variation in own] for own in varied]
+        found = self._speaker.paraphrases(rankings, asked, settings)
         return [with_alternatives(*pair, nbest) for pair in zip(results, found, strict=True)]
 
     def candidates(
@@ -76,14 +74,13 @@ class Realizer(Generator):
     def _request(self, variation: Variation, settings: Search) -> Request:
         source, lexicon = to_source(variation.graph), self._speaker.lexicon
         check = (
-            GraphCheck(variation.graph, source, lexicon) if lexicon and settings.checks else None
+            step_check(variation.graph, source, lexicon) if lexicon and settings.checks else None
         )
         if not variation.first:
             return Request(source, check)
         position = {node.id: i for i, node in enumerate(source.nodes)}
         first, later = position[variation.first], position[variation.later]
-        phrase = range(later, later + source.sizes[later])
-        return Request(source, check, dict.fromkeys([later] if first in phrase else phrase, first))
+        return Request(source, check).in_order(first, later)
 
     def _for_users(self, graph: Graph, result: Generation) -> Generation:
         """Add the input's warnings, and hide the nodes that the input did not have."""
@@ -93,41 +90,11 @@ class Realizer(Generator):
             warnings=(*self._unsayable(graph), *result.warnings),
         )
 
-    def _paraphrases(
-        self, graphs: Sequence[Graph], rankings: Sequence[Ranking], settings: Search
-    ) -> list[list[Alternative]]:
-        """For each graph, the plain texts of its own search and of its variations, best first."""
-        bests = [ranking.choice() for ranking in rankings]
-        found = [
-            [(c.score, c.text) for c in _plain(ranking, best.score - _ALTERNATIVE_MARGIN)]
-            for ranking, best in zip(rankings, bests, strict=True)
-        ]
-        wanted = graphs if self.preparation.is_english else ()
-        asked = [
-            (i, variation) for i, graph in enumerate(wanted) for variation in variations(graph)
-        ]
-        varied = self._speaker.rank(
-            [self._request(variation, settings) for _, variation in asked], settings
-        )
-        for (i, _), ranking in zip(asked, varied, strict=True):
-            for candidate in _plain(ranking, bests[i].score - _VARIATION_MARGIN)[:1]:
-                found[i].append(
-                    (min(candidate.score, bests[i].score - _VARIATION_COST), candidate.text)
-                )
-        # Where a graph leaves its force open, a question is still no paraphrase of a statement.
-        return [
-            [
-                Alternative(text, round(min(score, best.score), 3))
-                for score, text in sorted(own, reverse=True)
-                if ("?" in text) == ("?" in best.text)
-            ]
-            for own, best in zip(found, bests, strict=True)
-        ]
 
-
-def _plain(ranking: Ranking, least: float) -> list[Candidate]:
-    near = takewhile(lambda candidate: candidate.score >= least, ranking.sound())
-    return [c for c in near if not ranking.check or ranking.check.is_plain(c.steps)]
+def step_check(graph: Graph, source: Source, lexicon: Lexicon) -> StepCheck:
+    positions = {node.id: i for i, node in enumerate(graph.nodes)}
+    numbers = [None, *(positions.get(node.id) for node in source.nodes[1:])]
+    return StepCheck(Checker(graph, lexicon), source, lexicon, numbers)
 
 
 def load(folder: Path, device: str | torch.device = "cpu") -> Realizer:

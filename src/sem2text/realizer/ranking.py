@@ -73,6 +73,11 @@ class Ranking:
     def sound(self) -> Iterator[Candidate]:
         return (candidate for candidate in self.candidates() if not candidate.faults)
 
+    def plain(self, least: float) -> list[Candidate]:
+        """The texts with at least this score that may be offered as paraphrases."""
+        near = takewhile(lambda candidate: candidate.score >= least, self.sound())
+        return [c for c in near if not self.check or self.check.is_plain(c.steps)]
+
     def best(self, count: int, margin: float) -> list[Candidate]:
         """The first sound texts within the margin, or else the least bad one."""
         chosen = list(islice(self.sound(), count))

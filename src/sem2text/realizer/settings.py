@@ -43,6 +43,8 @@ class DrsPreparation:
     order: Literal["scrambled", "stored"] = "scrambled"  # `stored` reads the order of conditions
     translate: bool = False  # the texts are not English: learn a stem for each concept
     pretraining_steps: int = 0  # if set, `pretraining` sentences are shown only for this long
+    logic: bool = False  # for English: read operators before the network does, and check each text
+    wordnet: bool = False  # give each concept its classes in WordNet as features
 
     @property
     def is_english(self) -> bool:
@@ -75,4 +77,5 @@ class Search:
     step_bonus: float = 0.5  # offsets the search's liking for short outputs
     capital_bonus: float = 1.5  # for starting with a capital, which some training text does not
     unbalanced_penalty: float = 1.0  # for a bracket or quote that is not closed, or not opened
-    checks: bool = True  # for English MRSs: complete the graph, and test each text against it
+    checks: bool = True  # for English: complete an MRS, and test each text against its graph
+    question: bool = False  # say each DRS as a question; its model needs `preparation.logic`

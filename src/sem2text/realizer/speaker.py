@@ -11,7 +11,7 @@ import torch
 
 from sem2text.chunks import like_sized
 from sem2text.devices import CPU
-from sem2text.generation import Generation
+from sem2text.generation import Alternative, Generation
 from sem2text.lang.lexicon import Lexicon, standard_lexicon
 from sem2text.model_folder import load_weights, loading
 from sem2text.realizer.batches import collate
@@ -28,6 +28,10 @@ _MAX_PAIRS = 200_000
 
 _WIDE_BEAM, _WIDE_MARGIN = 12, 9.0
 
+# In nats below the best text. A requested paraphrase may lie further than one that only turns up.
+_ALTERNATIVE_MARGIN, _VARIATION_MARGIN = 2.0, 7.0
+_VARIATION_COST = 1.0  # scores of different graphs do not compare, and the given one's comes first
+
 _THREAD_COUNT = Lock()  # torch has one setting for the whole process
 
 _Preparation = TypeVar("_Preparation")
@@ -40,6 +44,11 @@ class Request(NamedTuple):
     source: Source
     check: Check | None = None
     waits: Mapping[int, int] = {}  # by position in the source: the node to say before this one
+
+    def in_order(self, first: int, later: int) -> "Request":
+        """The request for a text that says one node before the phrase of another."""
+        phrase = range(later, later + self.source.sizes[later])
+        return self._replace(waits=dict.fromkeys([later] if first in phrase else phrase, first))
 
 
 class Speaker:
@@ -81,6 +90,31 @@ class Speaker:
             short = [i for i in failing if len(requests[i].source.nodes) <= SHORT_GRAPH]
             still_failing({i: _unnamed(requests[i]) for i in short}, settings)
         return rankings
+
+    def paraphrases(
+        self, rankings: Sequence[Ranking], variations: Sequence[list[Request]], settings: Search
+    ) -> list[list[Alternative]]:
+        """For each source, the plain texts of its own search and of its variations, best first."""
+        bests = [ranking.choice() for ranking in rankings]
+        found = [
+            [(c.score, c.text) for c in ranking.plain(best.score - _ALTERNATIVE_MARGIN)]
+            for ranking, best in zip(rankings, bests, strict=True)
+        ]
+        asked = [(i, request) for i, own in enumerate(variations) for request in own]
+        varied = self.rank([request for _, request in asked], settings)
+        for (i, _), ranking in zip(asked, varied, strict=True):
+            for candidate in ranking.plain(bests[i].score - _VARIATION_MARGIN)[:1]:
+                score = min(candidate.score, bests[i].score - _VARIATION_COST)
+                found[i].append((score, candidate.text))
+        # Where a graph leaves its force open, a question is still no paraphrase of a statement.
+        return [
+            [
+                Alternative(text, round(min(score, best.score), 3))
+                for score, text in sorted(own, reverse=True)
+                if ("?" in text) == ("?" in best.text)
+            ]
+            for own, best in zip(found, bests, strict=True)
+        ]
 
     def _search(self, requests: Sequence[Request], settings: Search) -> list[list[Hypothesis]]:
         device = self.network.device

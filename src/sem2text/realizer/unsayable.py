@@ -10,6 +10,7 @@ from operator import eq
 from sem2text.mrs.graph import Graph, Node
 from sem2text.mrs.predicates import QUANTITIES, parts_of
 from sem2text.realizer.mrs_source import to_source
+from sem2text.realizer.source import Source
 from sem2text.realizer.vocabulary import Vocabulary
 
 MAX_WARNINGS = 20  # for one graph
@@ -30,6 +31,7 @@ _SYNONYMS = {
     "neut": "n", "passive": "topic", "NUMBER": "NUM", "PERSON": "PERS", "GENDER": "GEND",
     "PROGRESSIVE": "PROG", "PERFECT": "PERF", "FORCE": "SF", "SUBJ": "ARG1", "OBJ": "ARG2",
 }  # fmt: skip
+_DRS_FEATURES = {"role": "out:", "condition": "is:", "operator": "box:"}  # how they start
 # The number that each English determiner rules out.
 _EXCLUDED_NUMBER = {
     **dict.fromkeys(("_a_q", "_another_q", "_each_q", "_every_q"), "pl"),
@@ -179,6 +181,28 @@ def _parts(predicate: str) -> tuple[str, str]:
     if is_unknown or not predicate.startswith("_"):
         return predicate, "u" * is_unknown
     return lemma, "modal" if sense == "modal" else word_class
+
+
+class UnsayableInDrs:
+    """The same for the source of a DRS: its roles, comparisons with `now`, and operators."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        features = vocabulary.features[: vocabulary.first_lexical]
+        self._known = {what: _drs_names(features, what) for what in _DRS_FEATURES}
+
+    def __call__(self, source: Source) -> list[str]:
+        features = [feature for node in source.nodes for feature in node.features]
+        found = (
+            _unknown(what, name, known)
+            for what, known in self._known.items()
+            for name in sorted(_drs_names(features, what) - known)
+        )
+        return list(islice(found, MAX_WARNINGS))
+
+
+def _drs_names(features: Iterable[str], what: str) -> set[str]:
+    start = _DRS_FEATURES[what]
+    return {feature.removeprefix(start) for feature in features if feature.startswith(start)}
 
 
 def _unknown(what: str, name: str, known: Iterable[str], node: Node | None = None) -> str:

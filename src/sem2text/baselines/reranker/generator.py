@@ -136,6 +136,10 @@ class Reranker(Generator):
     def tracks_nodes(self) -> bool:  # type: ignore[override]
         return not self.parts.generators
 
+    @property
+    def can_ask(self) -> bool:  # type: ignore[override]
+        return self.parts.realizer.can_ask
+
     def generate(
         self, graphs: Sequence[Any], search: SearchSettings, nbest: int = 1
     ) -> list[Generation]:

@@ -1,13 +1,13 @@
 """Checks of what no node says: stray function words, the capital and the final stop."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sem2text.lang.tokens import word_set
 from sem2text.realizer.checks.meaning import Meaning
 from sem2text.realizer.checks.predications import Predication, pieces
 from sem2text.realizer.checks.selected import PARTICLES, PREPOSITIONS
-from sem2text.realizer.checks.sentence import Fault, Sentence
+from sem2text.realizer.checks.sentence import Fault, Sentence, Word
 from sem2text.realizer.checks.verb_groups import VerbGroups
 
 # So many constructions bring these that a graph cannot rule them out.
@@ -104,18 +104,27 @@ def _brought_by(node: Predication) -> Iterator[str]:
         yield from _INTERROGATIVE
 
 
+def ends(words: Sequence[Word], *, starts_with_name: bool, asks: bool) -> Iterator[Fault]:
+    """The faults of a sentence's capital and final stop, in either formalism."""
+    first = next((word.text for word in words if word.text[:1].isalnum()), "")
+    if first[:1].islower() and first.islower() and not starts_with_name:
+        yield Fault("capital", "the sentence starts without a capital")
+    last = next((word.text for word in reversed(words) if word.text not in _CLOSERS), "")
+    if not last.endswith(_STOPS):
+        yield Fault("stop", "the sentence ends without a stop")
+    elif last != "?" and asks:
+        yield Fault("stop", "the question ends without a question mark")
+
+
 def _ends(sentence: Sentence) -> Iterator[Fault]:
     meaning = sentence.meaning
     place = next((i for i, word in enumerate(sentence.words) if word.text[:1].isalnum()), 0)
-    first, node = sentence.words[place].text, sentence.nodes[place]
-    is_name = node is not None and node.predicate in ("named", "quoted")
-    if first[:1].islower() and first.islower() and not is_name:
-        yield Fault("capital", "the sentence starts without a capital")
-    last = next((text for text in reversed(sentence.texts) if text not in _CLOSERS), "")
-    if not last.endswith(_STOPS):
-        yield Fault("stop", "the sentence ends without a stop")
-    elif last != "?" and next(iter(meaning.roots)).innermost().properties.get("SF") == "ques":
-        yield Fault("stop", "the question ends without a question mark")
+    node = sentence.nodes[place]
+    yield from ends(
+        sentence.words,
+        starts_with_name=node is not None and node.predicate in ("named", "quoted"),
+        asks=next(iter(meaning.roots)).innermost().properties.get("SF") == "ques",
+    )
     marks = len(sentence.loose.get("?", ()))
     if marks > 1 and marks > sum(map(_may_ask, meaning.nodes)):
         yield Fault("stop", "a question mark stands inside the sentence")

@@ -38,7 +38,7 @@ _BY_ENDING = {"ing": (GERUND,), "ed": (PAST, PARTICIPLE)}
 _FORMS_OF_CAN = {"can": PRESENT, "ca": PRESENT, "could": PAST}
 _MAY_LACK_TO = word_set("need dare ought going+to")
 # The grammar takes the `surprising` of `is surprising` for a verb without an aspect.
-_FEELINGS = word_set(
+FEELINGS = word_set(
     "alarm amaze amuse annoy appeal astonish bore captivate challenge charm confuse convince "
     "demand depress disappoint discourage disgust distress disturb dizzy drain embarrass encourage "
     "entertain excite exhaust fascinate forgive frighten frustrate inspire interest intimidate "
@@ -164,4 +164,4 @@ def _has_progressive(clause: Clause, reading: Reading) -> bool:
         return not head.is_verb and head.is_conjunct
     if is_gerund and (reading.length or not (clause.governor and clause.governor.is_verb)):
         return not clause.is_tensed
-    return head.lemma in _FEELINGS and "ARG2" not in head.arguments
+    return head.lemma in FEELINGS and "ARG2" not in head.arguments

@@ -21,8 +21,17 @@ from sem2text.drs.structure import DRS
 from sem2text.generation import Span
 from sem2text.lang.english import readings
 from sem2text.realizer.alignment import TOKEN, Claims, is_claimed, overlaps
-from sem2text.realizer.drs.source import BEARER, COUNTRY, MUTE, NAME, NEGATION, to_source
-from sem2text.realizer.forms import COPY, Form, find_edit, joinings, literal_form
+from sem2text.realizer.drs.operators import WORDS
+from sem2text.realizer.drs.source import BEARER, COUNTRY, MUTE, NAME, NEGATION, OPERATOR, to_source
+from sem2text.realizer.forms import (
+    COPY,
+    NATIONALITY,
+    NATIONALS,
+    Form,
+    find_edit,
+    joinings,
+    literal_form,
+)
 from sem2text.realizer.settings import DrsPreparation
 from sem2text.realizer.source import Source, SourceNode, stem_features
 
@@ -88,6 +97,10 @@ def _bases(node: SourceNode) -> Iterator[Form]:
     if node.stem:
         yield from joinings(node.stem)
         yield from (Form(reading=name) for name in readings(node.stem))
+        if "has adjective" in node.features:
+            yield from (Form(reading=NATIONALITY), Form(reading=NATIONALS))
+    elif node.word_class == OPERATOR:
+        yield from map(literal_form, WORDS[node.predicate])
     elif node.predicate == NEGATION:
         yield from map(literal_form, _NEGATIVES)
 
@@ -181,7 +194,7 @@ class _Candidates:
 
 
 def _may_speak(node: SourceNode) -> bool:
-    return node.word_class not in (MUTE, BEARER)
+    return node.word_class not in (MUTE, BEARER, OPERATOR)
 
 
 def _free_words(pair: Pair) -> Iterator[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """A trained realizer for DRSs, which generates a long one piece by piece."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -9,11 +10,14 @@ from sem2text.drs.segments import WHOLE_CONDITIONS
 from sem2text.drs.structure import DRS
 from sem2text.generation import Generation, Generator, SearchSettings, with_alternatives
 from sem2text.realizer.drs.alignment import translated
+from sem2text.realizer.drs.checks import step_check
 from sem2text.realizer.drs.pieces import generate_in_pieces
-from sem2text.realizer.drs.source import to_source
+from sem2text.realizer.drs.source import ACTOR, CLAUSE, MUTE, OPERATOR, as_question, to_source
 from sem2text.realizer.network import Network
 from sem2text.realizer.settings import DrsPreparation, Search
+from sem2text.realizer.source import Source
 from sem2text.realizer.speaker import Request, Speaker, load_parts
+from sem2text.realizer.unsayable import UnsayableInDrs
 from sem2text.realizer.vocabulary import Vocabulary
 
 MAX_SEGMENT_SIZE = 600  # the cost of one segment grows with the cube of its size
@@ -26,16 +30,23 @@ class DrsRealizer(Generator):
         self, network: Network, vocabulary: Vocabulary, preparation: DrsPreparation
     ) -> None:
         self._speaker = Speaker(network, vocabulary, is_english=preparation.is_english)
-        self.preparation = preparation
+        self._unsayable = UnsayableInDrs(vocabulary)
+        self.preparation, self.can_ask = preparation, preparation.logic
 
     def generate(
         self, graphs: Sequence[DRS], search: SearchSettings, nbest: int = 1
     ) -> list[Generation]:
+        settings = Search(**search)
+
         def realize(pieces: list[DRS]) -> list[Generation]:
-            lists = self.candidates(pieces, search, nbest if nbest == 1 else 2 * nbest)
-            return [
-                with_alternatives(own[0], (each.nbest[0] for each in own), nbest) for own in lists
-            ]
+            requests = [self._request(piece, settings) for piece in pieces]
+            rankings = self._speaker.rank(requests, settings)
+            results = [self._for_users(r.source, r.describe(r.choice())) for r in rankings]
+            if nbest == 1:
+                return results
+            varied = [list(_variations(request)) for request in requests]
+            found = self._speaker.paraphrases(rankings, varied, settings)
+            return [with_alternatives(*pair, nbest) for pair in zip(results, found, strict=True)]
 
         return generate_in_pieces(graphs, WHOLE_CONDITIONS, realize, nbest, MAX_SEGMENT_SIZE)
 
@@ -43,10 +54,46 @@ class DrsRealizer(Generator):
         self, pieces: Sequence[DRS], search: SearchSettings, count: int
     ) -> list[list[Generation]]:
         """The best texts within the margin, for DRSs that are uncut and in the PMB's terms."""
-        sources = [to_source(piece, self.preparation) for piece in pieces]
+        settings = Search(**search)
+        requests = [self._request(piece, settings) for piece in pieces]
+        found = zip(requests, self._speaker.realize(requests, settings, count), strict=True)
+        return [[self._for_users(r.source, text) for text in texts] for r, texts in found]
+
+    def _request(self, piece: DRS, settings: Search) -> Request:
+        source, lexicon = to_source(piece, self.preparation), self._speaker.lexicon
         if stems := self._speaker.vocabulary.stems:
-            sources = [translated(source, stems) for source in sources]
-        return self._speaker.realize(list(map(Request, sources)), Search(**search), count)
+            source = translated(source, stems)
+        source = as_question(source) if settings.question else source
+        is_checked = self.preparation.logic and settings.checks
+        return Request(source, step_check(source, lexicon) if lexicon and is_checked else None)
+
+    def _for_users(self, source: Source, result: Generation) -> Generation:
+        return replace(result, warnings=(*self._unsayable(source), *result.warnings))
+
+
+def _variations(request: Request) -> Iterator[Request]:
+    """For a lone clause, each filler of a role before the one who acts.
+
+    That asks for the passive, a fronted phrase, or the other order of two objects. Only checks
+    can tell which results are sound, and under an operator the order would change the scope.
+    """
+    nodes = request.source.nodes
+    clauses = [i for i, node in enumerate(nodes) if CLAUSE in node.features]
+    if not request.check or len(clauses) != 1 or any(n.word_class == OPERATOR for n in nodes):
+        return
+    fillers = {
+        label[1:]: filler
+        for node, filler, label in request.source.links
+        if node == clauses[0] and label[0] == ">" and nodes[filler].word_class != MUTE
+    }
+    for role, actor in fillers.items():
+        if ACTOR + role in nodes[clauses[0]].features:
+            yield from (
+                request.in_order(other, actor) for other in fillers.values() if other != actor
+            )
+    if {"Theme", "Recipient"} <= fillers.keys():
+        yield request.in_order(fillers["Theme"], fillers["Recipient"])
+        yield request.in_order(fillers["Recipient"], fillers["Theme"])
 
 
 def load(folder: Path, device: str | torch.device = "cpu") -> DrsRealizer:

@@ -20,6 +20,7 @@ from sem2text.drs.structure import (
 PARTICIPANTS = ("speaker", "hearer")
 NOW = "now"
 TOP = "TOP BOX"
+TIME = "time.n.08"
 
 _UNKNOWN = frozenset({"?", "unknown_ref"})
 _DEICTIC = _UNKNOWN | {*PARTICIPANTS, NOW, "+", "-"}
@@ -30,7 +31,7 @@ _CONVERSES = {"TPR": "TSU", "TSU": "TPR", "EQU": "EQU"}
 @dataclass(eq=False, slots=True)
 class Vertex:
     id: str
-    sort: Literal["referent", "box", "constant", "relation"]
+    sort: Literal["referent", "box", "constant", "relation", "operator"]
     name: str  # a concept, an operator, a constant or a preposition
     box: "Vertex | None"  # the one that it stands in
     role: str = ""  # of a constant

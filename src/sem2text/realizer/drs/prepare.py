@@ -24,13 +24,23 @@ from sem2text.realizer.drs.alignment import (
     learn_stems,
     translated_pair,
 )
+from sem2text.realizer.drs.checks import step_check
 from sem2text.realizer.drs.sentences import sentences_of
-from sem2text.realizer.drs.source import NEGATION, to_source
+from sem2text.realizer.drs.source import (
+    IMPLIED,
+    NEGATION,
+    OPERATOR,
+    VALUES,
+    as_question,
+    to_source,
+    with_traits,
+)
 from sem2text.realizer.forms import AS_IS, COPY, Step
 from sem2text.realizer.inflection import with_inflections
 from sem2text.realizer.rendering import with_plain_article
 from sem2text.realizer.settings import DrsPreparation
-from sem2text.realizer.vocabulary import CONTENT, Counts, Encoded
+from sem2text.realizer.source import Source
+from sem2text.realizer.vocabulary import CONTENT, EXPECTED, Counts, Encoded
 from sem2text.training.batching import COPIES
 from sem2text.training.prepared import FULL, PRETRAINING, to_table, write_metadata
 
@@ -59,6 +69,8 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], thread
         pairs = [translated_pair(pair, stems) for pair in pairs]
     lexicon = standard_lexicon().preferring(p.text for p in pairs) if settings.is_english else None
     sentences = [(pair.source, _steps(pair, settings, lexicon)) for pair in pairs]
+    if settings.logic and lexicon:
+        sentences = [_described(*sentence, lexicon) for sentence in sentences]
 
     counts = Counts()
     for sentence in sentences:
@@ -68,6 +80,8 @@ def prepare(train: StrPath, folder: StrPath, preparation: dict[str, Any], thread
     vocabulary.stems = stems
     # The corpus has `unhappy` as a negation too, but leaving one out is the worst of errors.
     vocabulary.duties[f"box {NEGATION}"] = CONTENT
+    if settings.logic:
+        _insist_on_logic(vocabulary.duties, counts)
     with atomic(folder) as draft:
         draft.mkdir()
         table = to_table([vocabulary.encode(*sentence) for sentence in sentences], Encoded._fields)
@@ -95,6 +109,26 @@ def _pairs(settings: DrsPreparation, row: Row) -> list[Pair]:
     traits = (f"origin:{origin}",) if origin in _MARKED_ORIGINS else ()
     sources = [(to_source(drs, settings, traits), text) for drs, text in sentences]
     return [Pair(source, text, claim_copies(source.nodes, text)) for source, text in sources]
+
+
+def _described(source: Source, steps: list[Step], lexicon: Lexicon) -> tuple[Source, list[Step]]:
+    """Tell the model of a question, and of a text that says more or less than its DRS.
+
+    A corpus leaves `never` and the mood of a question out of its DRSs. Generation shows neither
+    trait, and so gets statements that keep to their DRS.
+    """
+    if any(step.form.literal == "?" for step in steps):
+        source = as_question(source)
+    failed = {fault.check for fault in step_check(source, lexicon).faults(steps)}
+    return with_traits(source, [f"trait:fails {check}" for check in sorted(failed)]), steps
+
+
+def _insist_on_logic(duties: dict[str, int], counts: Counts) -> None:
+    """Make every operator and value a content node, however often the corpus leaves it out."""
+    for word_class, kind, _ in sorted(counts.kinds):
+        if word_class in (OPERATOR, *VALUES):
+            duties[word_class] = CONTENT
+            duties[kind] = EXPECTED if kind.endswith(IMPLIED) else CONTENT
 
 
 def _steps(pair: Pair, settings: DrsPreparation, lexicon: Lexicon | None) -> list[Step]:

@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from sem2text.drs.structure import DRS, split_sense
+from sem2text.lang import wordnet
 from sem2text.lang.english import readings
+from sem2text.realizer.drs import operators
 from sem2text.realizer.drs.graph import (
     NOW,
     PARTICIPANTS,
@@ -18,6 +20,8 @@ from sem2text.realizer.drs.graph import (
     merge_names,
     to_graph,
 )
+from sem2text.realizer.drs.logic import with_inequalities, with_operators
+from sem2text.realizer.drs.roles import ACTING_ROLES, is_noun, is_predicate, is_rigid, subject_edge
 from sem2text.realizer.settings import DrsPreparation
 from sem2text.realizer.source import (
     LEXICAL,
@@ -33,7 +37,17 @@ from sem2text.realizer.source import (
 # a role, which is usually said in its place. A light one is said by a function word.
 MUTE, BEARER, LIGHT, NAME, COUNTRY = "mute", "bearer", "light", "name", "name of country"
 
+OPERATOR = "operator"
+IMPLIED = " implied"  # ends the kind of a number that can go unsaid
+_PARTS_OF_DATES = frozenset({"YearOfCentury", "MonthOfYear", "DayOfMonth", "Decade", "ClockTime"})
+VALUES = _PARTS_OF_DATES | {"number"}
+
 NEGATION = "NOT"  # the predicate of a box that is negated, and no half of a universal
+
+# Features that the checks read too: a clause's predicate, the role of who acts, and a noun that
+# only a negation holds. Then traits of the whole DRS: it has a `?`, or is to be said as a question.
+CLAUSE, ACTOR, SCOPED = "clause", "actor:", "scoped"
+WH, ASKED = "trait:question", "trait:asked"
 
 # Concepts that stand for pronouns and other function words more often than for their lemma.
 _LIGHT_CONCEPTS = frozenset(
@@ -42,7 +56,6 @@ _LIGHT_CONCEPTS = frozenset(
         *("quantity.n.01", "measure.n.02", "manner.n.01", "event.v.01", "proposition.n.01"),
     }
 )
-_PARTS_OF_DATES = frozenset({"YearOfCentury", "MonthOfYear", "DayOfMonth", "Decade", "ClockTime"})
 _ENDINGS = [
     ("y", re.compile("[^aeiou]y$")),
     ("sibilant", re.compile("([sxz]|[cs]h)$")),
@@ -129,7 +142,8 @@ def _spaced(text: str, gaps: str = "_~") -> str:
 
 def to_source(drs: DRS, settings: DrsPreparation, traits: tuple[str, ...] = ()) -> Source:
     """Build a source that ignores the names of variables, and the order unless it is `stored`."""
-    graph = merge_names(to_graph(drs))
+    graph = merge_names(to_graph(with_inequalities(drs) if settings.logic else drs))
+    graph = with_operators(graph) if settings.logic else graph
     outgoing: _Edges = defaultdict(list)
     incoming: _Edges = defaultdict(list)
     for edge in graph.edges:
@@ -151,7 +165,14 @@ def to_source(drs: DRS, settings: DrsPreparation, traits: tuple[str, ...] = ()) 
     for vertex in graph.vertices:
         word, *rest = _words(vertex, outgoing[vertex], members[vertex], settings)
         features = _features(vertex, outgoing[vertex], incoming[vertex], tenses)
-        nodes.append(_node(vertex, word, features, outgoing[vertex]))
+        if settings.logic:
+            features += _logical_features(vertex, outgoing, incoming, members[vertex])
+        if settings.wordnet:
+            features += _wordnet_features(vertex, word)
+        node = _node(vertex, word, features, outgoing[vertex])
+        if settings.logic and _is_implied(node, incoming[vertex], outgoing):
+            node = node._replace(kind=node.kind + IMPLIED)
+        nodes.append(node)
         particles += [(vertex, k, piece) for k, piece in enumerate(rest)]
     ranks = [vertex.rank for vertex in graph.vertices]
     for vertex, k, piece in particles:
@@ -164,6 +185,17 @@ def to_source(drs: DRS, settings: DrsPreparation, traits: tuple[str, ...] = ()) 
         nodes, links = _with_stored_order(nodes, links, order)
     nodes = [node._replace(place=place[i]) for i, node in enumerate(nodes)]
     return arrange(nodes, links, 0, [*_traits(graph), *traits])
+
+
+def with_traits(source: Source, traits: Sequence[str]) -> Source:
+    nodes = [node._replace(features=[*node.features, *traits]) for node in source.nodes]
+    return source._replace(nodes=nodes)
+
+
+def as_question(source: Source) -> Source:
+    """The source of a question. One with a `?` or a tag asks already."""
+    has_tag = any(node.predicate == operators.TAG for node in source.nodes)
+    return source if has_tag or WH in source.nodes[0].features else with_traits(source, [ASKED])
 
 
 def _tense(outgoing: list[Edge]) -> list[str]:
@@ -202,6 +234,10 @@ def _words(
     if vertex.sort == "constant":
         of_country = vertex.stands_for.startswith(("country.", "continent."))
         return (_constant_word(vertex.role, vertex.name, of_country=of_country),)
+    if settings.logic and vertex.sort in ("box", OPERATOR) and vertex.name in operators.WORDS:
+        return (_function_word(vertex.name, OPERATOR),)
+    if vertex.name in (operators.THEN, operators.DISJUNCT) and settings.logic:
+        return (_function_word(vertex.name, MUTE),)
     if vertex.sort == "box":
         return (_function_word(_operator(vertex, members), "box" if vertex.box else MUTE),)
     found = _concept_words(vertex.name, splits_verbs=not settings.translate)
@@ -248,6 +284,47 @@ def _features(
     ]
 
 
+def _logical_features(
+    vertex: Vertex, outgoing: _Edges, incoming: _Edges, members: list[Vertex]
+) -> Iterator[str]:
+    links = outgoing[vertex] + incoming[vertex]
+    if is_predicate(vertex, links):
+        yield CLAUSE
+        subject = subject_edge(vertex, links)
+        if subject and subject.label in (*ACTING_ROLES, "Stimulus"):
+            yield ACTOR + subject.label
+    if any(edge == subject_edge(edge.source, outgoing[edge.source]) for edge in incoming[vertex]):
+        yield "subject"
+    box = vertex.box
+    while box and box.name in operators.MODALS:
+        box = box.box
+    if box and box.name in operators.NEGATIONS:
+        yield "negated"
+        if is_noun(vertex) and not is_rigid(vertex, links):
+            yield SCOPED
+    if vertex.name in operators.WORDS:
+        heads = (edge.source.name for edge in incoming[vertex] if edge.label == vertex.name)
+        yield from {"binds:" + (name if name in _LIGHT_CONCEPTS else "word") for name in heads}
+        yield from {"over:" + member.name for member in members if member.name in operators.WORDS}
+
+
+def _wordnet_features(vertex: Vertex, word: _Word) -> list[str]:
+    """These are no lexical features, so they stay when training hides the word."""
+    concept = vertex.name if vertex.sort == "referent" else vertex.stands_for
+    classes = wordnet.classes(concept) if word.word_class not in (MUTE, LIGHT) else ()
+    has_adjective = word.word_class == COUNTRY and wordnet.nationality(word.stem)
+    return [*("wordnet:" + name for name in classes), *["has adjective"] * bool(has_adjective)]
+
+
+def _is_implied(node: SourceNode, incoming: list[Edge], outgoing: _Edges) -> bool:
+    """Whether a number can go unsaid, as the 1 of `an hour` and the 2 of `Bo and Ada` do."""
+    if node.word_class != "number":
+        return False
+    is_group = any(e.label == "Sub" for edge in incoming for e in outgoing[edge.source])
+    has_bound = any(feature.removeprefix("out:") in operators.BOUNDS for feature in node.features)
+    return is_group or (node.stem == "1" and not has_bound)
+
+
 def _node(vertex: Vertex, word: _Word, features: list[str], outgoing: list[Edge]) -> SourceNode:
     kind = f"{word.word_class} {word.predicate}"
     if word.word_class == LIGHT:
@@ -272,7 +349,7 @@ def _node(vertex: Vertex, word: _Word, features: list[str], outgoing: list[Edge]
 def _traits(graph: Graph) -> list[str]:
     """Features of the whole DRS. If it marks presuppositions, an unmarked noun is indefinite."""
     traits = ["trait:presuppositions"] * any(v.is_presupposed for v in graph.vertices)
-    traits += ["trait:question"] * any(v.name == "?" for v in graph.vertices)
+    traits += [WH] * any(v.name == "?" for v in graph.vertices)
     tenses = {p for v in graph.vertices for p in v.properties if p.endswith(NOW)}
     return [*traits, "tenses:" + " ".join(sorted(tenses))]
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Protocol
 
 from sem2text.lang.lexicon import Lexicon
-from sem2text.mrs.graph import Graph
-from sem2text.realizer.checks import Checker, Word
+from sem2text.realizer.checks import Fault, Word
 from sem2text.realizer.forms import CAPITAL, Form, Step
 from sem2text.realizer.rendering import spell_steps
 from sem2text.realizer.source import Source
@@ -13,14 +13,25 @@ from sem2text.realizer.source import Source
 _REPLACED_BY_STOP = (",", ";", ".", "?", "-", "--")
 
 
-class GraphCheck:
-    def __init__(self, graph: Graph, source: Source, lexicon: Lexicon) -> None:
-        self._checker, self._nodes, self._lexicon = Checker(graph, lexicon), source.nodes, lexicon
-        self._positions = {node.id: i for i, node in enumerate(graph.nodes)}
+class Rules(Protocol):
+    """A formalism's checks, for one graph."""
+
+    def failed(self, words: Sequence[Word]) -> list[Fault]: ...
+
+    def is_plain(self, words: Sequence[Word]) -> bool: ...
+
+
+class StepCheck:
+    def __init__(
+        self, rules: Rules, source: Source, lexicon: Lexicon, numbers: Sequence[int | None]
+    ) -> None:
+        """`numbers` has, for each node of the source, its number in the rules' own graph."""
+        self._checker, self._nodes, self._lexicon = rules, source.nodes, lexicon
+        self._numbers = numbers
 
     def review(self, steps: list[Step]) -> tuple[list[Step], list[str]]:
         """The steps, repaired where a capital, stop or space is enough, and what still fails."""
-        faults = self._checker.failed(self._words(steps))
+        faults = self.faults(steps)
         repairs: list[tuple[str, Callable[[list[Step]], list[Step]]]] = [
             ("capital", self._capitalized),
             ("stop", partial(_stopped, ".")),
@@ -30,24 +41,20 @@ class GraphCheck:
         ]
         for check, repair in repairs:
             if any(fault.check == check for fault in faults):
-                remaining = self._checker.failed(self._words(repair(steps)))
+                remaining = self.faults(repair(steps))
                 if len(remaining) < len(faults):
                     steps, faults = repair(steps), remaining
         return steps, [f"the text fails the check `{f.check}`: {f.message}" for f in faults]
+
+    def faults(self, steps: Sequence[Step]) -> list[Fault]:
+        return self._checker.failed(self._words(steps))
 
     def is_plain(self, steps: Sequence[Step]) -> bool:
         return self._checker.is_plain(self._words(steps))
 
     def _words(self, steps: Sequence[Step]) -> list[Word]:
         spelled = zip(spell_steps(self._nodes, steps, self._lexicon), steps, strict=True)
-        return [
-            Word(
-                text,
-                self._positions.get(self._nodes[step.node].id) if step.node else None,
-                step.space,
-            )
-            for text, step in spelled
-        ]
+        return [Word(text, self._numbers[step.node], step.space) for text, step in spelled]
 
     def _capitalized(self, steps: list[Step]) -> list[Step]:
         words = spell_steps(self._nodes, steps, self._lexicon)
