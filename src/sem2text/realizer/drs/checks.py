@@ -44,7 +44,7 @@ _ADDED = word_set(
     "might must should ought only almost nearly"
 )
 _PLAIN = AUXILIARIES | PREPOSITIONS | word_set("a an the that this who which it there and 's")
-_NOUNS = ("n", NAME, COUNTRY)
+_NOUNS = ("n", NAME, COUNTRY, "DayOfWeek", "Unit")
 _PERSONAL = word_set("i you he she it we they there")
 _TENSES = {"tense:TPR now": "past", "tense:EQU now": "pres", "tense:TSU now": "fut"}
 _TENSE_NAMES = {"past": "past", "pres": "present", "fut": "future"}
@@ -277,26 +277,23 @@ def _values(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
 def _roles(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
     """Who acts stands before an active verb, and after the `by` of a passive one."""
     for verb in (i for i in drs.clauses if i in text.places and drs.nodes[i].word_class == "v"):
-        fillers = [filler for role, filler in drs.roles[verb] if role != "Time"]
-        place = text.places[verb]
-        actors = [
-            filler
-            for role, filler in drs.roles[verb]
-            if ACTOR + role in drs.nodes[verb].features and not drs.nodes[filler].word_class == "v"
-        ]
-        at = _argument_place(drs, text, actors[0]) if actors else None
-        if at is None or len(fillers) < 2:
+        roles, place = dict(drs.roles[verb]), text.places[verb]
+        actor = next(
+            (i for role, i in roles.items() if ACTOR + role in drs.nodes[verb].features), 0
+        )
+        said = {i: _argument_place(drs, text, i) for role, i in roles.items() if role != "Time"}
+        at = said.pop(actor, None)
+        others = [other for other in said.values() if other is not None]
+        if at is None or not others or actor in drs.clauses:
             continue
-        is_passive = all(r.passive for r in _readings(drs, text, verb))
-        is_quoted = any(role in ("Proposition", "Topic") for role, _ in drs.roles[verb])
-        if at > place and "by" not in text.texts[place:at] and not (is_quoted or is_passive):
-            others = (_argument_place(drs, text, each) for each in fillers if each != actors[0])
-            if any(other is not None and other < place for other in others):
-                yield Fault(
-                    "roles", f"{drs.name(actors[0])} is not the subject of {drs.name(verb)}"
-                )
-        elif at < place and is_passive and text.at(place + 1) == "by" and len(drs.clauses) == 1:
-            yield Fault("roles", f"{drs.name(actors[0])} is said as the object of {drs.name(verb)}")
+        name, is_passive = drs.name(actor), all(r.passive for r in _readings(drs, text, verb))
+        # As in `chased by`, `died of`, and a quotation's `said Bo`.
+        may_follow = "Proposition" in roles or not PREPOSITIONS.isdisjoint(text.texts[place:at])
+        if min(others) < place < at and not may_follow:
+            yield Fault("roles", f"{name} is not the subject of {drs.name(verb)}")
+        elif at < place and is_passive and len(drs.clauses) == 1 and max(others) > place:
+            if text.at(place + 1) == "by" or text.words[place + 1].node in said:
+                yield Fault("roles", f"{name} is said as the object of {drs.name(verb)}")
 
 
 def _argument_place(drs: DrsChecker, text: _Text, node: int) -> int | None:
@@ -321,7 +318,9 @@ def _readings(drs: DrsChecker, text: _Text, head: int) -> tuple[Reading, ...]:
         if text.words[k].node in drs.clauses:
             break
         if text.texts[k] in AUXILIARIES and k in text.loose:
-            readings = extended(readings, text.texts[k]) or readings
+            longer = extended(readings, text.texts[k])
+            is_possessive = text.texts[k] == "'s" and text.at(k - 1) not in _PERSONAL
+            readings = longer + readings if is_possessive else longer or readings
     return readings
 
 
@@ -335,9 +334,12 @@ def _tense(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
     is_idiom = not {"going", "used", "would", "'d", "let", "to"}.isdisjoint(text.texts)
     if len(tenses) != 1 or head not in text.places or node.stem in ("", "be") or is_idiom:
         return
+    if node.word_class != "v" and not _BE.isdisjoint(text.texts[text.places[head] :]):
+        return  # as in `How high is it?`
     readings = _readings(drs, text, head)
-    said = {TENSE_OF[r.form] for r in readings if r.is_finite and not r.perfect}
-    said |= {"past", TENSE_OF.get(readings[0].form, "")} if readings[0].perfect else set()
+    # The PMB's present perfect is mostly a past.
+    said = {TENSE_OF[r.form] for r in readings if r.is_finite}
+    said |= {"past" for r in readings if r.perfect and r.is_finite}
     is_command = tenses != ["past"] and any(reading.form == BASE for reading in readings)
     if tenses[0] not in said and not (is_command and text.places[head] < 4):
         yield Fault("tense", f"the {_TENSE_NAMES[tenses[0]]} tense of {node.stem} is not said")
@@ -359,10 +361,10 @@ def _mood(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
     traits = drs.nodes[0].features
     is_asked = ASKED in traits or op.TAG in drs.operators.values()
     if drs.clauses:
-        first = text.whole[0].node if text.whole else None
-        yield from ends(text.whole, starts_with_name=drs.nodes[first or 0].verbatim, asks=is_asked)
+        yield from ends(text.whole, starts_with_name=False, asks=is_asked)
     if not is_asked and WH not in traits and "?" in text.texts:
         yield Fault("question", "the statement is said as a question")
-    elif ASKED in traits and WH not in traits and len(drs.clauses) == 1:
-        if text.at(0) in _PERSONAL or drs.nodes[text.words[0].node or 0].word_class in _NOUNS:
-            yield Fault("question", "the question is said as a statement")
+    opener = drs.nodes[next((word.node or 0 for word in text.whole), 0)]
+    has_subject_first = text.at(0) in _PERSONAL | {"the", "a"} or opener.word_class in _NOUNS
+    if ASKED in traits and len(drs.clauses) == 1 and has_subject_first:
+        yield Fault("question", "the question is said as a statement")

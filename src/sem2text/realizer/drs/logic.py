@@ -6,7 +6,7 @@ negations. Every rewriting here keeps the truth conditions.
 
 from collections.abc import Iterable
 
-from sem2text.drs.structure import DRS, Condition, relates_variables
+from sem2text.drs.structure import DRS, Condition, part_of_speech, relates_variables
 from sem2text.realizer.drs import operators as op
 from sem2text.realizer.drs.graph import TIME, Edge, Graph, Vertex
 from sem2text.realizer.drs.roles import is_noun, is_predicate, is_rigid, subject_edge
@@ -380,7 +380,18 @@ def _read_modals(draft: _Draft) -> None:
     for box in draft.boxes(op.POS, op.NEC):
         members = draft.members(box)
         if box.box and box.box.name in op.NEGATIONS:
-            if not _predicates(draft, draft.members(box.box)):
+            if box.name == op.POS and _is_excess(draft, box.box):
+                box.box.name = op.TOO
+                draft.dissolve(box)
+            elif not _predicates(draft, draft.members(box.box)):
                 box.name = f"{op.NOT} {box.name}"
         elif any(v.name in op.NEGATIONS for v in members) and not _predicates(draft, members):
             box.name = f"{box.name} {op.NOT}"
+
+
+def _is_excess(draft: _Draft, negation: Vertex) -> bool:
+    """Whether it only holds a modal, and stands beside an adjective that is a whole clause."""
+    if negation.name != op.NOT or not negation.box or len(draft.members(negation)) > 1:
+        return False
+    beside = _predicates(draft, draft.members(negation.box))
+    return [part_of_speech(v.name) for v in beside] == ["a"]

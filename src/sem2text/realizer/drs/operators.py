@@ -3,6 +3,7 @@
 NOT, NO, NEVER, EVERY = "NOT", "NO", "NEVER", "EVERY"
 IF, OR, TAG, OTHER = "IF", "OR", "TAG", "OTHER"
 POS, NEC = "POS", "NEC"
+TOO = "TOO"  # the PMB has `too tired to speak` as tired, and not able to speak
 # A modal's words depend on where the negation stands: `cannot` and `may not`, `need` and `must`.
 NOT_POS, POS_NOT, NOT_NEC, NEC_NOT = "NOT POS", "POS NOT", "NOT NEC", "NEC NOT"
 LESS, MORE, AT_MOST, AT_LEAST, ABOUT = "LESS", "MORE", "AT MOST", "AT LEAST", "ABOUT"
@@ -29,6 +30,7 @@ _PHRASES = {
     IF: "if, whenever, provided, as long as",
     OR: "or, nor",
     TAG: "?",
+    TOO: "too",
     OTHER: "other, another, else, others",
     POS: f"{_ABLE}, {_MAYBE}",
     NOT_POS: _ABLE,

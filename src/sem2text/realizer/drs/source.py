@@ -170,7 +170,7 @@ def to_source(drs: DRS, settings: DrsPreparation, traits: tuple[str, ...] = ()) 
         if settings.wordnet:
             features += _wordnet_features(vertex, word)
         node = _node(vertex, word, features, outgoing[vertex])
-        if settings.logic and _is_implied(node, incoming[vertex], outgoing):
+        if settings.logic and _is_implied(node, incoming[vertex], outgoing, incoming):
             node = node._replace(kind=node.kind + IMPLIED)
         nodes.append(node)
         particles += [(vertex, k, piece) for k, piece in enumerate(rest)]
@@ -316,13 +316,17 @@ def _wordnet_features(vertex: Vertex, word: _Word) -> list[str]:
     return [*("wordnet:" + name for name in classes), *["has adjective"] * bool(has_adjective)]
 
 
-def _is_implied(node: SourceNode, incoming: list[Edge], outgoing: _Edges) -> bool:
-    """Whether a number can go unsaid, as the 1 of `an hour` and the 2 of `Bo and Ada` do."""
+def _is_implied(node: SourceNode, counted: list[Edge], outgoing: _Edges, incoming: _Edges) -> bool:
+    """Whether a number can go unsaid, as in `an hour`, `Bo and Ada` and `both dogs`."""
     if node.word_class != "number":
         return False
-    is_group = any(e.label == "Sub" for edge in incoming for e in outgoing[edge.source])
-    has_bound = any(feature.removeprefix("out:") in operators.BOUNDS for feature in node.features)
-    return is_group or (node.stem == "1" and not has_bound)
+    around = (e for edge in counted for e in outgoing[edge.source] + incoming[edge.source])
+    labels = {edge.label for edge in around}
+    return (
+        node.stem == "1"
+        or (node.stem in ("2", "3") and "Sub" in labels)
+        or (node.stem == "2" and "SubOf" in labels)
+    )
 
 
 def _node(vertex: Vertex, word: _Word, features: list[str], outgoing: list[Edge]) -> SourceNode:
