@@ -40,7 +40,7 @@ CLAUSES = 'b1 {} b2 b3\nb2 REF x1\nb2 goat "n.01" x1\nb3 REF e1\nb3 swim "v.01" 
 
 def source_of(text, seed=None):
     drs = DRSS.graph_of(DRSS.read_item(text, "item", None))
-    drs = drs if seed is None else scramble(drs, random.Random(seed))
+    drs = drs if seed is None else scramble(drs, str(seed))[0]
     return to_source(in_pmb_terms(drs)[0], DrsPreparation(logic=True, wordnet=True))
 
 
@@ -59,9 +59,9 @@ OPERATORS = [
     (OR, ["OR"]),
     (f"{ADA} {OWNS} {GOAT_OR_MULE}", ["OR"]),
     (f"{ADA} ALTERNATION <1 {SWIM} ALTERNATION <2 row.v.01 Agent -2", ["OR"]),
-    ("DRS( goat( X1 ) OR( DRS( swim( E1 ) AGENT( E1 X1 ) ) DRS( row( E2 ) AGENT( E2 X1 ) ) ) )", ["OR"]),
+    ("DRS( OR( DRS( swim( E1 ) AGENT( E1 X1 ) ) DRS( row( E2 ) AGENT( E2 X1 ) ) ) )", ["OR"]),
     (NEITHER, ["NOT", "OR"]),
-    (f"{N} {ADA} {SWIMS} {N2} {BO} {SWIMS}", ["NOT", "OR"]),
+    (f"{N} {ADA} {SWIMS} {N2} {BO} {SWIMS}", ["NO", "OR"]),
     (IF, ["IF"]),
     (f"{N} {ADA} {SWIMS} {N} {BO} {NOW} row.v.01 Agent -2 Time -1", ["IF"]),
     (f"{BO} {NOW} row.v.01 Agent -2 Time -1 PRECONDITION <1 {ADA} {SWIMS}", ["IF"]),
@@ -77,7 +77,8 @@ OPERATORS = [
     (f"goat.n.01 goat.n.01 NEQ -1 {SWIMS}", ["OTHER"]),
     ("DRS( goat( X1 ) goat( X2 ) NOT( DRS( EQ( X1 X2 ) ) ) swim( E1 ) AGENT( E1 X1 ) )", ["OTHER"]),
     (
-        "DRS( goat( X1 ) IMP( DRS( goat( X2 ) NOT( DRS( EQ( X2 X1 ) ) ) ) DRS( oldest( X1 X2 ) ) ) )",
+        "DRS( goat( X1 ) IMP( DRS( goat( X2 ) NOT( DRS( EQ( X2 X1 ) ) ) ) "
+        "DRS( oldest( X1 X2 ) ) ) )",
         [],
     ),
 ]  # fmt: skip
@@ -132,7 +133,7 @@ RULES = [
     ("scope", OR, "Ada swims or Bo rows.", "Ada swims and Bo rows."),
     ("scope", OR, "Either Bo rows or Ada swims.", "Or Bo rows, Ada swims."),
     ("polarity", NEITHER, "Ada doesn't own a goat or a mule.", "Ada owns a goat or a mule."),
-    ("polarity", NEITHER, "Ada owns neither a goat nor a mule.", "Ada owns neither a goat or a mule."),
+    ("polarity", NEITHER, "Ada owns neither goat nor mule.", "Ada owns neither goat or mule."),
     ("scope", IF, "Bo rows if Ada swims.", "If Bo rows, Ada swims."),
     ("question", TAG, "The goat swims, doesn't it?", "The goat swims?"),
     ("polarity", TAG, "The goat is swimming, isn't it?", "The goat is swimming, is it?"),

@@ -276,7 +276,7 @@ def _plain_times(words: _Words) -> set[int]:
     if len(words) == 1 and (clock := _CLOCK.fullmatch(words[0])):
         found = [(int(clock[1]), int(clock[2] or 0))]
     else:
-        pairs = [*_pairs(words), (_cardinal(words), 0)]
+        pairs = [*_pairs(words), (_cardinal(words) or Fraction(0), Fraction(0))]
         found = [(int(h), int(m)) for h, m in pairs if h in range(1, 25) and m in range(_HOUR)]
     return {
         (hour * _HOUR + minute + later) % _DAY

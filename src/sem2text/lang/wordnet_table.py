@@ -126,8 +126,8 @@ def _synset(row: list[str]) -> _Synset:
 
 def _class_rows(wordnet: _WordNet) -> Iterator[tuple[str, str]]:
     frequency: Counter[_Id] = Counter()
-    for (_, synset), count in wordnet.counts.items():
-        frequency.update(dict.fromkeys(wordnet.ancestors(synset), count))
+    for (_, sense), count in wordnet.counts.items():
+        frequency.update(dict.fromkeys(wordnet.ancestors(sense), count))
     # A hyponym can be as frequent as its hypernym, and must still come after it.
     ranked = sorted(frequency, key=lambda s: (-frequency[s], len(wordnet.ancestors(s)), s))
     ranks = {s: i for part in _LEVELS for i, s in enumerate(s for s in ranked if s[0] == part)}

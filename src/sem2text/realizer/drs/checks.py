@@ -144,9 +144,9 @@ def _negation(drs: DrsChecker, text: _Text, node: int) -> Iterator[Fault]:
             yield Fault("scope", f"{drs.name(noun)} is said outside its negation")
     if word == "no":
         nouns = [i for i in text.places if drs.nodes[i].word_class in (*_NOUNS, LIGHT, "a")]
-        noun = text.next_of(nouns, place)
-        if text.at(place + 1) != "one" and noun is not None and noun not in inside:
-            yield Fault("scope", f"'no' negates {drs.name(noun)}, which the DRS does not")
+        negated = text.next_of(nouns, place)
+        if text.at(place + 1) != "one" and negated is not None and negated not in inside:
+            yield Fault("scope", f"'no' negates {drs.name(negated)}, which the DRS does not")
     elif word in _NOT and any(i in drs.clauses for i in inside):
         before = [text.words[k].node for k in range(max(place - 2, 0), place)]
         if text.next_of(drs.clauses, place) not in inside and not {*before} & {*inside}:
@@ -239,7 +239,8 @@ def _tag(text: _Text) -> Iterator[Fault]:
     if any(word in _NOT for word in words) == any(word in _NEGATIVES for word in text.texts):
         yield Fault("polarity", "the tag has the polarity of its statement")
     short = {"wo": "will", "'ll": "will", "ca": "can", "'re": "are", "'m": "are", "am": "are"}
-    said = {short.get(word, word) for word in text.texts} | {"is", "has"} * ("'s" in text.texts)
+    said = {short.get(word, word) for word in text.texts}
+    said |= {"is", "has"} if "'s" in said else set()
     is_do = words[0] in ("do", "does", "did") and said.isdisjoint(_BE | {"will", "can"})
     if not is_do and short.get(words[0], words[0]) not in said:
         yield Fault("auxiliary", f"the tag has {words[0]!r}, and its statement has not")
@@ -292,7 +293,8 @@ def _roles(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
         if min(others) < place < at and not may_follow:
             yield Fault("roles", f"{name} is not the subject of {drs.name(verb)}")
         elif at < place and is_passive and len(drs.clauses) == 1 and max(others) > place:
-            if text.at(place + 1) == "by" or text.words[place + 1].node in said:
+            has_agent = text.at(place + 1) == "by"
+            if has_agent or text.words[place + 1].node in said:
                 yield Fault("roles", f"{name} is said as the object of {drs.name(verb)}")
 
 

@@ -53,7 +53,7 @@ def is_rigid(vertex: Vertex, links: Sequence[Edge]) -> bool:
 
 def subject_edge(predicate: Vertex, links: Sequence[Edge]) -> Edge | None:
     """The role whose filler is the subject in the active voice, if only one can be."""
-    ranking = _SUBJECT_ROLES
+    ranking: Sequence[str] = _SUBJECT_ROLES
     if part_of_speech(predicate.name) == "v" and split_sense(predicate.name)[0] in _OF_STIMULI:
         ranking = (*ACTING_ROLES[:2], "Stimulus", *ranking)
     for role in ranking:
