@@ -35,6 +35,7 @@ NOT_POS, POS_NOT = f"{ADA} {N} POSSIBILITY <1 {SWIM}", f"{ADA} POSSIBILITY <1 {N
 NOT_NEC, NEC_NOT = f"{ADA} {N} NECESSITY <1 {SWIM}", f"{ADA} NECESSITY <1 {N} {SWIM}"
 FEWER = f"{ADA} {OWNS} goat.n.01 Quantity +1 quantity.n.01 LES 9"
 FOLLOWED = f"{ADA} {PAST} follow.v.01 Agent -2 Time -1 Theme +1 {BO}"
+OTHER_GOAT = "DRS( goat( X2 ) NOT( DRS( EQ( X2 X1 ) ) ) )"
 CLAUSES = 'b1 {} b2 b3\nb2 REF x1\nb2 goat "n.01" x1\nb3 REF e1\nb3 swim "v.01" e1\nb3 Agent e1 x1'
 
 
@@ -76,11 +77,7 @@ OPERATORS = [
     (FEWER.replace("LES", "APX"), ["ABOUT"]),
     (f"goat.n.01 goat.n.01 NEQ -1 {SWIMS}", ["OTHER"]),
     ("DRS( goat( X1 ) goat( X2 ) NOT( DRS( EQ( X1 X2 ) ) ) swim( E1 ) AGENT( E1 X1 ) )", ["OTHER"]),
-    (
-        "DRS( goat( X1 ) IMP( DRS( goat( X2 ) NOT( DRS( EQ( X2 X1 ) ) ) ) "
-        "DRS( oldest( X1 X2 ) ) ) )",
-        [],
-    ),
+    (f"DRS( goat( X1 ) IMP( {OTHER_GOAT} DRS( oldest( X1 X2 ) ) ) )", []),
 ]  # fmt: skip
 
 
