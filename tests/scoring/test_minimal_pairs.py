@@ -17,7 +17,7 @@ from sem2text.model_folder import write_description
 from sem2text.parquet import DRS_EXAMPLES
 from sem2text.pipeline.generating import score_minimal_pairs
 from sem2text.scoring import minimal_pairs
-from sem2text.scoring.minimal_pairs import CHANGES, build_pairs
+from sem2text.scoring.minimal_pairs import CHANGES, LOGIC, build_pairs
 from sem2text.scoring.pairs import conditions_of
 from sem2text.systems import find_system
 
@@ -112,6 +112,7 @@ def test_a_generator_fails_where_it_ignores_the_edit(tmp_path, monkeypatch, deaf
     write_json(tmp_path / "training.json", {"train_minutes": 1, "hardware": "abacus"})
     score_minimal_pairs(load, tmp_path, examples, output, {"experiment": "toy"}, 1)
     rows = [row for row in pq.read_table(output).to_pylist() if row["metric"] == "accuracy"]
+    rows = [row for row in rows if row["subset"] not in (*LOGIC, "logic and values")]
     assert {row["subset"]: row["items"] for row in rows} == {
         "negation added": 1,
         "negation removed": 1,
@@ -125,7 +126,7 @@ def test_a_generator_fails_where_it_ignores_the_edit(tmp_path, monkeypatch, deaf
     }
     assert {row["subset"] for row in rows if row["value"] < 100} == failing
     kinds = {verdict.kind for verdict in minimal_pairs.failing_pairs(tmp_path, examples)}
-    assert kinds == failing - {"all", "unseen"}
+    assert kinds - {*LOGIC} == failing - {"all", "unseen"}
 
 
 def test_an_empty_output_fails_and_a_split_without_pairs_is_refused(tmp_path):
@@ -154,7 +155,7 @@ def test_real_references_pass_for_their_own_drs_and_fail_for_the_edited_one(mirr
         for i, item in enumerate(items)
     ]
     pairs, own, edited = Counter(), Counter(), Counter()
-    for row, (kind, before, after) in build_pairs(rows):
+    for row, (kind, before, after, _) in build_pairs(rows):
         check(after.graph)
         pairs[kind] += 1
         own[kind] += before.accepts(row["text"])

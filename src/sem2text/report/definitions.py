@@ -23,6 +23,7 @@ METRICS = {
     "box_accuracy": "Box %",
     "tau": "Tau",
     "references_accepted": "References accepted %",
+    "failures_warned": "Failures warned %",
     "parameters": "Parameters",
     "p_value": "p",
 }

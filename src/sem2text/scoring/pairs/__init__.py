@@ -22,6 +22,7 @@ class Pair(NamedTuple):
     kind: str
     before: Side
     after: Side
+    is_rewritten: bool = False  # if so, the example's own text does not say `before`
 
 
 def conditions_of(drs: DRS) -> list[Condition]:

@@ -18,6 +18,8 @@ _NEGATIVE = re.compile(
 _TAG_QUESTION = re.compile(r", \w+n't \w+\?")
 _AFFIXED = re.compile(r"\b(?:un|in|im|il|ir|dis|non-?)(\w{3,})|\b(\w{3,})less\b")
 ADDED, REMOVED = "negation added", "negation removed"
+NO_ADVERB = "no never, yet or again"
+_ADVERB = re.compile(r"\b(?:never|yet|again)\b", re.IGNORECASE)
 _NAMES = ("NEGATION", "NOT")
 
 
@@ -67,6 +69,20 @@ def negation_pairs(drs: DRS, style: Style) -> Iterator[Pair]:
         yield Pair(REMOVED, _side(drs), _side(without_negation(drs, negations[0])))
     elif negated := with_negation(drs, style):
         yield Pair(ADDED, _side(drs), _side(negated))
+
+
+def adverb_pairs(pairs: Iterable[Pair], reference: str) -> Iterator[Pair]:
+    """The same DRSs, whose texts must not add `never`, `yet` or `again` to the reference."""
+    if not _ADVERB.search(reference):
+        for pair in pairs:
+            old, new = (
+                Side(side.graph, NO_ADVERB, _has_no_adverb) for side in (pair.before, pair.after)
+            )
+            yield Pair(NO_ADVERB, old, new)
+
+
+def _has_no_adverb(text: str) -> bool:
+    return not _ADVERB.search(text)
 
 
 def without_negation(drs: DRS, negation: Condition) -> DRS:

@@ -23,8 +23,20 @@ _ORDINALS = {
 }
 _SYNONYMS = {"once": "one", "twice": "two", "both": "two", "thrice": "three"}
 _MONTHS = "January February March April May June July August September October November December"
+MONTHS = _MONTHS.split()
 _DIGITS = re.compile(r"(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(st|nd|rd|th)?")
 _TOKEN = re.compile(r"\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th)\b)?|[ap]\.m\b|[^\W\d]+|[^\s-]")
+_PARTS = {"a half": "five", "a quarter": "two five", "three quarters?": "seven five"}
+_FRACTIONS = {
+    r"(?<=[a-z])-(?=[a-z])": " ",
+    r"\ban? (\w+) and a half": r"1.5 \1",
+    r"\b(\w+) (\w+s) and a half": r"\1 and a half \2",
+    **{f" and {part}": f" point {digits}" for part, digits in _PARTS.items()},
+    **{f"{part} of an? ": f"zero point {digits} " for part, digits in _PARTS.items()},
+    r"\bhalf an?\b|\ba half\b(?! past)": "0.5",
+}
+# The digits that a word gives after `point`. That of `seventy` is 7, as in `point seventy-five`.
+_DECIMALS = {word: str(value).strip("0") or "0" for word, value in (_VALUES | {"oh": 0}).items()}
 
 NUMBER, UNSEEN_NUMBERS = "number", "unseen numbers"
 
@@ -47,7 +59,9 @@ class Number(NamedTuple):
 
 def _read_numbers(text: str) -> list[Number | str]:
     """The text's tokens, with each longest run that is a number read as one."""
-    text = re.sub(r"\bhalf an?\b", "0.5", text.lower().replace(" and a half", " point five"))
+    text = text.lower()
+    for pattern, replacement in _FRACTIONS.items():
+        text = re.sub(pattern, replacement, text)
     tokens = [_SYNONYMS.get(token, token) for token in _TOKEN.findall(text)]
     read: list[Number | str] = []
     place = 0
@@ -67,16 +81,21 @@ def says_year(text: str, year: int) -> bool:
     """Whether it has the year, as `1995`, `two thousand and four` or `nineteen ninety-five`."""
     century, rest = divmod(year, 100)
     halves = f"{century} {'oh ' * (rest < 10)}{rest}"
-    return Number(Decimal(year)) in _read_numbers(text) or f" {halves} " in _in_digits(text)
+    return Number(Decimal(year)) in _read_numbers(text) or f" {halves} " in in_digits(text)
 
 
 def says_month(text: str, month: int) -> bool:
-    name = _MONTHS.split()[month - 1]
+    name = MONTHS[month - 1]
     return bool(re.search(rf"\b({name}|{name[:3]})\b", text))
 
 
 def says_time(text: str, hour: int, minute: int) -> bool:
     """Whether it has the time, on either clock. `a.m.` or `p.m.` may be absent, but not wrong."""
+    return bool(re.search(time_pattern(hour, minute), in_digits(text)))
+
+
+def time_pattern(hour: int, minute: int) -> str:
+    """The ways to say the time, in a text that is `in_digits`."""
     hours = f"(?:{hour}|{hour % 12 or 12})"
     minutes = {15: "(?:15|quarter)", 30: "(?:30|half)"}.get(minute, str(minute))
     remaining = "(?:15|quarter)" if minute == 45 else str(60 - minute)
@@ -88,10 +107,11 @@ def says_time(text: str, hour: int, minute: int) -> bool:
         readings += [rf"(?<!past )(?<!quarter to ){hours}(?! \d)"]
         readings += {0: ["midnight"], 12: ["noon", "midday"], 24: ["midnight"]}.get(hour, [])
     wrong_half = r"p\.?m" if hour % 24 < 12 else r"a\.?m"
-    return bool(re.search(rf" (?:{'|'.join(readings)}) (?!{wrong_half} )", _in_digits(text)))
+    return rf" (?:{'|'.join(readings)}) (?!{wrong_half} )"
 
 
-def _in_digits(text: str) -> str:
+def in_digits(text: str) -> str:
+    """The text's tokens in lower case, each between spaces, with its numbers as digits."""
     tokens = (t if isinstance(t, str) else str(t.value) for t in _read_numbers(text))
     return f" {' '.join(tokens)} "
 
@@ -102,6 +122,8 @@ def _number_at(tokens: list[str], start: int) -> tuple[Number | None, int]:
         value = Decimal(digits[1].replace(",", "") + (digits[2] or ""))
         if digits[3]:
             return Number(value, True) if digits[3] == _suffix(int(value)) else None, start + 1
+        if digits[0].isdecimal() and tokens[start + 1 : start + 2] == ["point"]:
+            return _with_decimals(digits[0], tokens, start + 1)
         scale = _SCALES.get("".join(tokens[start + 1 : start + 2]))
         return Number(value * (scale or 1), False, "," in digits[1]), start + 1 + bool(scale)
     total, group, room, end = 0, 0, 100, start  # a value below `room` may still be added
@@ -127,9 +149,9 @@ def _number_at(tokens: list[str], start: int) -> tuple[Number | None, int]:
 def _with_decimals(whole: str, tokens: list[str], end: int) -> tuple[Number, int]:
     last = end + 1
     if tokens[end:last] == ["point"]:
-        while last < len(tokens) and _VALUES.get(tokens[last], 10) < 10:
+        while last < len(tokens) and tokens[last] in _DECIMALS:
             last += 1
-    decimals = "".join(str(_VALUES[word]) for word in tokens[end + 1 : last])
+    decimals = "".join(_DECIMALS[word] for word in tokens[end + 1 : last])
     return Number(Decimal(f"{whole}.{decimals}")), last if decimals else end
 
 
