@@ -107,6 +107,7 @@ _COUNTING = System(
     train="sem2text.baselines.liu.ordering.counting.train",
     generate="sem2text.baselines.liu.ordering.orderer.order_split",
     writes="order",
+    sections={"model": ordering.Counting},
     keys=("score",),
     ships=True,
     unused_code=("sem2text.drs.tree",),

@@ -14,7 +14,7 @@ ON_C = "experiments: {e: {corpus: c, system: counting}}"
         ("new: {corpus: sample, system: counting}", "system counting needs DRSs"),
         ("stored: {corpus: drs-sample, system: counting}", "stored: this name is taken"),
         ("sample: {train_on: [stored]}", "sample.train_on: system realizer has only corpus,"),
-        ("sample-counting: {model: {width: 8}}", "model: system counting has only"),
+        ("sample-counting: {search: {beam: 8}}", "search: system counting has only"),
         ("sample-bigraph: {preparation: {}}", "preparation: system ordering has only"),
         ("sample-bigraph: {model: {encoder: Seq}}", "model: unknown key 'encoder'"),
         ("sample-bigraph: {model: {edges: Bigraph}}", "value 'Bigraph'; did you mean 'BiGraph'?"),

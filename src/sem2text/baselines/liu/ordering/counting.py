@@ -3,72 +3,114 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
+from typing import Any
 
-from sem2text.baselines.liu.ordering.nodes import Node, Orderer, Words, training_boxes
+from sem2text.baselines.liu.ordering.nodes import Node, Orderer, Words, is_lexical, training_boxes
+from sem2text.baselines.liu.ordering.settings import Counting
 from sem2text.hardware import describe_hardware
 from sem2text.io import StrPath, atomic, read_json, write_json
-from sem2text.model_folder import write_description, write_record
+from sem2text.model_folder import read_description, write_description, write_record
 
-Pair = tuple[Words, Words, str]  # the earlier node, the later one, and their type
+Pair = tuple[Words, Words, str]  # the keys of the earlier node and the later one, and their type
 
 _COUNTS = "counts.json"
+_UNRELATED = "None"  # the type of two nodes that share no term
+_UNDESCRIBED = {"lemmas": True, "unrelated_pairs": False, "net_counts": False}  # older folders
 
 
+@dataclass
 class CountingOrderer(Orderer):
-    def __init__(self, counts: Mapping[Pair, int]) -> None:
-        self.counts = counts
+    counts: Mapping[Pair, int]
+    settings: Counting
 
     @classmethod
-    def count(cls, ordered_boxes: Iterable[Sequence[Node]]) -> "CountingOrderer":
-        return cls(
-            Counter(
-                _pair(nodes[i], nodes[j]) for nodes in ordered_boxes for i, j in _overlapping(nodes)
-            )
-        )
+    def count(cls, ordered: Iterable[Sequence[Node]], settings: Counting) -> "CountingOrderer":
+        counts: Counter[Pair] = Counter()
+        for nodes in ordered:
+            keys = _keys(nodes, settings)
+            related = [
+                (keys[i], keys[j], _overlap_type(nodes[i], nodes[j]))
+                for i, j in _overlapping(nodes)
+            ]
+            counts.update(related)
+            if settings.unrelated_pairs:  # all pairs, key by key, less the related ones
+                earlier: Counter[Words] = Counter()
+                for key in keys:
+                    counts.update({(other, key, _UNRELATED): n for other, n in earlier.items()})
+                    earlier[key] += 1
+                counts.subtract((first, second, _UNRELATED) for first, second, _ in related)
+        return cls(+counts, settings)
 
     @classmethod
     def load(cls, folder: Path) -> "CountingOrderer":
         rows = read_json(folder / _COUNTS)
-        return cls({(tuple(a), tuple(b), overlap): int(n) for a, b, overlap, n in rows})
+        settings = Counting(**read_description(folder).get("model", _UNDESCRIBED))
+        return cls({(tuple(a), tuple(b), overlap): int(n) for a, b, overlap, n in rows}, settings)
 
     def save(self, folder: Path) -> None:
-        write_description(folder, orderer="counting", input="drs")
+        write_description(folder, orderer="counting", input="drs", model=self.settings)
         write_json(folder / _COUNTS, sorted((*pair, n) for pair, n in self.counts.items()), None)
 
     def order_nodes(self, boxes: Sequence[Sequence[Node]], beam: int) -> list[list[int]]:
         return [self._greedy_order(nodes) for nodes in boxes]
 
     def _greedy_order(self, nodes: Sequence[Node]) -> list[int]:
-        """Algorithm 1, with the scores of equation 17 kept up to date. A tie goes to the first."""
-        partial = dict.fromkeys(range(len(nodes)), 0)
+        """Algorithm 1, with the scores of equation 17 kept up to date. A tie goes to the first.
+
+        Nodes of one key share a score, as if no two were related. Each adds a correction to it.
+        """
+        keys = _keys(nodes, self.settings)
+        sizes = Counter(keys if self.settings.unrelated_pairs else ())
+        shared = Counter(
+            {a: sum(n * self._gain(a, b, _UNRELATED) for b, n in sizes.items()) for a in sizes}
+        )
+        own = {i: -self._gain(key, key, _UNRELATED) for i, key in enumerate(keys)}
         preceded_by: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        for i, j in _overlapping(nodes):
-            for first, second in (i, j), (j, i):
-                count = self.counts.get(_pair(nodes[first], nodes[second]), 0)
-                partial[first] += count
-                preceded_by[second].append((first, count))
+        for pair in _overlapping(nodes):
+            for i, j in pair, pair[::-1]:
+                types = _overlap_type(nodes[i], nodes[j]), _overlap_type(nodes[j], nodes[i])
+                gain = self._gain(keys[i], keys[j], *types)
+                gain -= self._gain(keys[i], keys[j], _UNRELATED)
+                own[i] += gain
+                preceded_by[j].append((i, gain))
+        # A placed node stops counting for the others. As printed, it then counts against them.
+        loss = 1 if self.settings.net_counts else 2
         order = []
-        while partial:
-            best = max(partial, key=partial.__getitem__)
-            del partial[best]
+        while own:
+            best = max(own, key=lambda i: own[i] + shared[keys[i]])
+            del own[best]
             order.append(best)
-            for other, count in preceded_by[best]:
-                if other in partial:
-                    partial[other] -= 2 * count  # it counted for `other`, and now counts against
+            for key in shared:
+                shared[key] -= loss * self._gain(key, keys[best], _UNRELATED)
+            for other, gain in preceded_by[best]:
+                if other in own:
+                    own[other] -= loss * gain
         return order
 
+    def _gain(self, first: Words, second: Words, overlap: str, reverse: str = _UNRELATED) -> int:
+        """What putting `first` first is worth. `reverse` is the type of the opposite order."""
+        against = self.counts.get((second, first, reverse), 0) if self.settings.net_counts else 0
+        return self.counts.get((first, second, overlap), 0) - against
 
-def train(train: StrPath, folder: StrPath) -> None:
+
+def train(
+    train: StrPath, folder: StrPath, model: Mapping[str, bool] | None = None, **_for_networks: Any
+) -> None:
     started = time.monotonic()
-    boxes = training_boxes(train)
-    orderer = CountingOrderer.count([box.nodes[i] for i in box.stored_order] for box in boxes)
+    ordered = ([box.nodes[i] for i in box.stored_order] for box in training_boxes(train))
+    orderer = CountingOrderer.count(ordered, Counting(**model or {}))
     minutes = round((time.monotonic() - started) / 60, 1)
     with atomic(folder) as draft:
         orderer.save(draft)
         record = {"train_minutes": minutes, "hardware": describe_hardware(), "parameters": 0}
         write_record(draft, record)
+
+
+def _keys(nodes: Sequence[Node], settings: Counting) -> list[Words]:
+    return [tuple(w for w in node.words if settings.lemmas or not is_lexical(w)) for node in nodes]
 
 
 def _overlap_type(first: Node, second: Node) -> str:
@@ -85,10 +127,6 @@ def _overlap_type(first: Node, second: Node) -> str:
         for j, other in enumerate(second.arguments)
         if term == other
     )
-
-
-def _pair(first: Node, second: Node) -> Pair:
-    return first.words, second.words, _overlap_type(first, second)
 
 
 def _overlapping(nodes: Sequence[Node]) -> Iterator[tuple[int, int]]:

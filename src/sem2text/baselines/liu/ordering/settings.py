@@ -1,4 +1,4 @@
-"""The ordering network's settings. Each class is a section of an experiment in the config."""
+"""The ordering models' settings. Each class is a section of an experiment in the config."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -22,6 +22,16 @@ class Architecture:
     min_count: int = bounded(2, gt=0)  # rarer words of the training set are unknown
     context: bool = False  # not in the paper: nodes also get words for their surroundings
     read_states: bool = False  # not in the paper: the decoder reads a placed node's h, not its x
+
+
+@dataclass(frozen=True)
+class Counting:
+    """Three choices that the paper's appendix A leaves open."""
+
+    lemmas: bool = False  # whether conditions with other lemmas and names are counted apart
+    unrelated_pairs: bool = True  # whether pairs without a shared term count, as the type None
+    # Subtract the count of the opposite order, as equation 16 does and 17 as printed does not.
+    net_counts: bool = True
 
 
 @dataclass(frozen=True)
