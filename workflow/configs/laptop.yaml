@@ -30,6 +30,10 @@ groups:
   table-5: [graph, seq, sibling]
   ablations: [sibling-quarter, sibling-words, sibling-reordered]
   liu-2021: [table-2, table-3, table-4, table-5, ablations]
+  # The same on whole documents: Table 2, and Table 5 with Figure 7.
+  documents-table-2: [doc-counting, doc-noedges, doc-fulledges, doc-sigraph, doc-bigraph]
+  documents-table-5: [doc-graph, doc-seq, doc-sibling, drs-en-gmb]
+  liu-documents: [documents-table-2, documents-table-5]
   # Text straight from DRSs.
   drs-data: [drs-gold, drs-releases, drs-swaps, drs-redwoods, drs-distilled]
   drs-shipped: [drs-en, drs-en-pmb5, drs-en-long]
@@ -382,6 +386,46 @@ experiments:
     train_on: [drs-order]
     score: {dev: [drs-order], test: [drs-order]}
     compare_with: [sibling]
+
+  # Tables 2 and 5 on GMB 1.0.0's documents. The rows of a table all get the same number of steps.
+  doc-counting: {<<: *counting, corpus: gmb-1.0.0}
+  doc-bigraph: &doc-ordering
+    <<: *pmb-ordering
+    corpus: gmb-1.0.0
+    training: &doc-training
+      steps: 900
+      evaluations: 3
+      batch_size: 64
+      shards: 1
+      matrix_learning_rate: 0.025
+      learning_rate: 0.03
+      weight_decay: 0.1
+      average_share: 0.15
+  doc-noedges: {<<: *doc-ordering, model: {<<: *orderer, edges: NoEdges}}
+  doc-fulledges: {<<: *doc-ordering, model: {<<: *orderer, edges: FullEdges}}
+  doc-sigraph: {<<: *doc-ordering, model: {<<: *orderer, edges: SiGraph}}
+  doc-seq: &doc-generator
+    <<: *ideal
+    corpus: gmb-1.0.0
+    preparation: *relative
+    model: &doc-model {<<: *generator, layers: 1}
+    training: {<<: *doc-training, steps: 1200, evaluations: 1, batch_size: 8, max_gradient_norm: 1}
+    ordering: doc-bigraph
+    score: {test: [doc-bigraph, stored]}
+  doc-sibling:
+    <<: *doc-generator
+    model: {<<: *doc-model, encoder: Sibling}
+    compare_with: [doc-seq, doc-graph+shuffled-1]
+  doc-graph:
+    <<: *doc-generator
+    model: {<<: *doc-model, encoder: Graph}
+    train_on: [shuffled-1]
+    score: {test: [shuffled-1]}
+  drs-en-gmb:
+    weights: drs-en
+    corpus: gmb-1.0.0
+    score: {test: [scrambled]}
+    compare_with: [doc-sibling+doc-bigraph]
 
   # The best of the six outputs that Wang et al. (2023) released.
   drs-mlm:
