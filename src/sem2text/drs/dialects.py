@@ -2,39 +2,35 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
 
+from sem2text.drs.draft import Draft, heads_of
+from sem2text.drs.early_gmb import is_early_gmb, modernize
 from sem2text.drs.structure import (
     CONCEPT,
     DRS,
     ENTITY,
     NOW,
-    SORTS,
     TIME,
     Condition,
-    Referent,
     concept,
-    condition_id,
     constant,
     constant_text,
     gives_constant,
     part_of_speech,
     relates_variables,
-    unused_terms,
 )
 from sem2text.lang.english import MONTHS, WEEKDAYS
 
 USUAL_NAMES = {"NEGATION": "NOT", "POSSIBILITY": "POS", "NECESSITY": "NEC"}
-
-# From a box's label and one of its conditions to the conditions that take its place.
-_Rule = Callable[[str, Condition], Iterable[Condition]]
 
 # Names
 _PREFIX = "Named_"
 _BEARERS = {
     "PER": constant("person.n.01"),
     "GEO": constant("location.n.01"),
+    "LOC": constant("location.n.01"),
     "GPE": constant("country.n.02"),
     "ORG": constant("organization.n.01"),
     "TIM": TIME,
@@ -62,7 +58,7 @@ _SHARED_ROLES = (
     "Experiencer", "Extent", "Finish", "Frequency", "Goal", "Instrument", "Location", "Manner",
     "Material", "Owner", "Part", "Path", "Patient", "Pivot", "Product", "Quantity", "Recipient",
     "Rel", "Result", "Role", "Source", "Start", "Stimulus", "Sub", "Theme", "Time", "Topic",
-    "Unit", "User", "Value",
+    "Unit", "User", "Value", "Compound", "Title",
 )  # fmt: skip
 _OTHER_ROLES = {
     "Actor": "Agent", "Cause": "Causer", "Final_time": "Finish", "Initial_location": "Source",
@@ -100,8 +96,11 @@ def in_pmb_terms(drs: DRS) -> tuple[DRS, dict[str, str]]:
     Any other DRS comes back as it is, with no ids.
     """
     conditions = drs.conditions()
-    if any(map(_is_boxer_name, {c.name for c in conditions})):
-        draft = _Draft(drs)
+    is_early = is_early_gmb(conditions)
+    if is_early or any(map(_is_boxer_name, {c.name for c in conditions})):
+        draft = Draft(drs)
+        if is_early:
+            modernize(draft)
         _rewrite_tense(draft)
         _rewrite_dates(draft)
         _rewrite_names(draft)
@@ -109,7 +108,7 @@ def in_pmb_terms(drs: DRS) -> tuple[DRS, dict[str, str]]:
         _rewrite_modifiers(draft)
         _sort_times(draft)
     elif not any(_part_of_speech(c.arguments[1]) for c in conditions if c.name == CONCEPT):
-        draft = _Draft(drs)
+        draft = Draft(drs)
         _rewrite_tree_relations(draft)
     else:
         return drs, {}
@@ -127,95 +126,7 @@ def _is_boxer_name(name: str) -> bool:
     )
 
 
-class _Draft:
-    """A DRS while it is rewritten. Each condition remembers the one that it stands for."""
-
-    def __init__(self, drs: DRS) -> None:
-        self._drs = drs
-        self._boxes = {
-            label: [(c, condition_id(c)) for c in box.conditions]
-            for label, box in drs.boxes.items()
-        }
-        self._referents = list(drs.referents)
-        taken = {referent.variable for referent in drs.referents}
-        self._unused = {sort: unused_terms(sort, taken) for sort in SORTS}
-
-    def __iter__(self) -> Iterator[tuple[str, Condition]]:
-        return ((label, c) for label, rows in self._boxes.items() for c, _ in rows)
-
-    def is_presupposed(self, condition: Condition) -> bool:
-        return condition.pointer not in self._boxes
-
-    def concepts(self) -> defaultdict[str, set[str]]:
-        found = defaultdict(set)
-        for _, condition in self:
-            if condition.name == CONCEPT:
-                found[condition.arguments[0]].add(condition.arguments[1])
-        return found
-
-    def new_variable(self, sort: str) -> str:
-        return next(self._unused[sort])
-
-    def declare(self, variable: str, pointer: str) -> None:
-        self._referents.append(Referent(variable, pointer))
-
-    def rewrite(self, rule: _Rule) -> None:
-        """Apply the rule to each condition. A concept that several of a box imply is added once."""
-        for label, rows in self._boxes.items():
-            stated = {c.arguments for c, _ in rows if c.name == CONCEPT}
-            rewritten, implied = [], set()
-            for old, origin in rows:
-                for new in rule(label, old):
-                    if new.name == CONCEPT != old.name:
-                        if new in implied or new.arguments in stated:
-                            continue
-                        implied.add(new)
-                    rewritten.append((new, origin))
-            rows[:] = rewritten
-
-    def rename(self, names: Mapping[str, str]) -> None:
-        self.rewrite(
-            lambda _, c: [c._replace(arguments=tuple(names.get(a, a) for a in c.arguments))]
-        )
-        self._referents = [
-            r._replace(variable=names.get(r.variable, r.variable)) for r in self._referents
-        ]
-
-    def finish(self) -> tuple[DRS, dict[str, str]]:
-        drs = self._drs.with_conditions(lambda label, _: (c for c, _ in self._boxes[label]))
-        used = {variable for _, condition in self for variable in condition.variables}
-        spans: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
-        for variable, pointer, own in self._referents:
-            if variable in used:
-                spans[variable, pointer] += own
-        referents = tuple(Referent(*key, tuple(row)) for key, row in spans.items())
-        origins = {condition_id(c): origin for rows in self._boxes.values() for c, origin in rows}
-        return drs._replace(referents=referents), origins
-
-
-def _heads_of(pairs: Iterable[tuple[str, ...]]) -> dict[str, tuple[str, int]]:
-    """Map each dependent in pairs of head and dependent to its topmost head and their distance.
-
-    A variable with two heads, or on a cycle, has none.
-    """
-    heads = defaultdict(set)
-    for head, dependent in pairs:
-        heads[dependent].add(head)
-    dependents = defaultdict(list)
-    for dependent, own in heads.items():
-        if len(own) == 1:
-            dependents[min(own)].append(dependent)
-    waiting = [(head, head, 1) for head in dependents if len(heads[head]) != 1]
-    found = {}
-    while waiting:
-        variable, top, distance = waiting.pop()
-        for dependent in dependents[variable]:
-            found[dependent] = top, distance
-            waiting.append((dependent, top, distance + 1))
-    return found
-
-
-def _rewrite_names(draft: _Draft) -> None:
+def _rewrite_names(draft: Draft) -> None:
     """Make each named entity a concept for its bearer, and a `Name`."""
     _join_words(draft)
     described = {(label, c.arguments[0]) for label, c in draft if c.name == CONCEPT}
@@ -237,7 +148,7 @@ def _rewrite_names(draft: _Draft) -> None:
     draft.rewrite(rule)
 
 
-def _join_words(draft: _Draft) -> None:
+def _join_words(draft: Draft) -> None:
     """Join the words of a name: each has a referent, and `Equ` leads from the last to them."""
     classes = defaultdict(set)
     for label, c in draft:
@@ -249,7 +160,7 @@ def _join_words(draft: _Draft) -> None:
         if c.name == "Equ" and relates_variables(c)
         if classes[label, c.pointer, c.arguments[0]] & classes[label, c.pointer, c.arguments[1]]
     }
-    heads = _heads_of(c.arguments for c in links)
+    heads = heads_of(c.arguments for c in links)
     names = defaultdict(set)
     for label, c in draft:
         if _class_of(c):
@@ -279,7 +190,7 @@ def _class_of(condition: Condition) -> str:
     return condition.name.split("_")[1] if is_name else ""
 
 
-def _rewrite_tree_relations(draft: _Draft) -> None:
+def _rewrite_tree_relations(draft: Draft) -> None:
     """Rewrite the trees' relations in capitals. One in lower case is a word of the text."""
 
     def rule(_: str, c: Condition) -> Iterator[Condition]:
@@ -297,7 +208,7 @@ def _rewrite_tree_relations(draft: _Draft) -> None:
     draft.rewrite(rule)
 
 
-def _rewrite_xml_relations(draft: _Draft) -> None:
+def _rewrite_xml_relations(draft: Draft) -> None:
     concepts = draft.concepts()
     adjectives = {v for v, own in concepts.items() if set(map(_part_of_speech, own)) <= {"a", "r"}}
     days = {variable for variable, own in concepts.items() if own & _DAYS}
@@ -329,7 +240,7 @@ def _rewrite_xml_relations(draft: _Draft) -> None:
     draft.rewrite(rule)
 
 
-def _rewrite_modifiers(draft: _Draft) -> None:
+def _rewrite_modifiers(draft: Draft) -> None:
     """Give a state of its own to an adverb or adjective that shares its head's variable."""
     kinds = {v: set(map(_part_of_speech, own)) for v, own in draft.concepts().items()}
     states: dict[tuple[str, ...], str] = {}
@@ -387,7 +298,7 @@ def _part_of_speech(term: str) -> str:
     return part_of_speech(constant_text(term))
 
 
-def _rewrite_tense(draft: _Draft) -> None:
+def _rewrite_tense(draft: Draft) -> None:
     """Rewrite Boxer's tense as time referents."""
     perfect = _remove_aspect(draft)
     now = {variable for variable, own in draft.concepts().items() if _SPEECH_TIME in own}
@@ -415,7 +326,7 @@ def _rewrite_tense(draft: _Draft) -> None:
     draft.rewrite(rule)
 
 
-def _rewrite_dates(draft: _Draft) -> None:
+def _rewrite_dates(draft: Draft) -> None:
     def rule(_: str, c: Condition) -> Iterator[Condition]:
         if not (_DATE_NAME.fullmatch(c.name) and gives_constant(c)):
             yield c
@@ -428,13 +339,13 @@ def _rewrite_dates(draft: _Draft) -> None:
     draft.rewrite(rule)
 
 
-def _sort_times(draft: _Draft) -> None:
+def _sort_times(draft: Draft) -> None:
     """Give every time the sort `t`. In the GMB it can be an `x`."""
     times = [v for v, own in draft.concepts().items() if TIME in own and v[0] != "t"]
     draft.rename({variable: draft.new_variable("t") for variable in times})
 
 
-def _remove_aspect(draft: _Draft) -> set[str]:
+def _remove_aspect(draft: Draft) -> set[str]:
     """Merge the state of a perfect or progressive into its event. Return the perfect events."""
     concepts = draft.concepts()
     aspects = {
@@ -442,7 +353,7 @@ def _remove_aspect(draft: _Draft) -> set[str]:
         for _, c in draft
         if c.name in _ASPECTS and relates_variables(c) and not concepts[c.arguments[1]]
     }
-    events = {state: event for state, (event, _) in _heads_of(c.arguments for c in aspects).items()}
+    events = {state: event for state, (event, _) in heads_of(c.arguments for c in aspects).items()}
     merged = {c for c in aspects if c.arguments[1] in events}
     draft.rewrite(lambda _, c: [] if c in merged else [c])
     draft.rename(events)

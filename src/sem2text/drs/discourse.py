@@ -15,6 +15,7 @@ from sem2text.drs.structure import (
 )
 
 CONTINUATION = "CONTINUATION"
+FULL_STOP = "FULL_STOP"  # a continuation that is known to start a sentence
 # A box that one of these holds is asserted, so it means the same in a piece of its own.
 _CHAINING = frozenset({
     CONTINUATION, "BACKGROUND", "COMMENTARY", "CONJUNCTION", "CONTRAST", "ELABORATION",
