@@ -23,20 +23,20 @@ class Draft:
 
     def __init__(self, drs: DRS) -> None:
         self._top = drs.top
-        self._boxes = {
+        self.rows = {
             label: [(c, condition_id(c)) for c in box.conditions]
             for label, box in drs.boxes.items()
         }
-        self._segments = {label: box.segments for label, box in drs.boxes.items()}
+        self.segments = {label: box.segments for label, box in drs.boxes.items()}
         self._referents = list(drs.referents)
         taken = {referent.variable for referent in drs.referents}
         self._unused = {sort: unused_terms(sort, taken) for sort in SORTS}
 
     def __iter__(self) -> Iterator[tuple[str, Condition]]:
-        return ((label, c) for label, rows in self._boxes.items() for c, _ in rows)
+        return ((label, c) for label, rows in self.rows.items() for c, _ in rows)
 
     def is_presupposed(self, condition: Condition) -> bool:
-        return condition.pointer not in self._boxes
+        return condition.pointer not in self.rows
 
     def concepts(self) -> defaultdict[str, set[str]]:
         found = defaultdict(set)
@@ -53,7 +53,7 @@ class Draft:
 
     def rewrite(self, rule: _Rule) -> None:
         """Apply the rule to each condition. A concept that several of a box imply is added once."""
-        for label, rows in self._boxes.items():
+        for label, rows in self.rows.items():
             stated = {c.arguments for c, _ in rows if c.name == CONCEPT}
             rewritten, implied = [], set()
             for old, origin in rows:
@@ -66,6 +66,8 @@ class Draft:
             rows[:] = rewritten
 
     def rename(self, names: Mapping[str, str]) -> None:
+        if not names:
+            return
         self.rewrite(
             lambda _, c: [c._replace(arguments=tuple(names.get(a, a) for a in c.arguments))]
         )
@@ -80,23 +82,26 @@ class Draft:
         ]
 
     def inline(self, labels: Container[str]) -> None:
-        """Put the contents of these boxes in the place of the conditions that hold them."""
+        """Put the contents of these boxes in the place of what holds or lists them."""
         homes: dict[str, str] = {}
-        for label, _ in self.drs().walk():
-            home, rows, self._boxes[label] = homes.get(label, label), self._boxes[label], []
+        for label, box in self.drs().walk():
+            home, rows, self.rows[label] = homes.get(label, label), self.rows[label], []
+            homes |= {segment: home for segment in box.segments if segment in labels}
+            self.segments[label] = ()
+            self.segments[home] += tuple(s for s in box.segments if s not in labels)
             for c, origin in rows:
                 if len(c.boxes) == 1 and c.boxes[0] in labels:
                     homes[c.boxes[0]] = home
-                    self._segments[home] += self._segments[c.boxes[0]]
                 else:
-                    self._boxes[home].append((c, origin))
+                    self.rows[home].append((c, origin))
         for label in homes:
-            del self._boxes[label]
+            del self.rows[label], self.segments[label]
+        self.rename(homes)
         self.repoint(homes)
 
     def drop_repeats(self) -> None:
         """Keep one of the conditions of a box that differ only in their spans."""
-        for rows in self._boxes.values():
+        for rows in self.rows.values():
             kept: dict[Condition, tuple[Condition, str]] = {}
             for row in rows:
                 key = row[0]._replace(spans=())
@@ -106,8 +111,8 @@ class Draft:
 
     def drs(self) -> DRS:
         boxes = {
-            label: Box(tuple(c for c, _ in rows), self._segments[label])
-            for label, rows in self._boxes.items()
+            label: Box(tuple(c for c, _ in rows), self.segments[label])
+            for label, rows in self.rows.items()
         }
         return DRS(self._top, boxes, tuple(self._referents))
 
@@ -118,7 +123,7 @@ class Draft:
             if variable in used:
                 spans[variable, pointer] += own
         referents = tuple(Referent(*key, tuple(row)) for key, row in spans.items())
-        origins = {condition_id(c): origin for rows in self._boxes.values() for c, origin in rows}
+        origins = {condition_id(c): origin for rows in self.rows.values() for c, origin in rows}
         return self.drs()._replace(referents=referents), origins
 
 

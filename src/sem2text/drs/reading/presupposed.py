@@ -48,7 +48,8 @@ def dissolve_presuppositions(drs: DRS) -> DRS:
         moved.setdefault(pointer, []).append(c._replace(pointer=pointer))
 
     holders = boxes | {pointer: Box(tuple(own)) for pointer, own in moved.items()}
-    users = _users(holders, moved.keys(), pointers)
+    owners = {label: pointer for pointer in moved for label, _ in DRS(pointer, holders, ()).walk()}
+    users = _with_modifiers(_users(holders, owners, pointers), owners)
     ancestry = _FirstUse(text, {label: box.segments for label, box in boxes.items()})
     homes = find_homes(ancestry, {label: box.children for label, box in holders.items()}, users)
     arrivals: dict[str, dict[str, list[Condition]]] = defaultdict(dict)
@@ -70,21 +71,41 @@ def _subject(condition: Condition, drs: DRS, presupposed: Collection[str]) -> st
     for c in (condition, *held):
         variables = c.variables[::-1] if c.name == _COMPOUND else c.variables
         votes.update([v for v in variables if v in presupposed][:1])
-    return max(votes, key=votes.__getitem__, default="")
+    most = max(votes.values(), default=0)
+    winners = [variable for variable, count in votes.items() if count == most]
+    return winners[0] if len(winners) == 1 else ""  # only the stored order could break a tie
 
 
 def _users(
-    holders: dict[str, Box], moved: Iterable[str], pointers: dict[str, str]
+    holders: dict[str, Box], owners: dict[str, str], pointers: dict[str, str]
 ) -> dict[str, set[str]]:
     """For each presupposition, the boxes and other presuppositions that mention its referent."""
-    users: dict[str, set[str]] = {pointer: set() for pointer in moved}
-    owners = {label: pointer for pointer in users for label, _ in DRS(pointer, holders, ()).walk()}
+    users: dict[str, set[str]] = {pointer: set() for pointer in owners.values()}
     for label, box in holders.items():
         for c in box.conditions:
             for pointer in filter(None, map(pointers.get, c.variables)):
                 if owners.get(label) != pointer:
                     users[pointer].add(label)
     return users
+
+
+def _with_modifiers(users: dict[str, set[str]], owners: dict[str, str]) -> dict[str, set[str]]:
+    """What the text never uses goes with what it modifies, as "falling" in "the falling price"."""
+    mentioned: dict[str, set[str]] = defaultdict(set)  # by each presupposition, and by the text
+    for pointer, own in users.items():
+        for user in own:
+            mentioned[owners.get(user, "")].add(pointer)
+    used, waiting = {""}, [""]
+    while waiting:
+        found = mentioned[waiting.pop()] - used
+        used |= found
+        waiting += found
+    return {
+        pointer: {user for user in own if owners.get(user, "") in used}
+        if pointer in used
+        else own or mentioned[pointer] & used
+        for pointer, own in users.items()
+    }
 
 
 def _interleaved(
