@@ -149,7 +149,7 @@ def test_what_only_looks_like_a_slip_is_kept():
             "a <pred> belongs in a <cond>, not in a <conds>",
         ),
         (XML.replace("<conds>", "<cond/><conds>"), "a <cond> belongs in a <conds>"),
-        (XML.replace("<conds>", "<conds><merge/>"), "a <conds> cannot hold a <merge>"),
+        (XML.replace("<conds>", "<conds><alfa/>"), "a <conds> cannot hold a <alfa>"),
     ],
 )
 def test_a_slip_that_is_refused(text, message):
