@@ -5,8 +5,11 @@ from collections import Counter
 
 import pyarrow as pa
 
-from sem2text.data.reduction import events, lexicon, nouns, roles
-from sem2text.data.reduction.sentence import Sentence, UnfitError, trim
+from sem2text.data.reduction.boxes import add_boxes, to_drs
+from sem2text.data.reduction.concepts import add_concepts, add_unsaid_words
+from sem2text.data.reduction.logic import check_logic
+from sem2text.data.reduction.roles import add_roles
+from sem2text.data.reduction.sentence import Sentence, UnfitError
 from sem2text.drs.checks import check
 from sem2text.drs.structure import DRS
 from sem2text.errors import InputError
@@ -15,29 +18,9 @@ from sem2text.lang.tokens import tokenize
 from sem2text.mrs.graph import Graph
 from sem2text.parquet import DRS_EXAMPLES, Row, read_batches, table_writer
 
-_MAX_WORDS = 30  # longer sentences seldom survive, and are unlike the PMB's
-
-# First the referents, then what links them, then the boxes.
-_STEPS = (
-    nouns.add_dates,
-    nouns.add_names,
-    nouns.add_nouns,
-    nouns.add_pronouns,
-    nouns.add_numbers,
-    events.add_predicates,
-    events.add_tenses,
-    roles.add_arguments,
-    roles.add_links,
-    roles.add_degrees,
-    roles.add_prepositions,
-    events.add_operators,
-    events.add_connectives,
-    events.add_quantifiers,
-)
-
 
 def write_reduced(train: StrPath, output: StrPath) -> None:
-    """Write MRS examples as DRS examples. Those with no faithful DRS are counted by cause."""
+    """Write MRS examples as DRS examples. Those that are left out are counted by cause."""
     left_out: Counter[str] = Counter()
     texts: set[str] = set()
     with table_writer(output, DRS_EXAMPLES) as writer:
@@ -55,32 +38,22 @@ def write_reduced(train: StrPath, output: StrPath) -> None:
 
 
 def reduce_graph(graph: Graph, text: str) -> tuple[DRS, str]:
-    """The DRS and its text, which lacks any opening interjection. May raise UnfitError."""
-    sentence = Sentence(*trim(graph, text))
-    if any(item.kind == "unknown" for item in sentence.items):
-        raise UnfitError("no clause")
-    for step in _STEPS:
+    """The DRS and its text, which lacks any quotation marks. May raise UnfitError."""
+    sentence = Sentence(graph, text)
+    for step in (add_concepts, add_roles, add_boxes, add_unsaid_words):
         step(sentence)
-    if sentence.top.head not in sentence.fronts:
-        raise UnfitError("no clause")
-    for item in sentence.items:
-        if item not in sentence.done and item.kind != "nominalization":
-            raise UnfitError("a predicate with no counterpart")
-    if any(word.text not in lexicon.SILENT for word in sentence.free_words()):
-        raise UnfitError("a word with no counterpart")
+    drs = to_drs(sentence)
+    check_logic(sentence, drs)
     try:
-        drs = sentence.draft.to_drs()
         check(drs)
     except InputError:
-        raise UnfitError("a word that SBN cannot spell") from None
+        raise UnfitError("no well-formed DRS") from None
     return drs, sentence.text
 
 
 def _reduced_row(row: Row, texts: set[str]) -> Row:
     if row["graph"] is None:
         raise UnfitError("no graph")
-    if len(row["text"].split()) > _MAX_WORDS:
-        raise UnfitError("too long")
     drs, text = reduce_graph(Graph.from_json(row["graph"]), row["text"])
     if text in texts:
         raise UnfitError("a repeated text")
