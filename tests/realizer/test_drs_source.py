@@ -15,7 +15,7 @@ from sem2text.realizer.drs.alignment import (
     learn_stems,
     translated,
 )
-from sem2text.realizer.drs.sentences import sentences_of
+from sem2text.realizer.drs.sentences import pieces_for, with_sentences
 from sem2text.realizer.drs.source import to_source
 from sem2text.realizer.rendering import render
 from sem2text.realizer.settings import DrsPreparation
@@ -134,7 +134,7 @@ def test_a_long_training_document_is_cut_at_its_sentences():
             f"dive.v.01 Agent -1 Time +1 Frequency {k} % dived [{start + 7}-{start + 12}]",
             "time.n.08 TPR now",
         ]
-    sentences = sentences_of(drs_of("\n".join(lines)), text.strip())
+    sentences = with_sentences(pieces_for(DrsPreparation(), drs_of("\n".join(lines))), text.strip())
     assert [sentence for _, sentence in sentences] == text.splitlines()
     for k, (piece, sentence) in enumerate(sentences):
         nodes = {node.stem: node for node in to_source(piece, PLAIN).nodes}

@@ -129,7 +129,11 @@ def _is_boxer_name(name: str) -> bool:
 def _rewrite_names(draft: Draft) -> None:
     """Make each named entity a concept for its bearer, and a `Name`."""
     _join_words(draft)
-    described = {(label, c.arguments[0]) for label, c in draft if c.name == CONCEPT}
+    described = {
+        (label, c.arguments[0])
+        for label, c in draft
+        if c.name == CONCEPT and _part_of_speech(c.arguments[1]) != "a"  # "Jordanian Abu Musab"
+    }
     countries = {(c.pointer, c.arguments[0]) for _, c in draft if _class_of(c) == "GPE"}
 
     def rule(label: str, c: Condition) -> Iterator[Condition]:

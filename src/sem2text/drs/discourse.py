@@ -25,6 +25,7 @@ _SCOPING = frozenset({
     "Proposition", "ALTERNATION", "ATTRIBUTION", "CONDITION", "CONSEQUENCE", "PRECONDITION",
     "SOURCE",
 })  # fmt: skip
+_MODALS = frozenset({"POS", "POSSIBILITY", "NEC", "NECESSITY"})  # their clauses may have no tense
 
 # An event's subject has the first of these roles that the event has.
 _SUBJECT_ROLES = ("Agent", "Causer", "Experiencer", "Pivot", "AttributeOf", "Theme", "Patient")
@@ -70,6 +71,7 @@ class Discourse:
                 self.segment_of[label] = label if is_own else self.segment_of[self.parents[label]]
                 self.boxes[self.segment_of[label]].append(label)
         self.links = [link for label in self._parts for link in self._links_in(label)]
+        self.openers = {c.arguments[-1] for c in drs.conditions() if c.name == FULL_STOP}
 
     def conditions(self, segment: str) -> list[Condition]:
         return [
@@ -152,6 +154,11 @@ class Discourse:
         return label, frames
 
 
+def has_stops(drs: DRS) -> bool:
+    """Whether it records where its sentences end."""
+    return any(c.name == FULL_STOP for c in drs.boxes[drs.top].conditions)
+
+
 def is_relation(condition: Condition) -> bool:
     """Whether it is a discourse relation, which is lost if a cut parts its ends."""
     if condition.boxes:
@@ -192,7 +199,10 @@ def group_segments(discourse: Discourse, max_conditions: int) -> list[Group]:
     sets = DisjointSets()
     # A segment counts one more, for the relation that holds it.
     sizes = {segment: len(own) + 1 for segment, own in conditions.items()}
-    tensed = {segment: has_tense(own) for segment, own in conditions.items()}
+    tensed = {
+        segment: has_tense(own) or any(c.name in _MODALS for c in own)
+        for segment, own in conditions.items()
+    }
 
     def join(first: str, second: str, limit: float) -> None:
         first, second = sets.find(first), sets.find(second)
@@ -205,6 +215,7 @@ def group_segments(discourse: Discourse, max_conditions: int) -> list[Group]:
         join(discourse.segment_of[label], discourse.segment_of[term], float("inf"))
     ranks = _ranks(discourse, conditions)
     links = sorted(discourse.links, key=lambda link: ranks[link.later])
+    links = [link for link in links if link.later not in discourse.openers]
     subjects = {segment: subjects_of(own) for segment, own in conditions.items()}
     for link in links:
         if link.has_content:

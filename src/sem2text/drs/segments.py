@@ -7,6 +7,7 @@ from sem2text.drs.discourse import (
     DisjointSets,
     Group,
     group_segments,
+    has_stops,
     has_tense,
     is_relation,
 )
@@ -112,13 +113,19 @@ def _unconnected_parts(piece: DRS) -> list[DRS]:
 
 
 def split_drs(drs: DRS, max_conditions: int) -> list[DRS]:
-    """The pieces in the order of the discourse, or the DRS itself if it is short or cannot be cut.
+    """The planned sentences of a long DRS or of a list of sentences. Any other stays whole."""
+    is_whole = count_conditions(drs) <= max_conditions and not has_stops(drs)
+    return [drs] if is_whole else plan_sentences(drs, max_conditions)
+
+
+def plan_sentences(drs: DRS, max_conditions: int = WHOLE_CONDITIONS) -> list[DRS]:
+    """The pieces in the order of the discourse, or the DRS itself if it cannot be cut.
 
     Conditions keep their ids, and only a discourse relation that was cut is lost. The conditions
     that carry a referent into a piece come on top of `max_conditions`. Of these, only a pronoun's
     concept can have an id that the DRS lacks.
     """
-    if count_conditions(drs) <= max_conditions:
+    if len(drs.boxes) == 1 and count_conditions(drs) <= max_conditions:
         return [drs]
     discourse, completer = Discourse(drs), Completer(drs)
     groups = group_segments(discourse, max_conditions)

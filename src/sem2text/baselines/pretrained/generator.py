@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from sem2text.baselines.pretrained.hub import Pieces, load_saved, most_positions
 from sem2text.baselines.pretrained.lines import drs_line, mrs_line
 from sem2text.baselines.pretrained.search import Hypothesis, beam_search, score_groups
 from sem2text.baselines.pretrained.settings import Model, Search
+from sem2text.drs.segments import split_drs
 from sem2text.drs.structure import DRS
 from sem2text.errors import ModelError
 from sem2text.generation import Generation, Generator, SearchSettings, scored_texts
@@ -48,7 +50,8 @@ class PretrainedGenerator(Generator):
                 for piece, result in zip(pieces, results, strict=True)
             ]
 
-        return generate_in_pieces(graphs, settings.max_conditions, from_drss, nbest)
+        split = partial(split_drs, max_conditions=settings.max_conditions)
+        return generate_in_pieces(graphs, split, from_drss, nbest)
 
     def from_lines(
         self, lines: Sequence[str], settings: Search, nbest: int = 1

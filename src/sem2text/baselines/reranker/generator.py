@@ -19,7 +19,6 @@ from sem2text.baselines.reranker.decoding import read_reranking, read_search
 from sem2text.baselines.reranker.language_model import LanguageModel
 from sem2text.baselines.reranker.mix import Floats, Mix, words_of
 from sem2text.baselines.reranker.settings import Model
-from sem2text.drs.segments import WHOLE_CONDITIONS
 from sem2text.drs.structure import DRS
 from sem2text.errors import ModelError
 from sem2text.formalisms import DRSS
@@ -36,7 +35,6 @@ from sem2text.model_folder import find_generator, opening, read_description, wri
 from sem2text.realizer import generator as mrs_realizer
 from sem2text.realizer.drs import generator as drs_realizer
 from sem2text.realizer.drs.alignment import copied_words
-from sem2text.realizer.drs.pieces import generate_in_pieces
 
 UNSCORED = "the text was chosen without a pretrained model for which it is too long"
 
@@ -158,10 +156,9 @@ class Reranker(Generator):
                 for result, other in zip(chosen, others, strict=True)
             ]
 
-        if not self.parts.reads_drss:
-            return choose(graphs)
-        limit = drs_realizer.MAX_SEGMENT_SIZE
-        return generate_in_pieces(graphs, WHOLE_CONDITIONS, choose, nbest, limit)
+        if isinstance(self.parts.realizer, drs_realizer.DrsRealizer):
+            return self.parts.realizer.in_pieces(graphs, choose, nbest)
+        return choose(graphs)
 
 
 def around(

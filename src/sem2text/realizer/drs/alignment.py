@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 from sem2text.drs.structure import DRS
 from sem2text.generation import Span
 from sem2text.lang.english import readings
+from sem2text.lang.lexicon import Lexicon
 from sem2text.realizer.alignment import TOKEN, Claims, is_claimed, overlaps
 from sem2text.realizer.drs.operators import WORDS
 from sem2text.realizer.drs.source import BEARER, COUNTRY, MUTE, NAME, NEGATION, OPERATOR, to_source
@@ -32,6 +33,7 @@ from sem2text.realizer.forms import (
     joinings,
     literal_form,
 )
+from sem2text.realizer.inflection import open_inflections
 from sem2text.realizer.settings import DrsPreparation
 from sem2text.realizer.source import Source, SourceNode, stem_features
 
@@ -63,7 +65,7 @@ def copied_words(drs: DRS, text: str) -> list[Span]:
     ]
 
 
-def claim_copies(nodes: Sequence[SourceNode], text: str) -> Claims:
+def claim_copies(nodes: Sequence[SourceNode], text: str, lexicon: Lexicon | None = None) -> Claims:
     """Give nodes the words that copy their stems: the smallest edits first, then the nearest."""
     tokens = [token.span() for token in TOKEN.finditer(text)]
     starts: dict[str, list[int]] = {}
@@ -71,7 +73,7 @@ def claim_copies(nodes: Sequence[SourceNode], text: str) -> Claims:
         starts.setdefault(text[start].lower(), []).append(number)
     matches = []
     for i, node in enumerate(nodes):
-        for preference, base in enumerate(_bases(node)):
+        for preference, base in enumerate(_bases(node, lexicon)):
             spelled = base.spell(node.stem).lower()
             for first in starts.get(spelled[:1], ()):
                 start = tokens[first][0]
@@ -93,12 +95,15 @@ def claim_copies(nodes: Sequence[SourceNode], text: str) -> Claims:
     return claims
 
 
-def _bases(node: SourceNode) -> Iterator[Form]:
+def _bases(node: SourceNode, lexicon: Lexicon | None) -> Iterator[Form]:
     if node.stem:
         yield from joinings(node.stem)
         yield from (Form(reading=name) for name in readings(node.stem))
         if "has adjective" in node.features:
             yield from (Form(reading=NATIONALITY), Form(reading=NATIONALS))
+        if lexicon and node.word_class in ("n", "v"):  # `fought` is no edit of `fight`
+            words = (lexicon.spell(node.stem, each) for each in open_inflections(node.word_class))
+            yield from (literal_form(word) for word in words if not word.startswith(node.stem[:-1]))
     elif node.word_class == OPERATOR:
         yield from map(literal_form, WORDS[node.predicate])
     elif node.predicate == NEGATION:

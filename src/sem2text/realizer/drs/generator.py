@@ -1,17 +1,18 @@
 """A trained realizer for DRSs, which generates a long one piece by piece."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import torch
 
-from sem2text.drs.segments import WHOLE_CONDITIONS
 from sem2text.drs.structure import DRS
 from sem2text.generation import Generation, Generator, SearchSettings, with_alternatives
 from sem2text.realizer.drs.alignment import translated
 from sem2text.realizer.drs.checks import step_check
 from sem2text.realizer.drs.pieces import generate_in_pieces
+from sem2text.realizer.drs.sentences import pieces_for
 from sem2text.realizer.drs.source import ACTOR, CLAUSE, MUTE, OPERATOR, as_question, to_source
 from sem2text.realizer.network import Network
 from sem2text.realizer.settings import DrsPreparation, Search
@@ -48,7 +49,14 @@ class DrsRealizer(Generator):
             found = self._speaker.paraphrases(rankings, varied, settings)
             return [with_alternatives(*pair, nbest) for pair in zip(results, found, strict=True)]
 
-        return generate_in_pieces(graphs, WHOLE_CONDITIONS, realize, nbest, MAX_SEGMENT_SIZE)
+        return self.in_pieces(graphs, realize, nbest)
+
+    def in_pieces(
+        self, drss: Sequence[DRS], generate: Callable[[list[DRS]], list[Generation]], nbest: int
+    ) -> list[Generation]:
+        """Generate the pieces that this model was trained to say, and join their texts."""
+        split = partial(pieces_for, self.preparation)
+        return generate_in_pieces(drss, split, generate, nbest, MAX_SEGMENT_SIZE)
 
     def candidates(
         self, pieces: Sequence[DRS], search: SearchSettings, count: int

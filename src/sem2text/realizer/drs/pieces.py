@@ -6,25 +6,24 @@ from dataclasses import replace
 from itertools import islice
 
 from sem2text.drs.dialects import in_pmb_terms
-from sem2text.drs.segments import split_drs
 from sem2text.drs.structure import DRS
 from sem2text.generation import Generation, joined
 
 
 def generate_in_pieces(
     drss: Sequence[DRS],
-    max_conditions: int,
+    split: Callable[[DRS], list[DRS]],
     generate: Callable[[list[DRS]], list[Generation]],
     nbest: int,
     max_size: float = math.inf,
 ) -> list[Generation]:
-    """Cut long DRSs into pieces, and join their texts. A piece's error fails its DRS.
+    """Split DRSs into pieces, and join their texts. A piece's error fails its DRS.
 
     `generate` gets all pieces at once, in the PMB's terms. A DRS is refused if one of its pieces
     still has more than `max_size` conditions and boxes.
     """
     converted = list(map(in_pmb_terms, drss))
-    documents = [split_drs(drs, max_conditions) for drs, _ in converted]
+    documents = [split(drs) for drs, _ in converted]
     errors = [_refusal(pieces, max_size) for pieces in documents]
     accepted = (pieces for pieces, error in zip(documents, errors, strict=True) if not error)
     results = iter(generate([piece for pieces in accepted for piece in pieces]))

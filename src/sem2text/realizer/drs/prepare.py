@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 
 from sem2text.chunks import collection_paused
 from sem2text.drs.dialects import in_pmb_terms
+from sem2text.drs.discourse import has_stops
 from sem2text.drs.structure import DRS
 from sem2text.errors import InputError
 from sem2text.io import StrPath, atomic
@@ -25,7 +26,7 @@ from sem2text.realizer.drs.alignment import (
     translated_pair,
 )
 from sem2text.realizer.drs.checks import step_check
-from sem2text.realizer.drs.sentences import sentences_of
+from sem2text.realizer.drs.sentences import pieces_for, with_sentences
 from sem2text.realizer.drs.source import (
     IMPLIED,
     NEGATION,
@@ -103,12 +104,17 @@ def _pairs(settings: DrsPreparation, row: Row) -> list[Pair]:
     def fits(text: str) -> bool:
         return 0 < len(TOKEN.findall(text)) <= settings.max_steps
 
-    whole = in_pmb_terms(DRS.from_json(row["drs"]))[0], row["text"]
-    sentences = [whole] if fits(row["text"]) else [s for s in sentences_of(*whole) if fits(s[1])]
+    drs = in_pmb_terms(DRS.from_json(row["drs"]))[0]
+    pieces = pieces_for(settings, drs)
+    sentences = with_sentences(pieces, row["text"]) if len(pieces) > 1 else []
+    if not sentences and not has_stops(drs):
+        sentences = [(drs, row["text"])]
+    sentences = [(piece, text) for piece, text in sentences if fits(text)]
     origin = row.get("origin")
     traits = (f"origin:{origin}",) if origin in _MARKED_ORIGINS else ()
     sources = [(to_source(drs, settings, traits), text) for drs, text in sentences]
-    return [Pair(source, text, claim_copies(source.nodes, text)) for source, text in sources]
+    lexicon = standard_lexicon() if settings.logic else None
+    return [Pair(own, text, claim_copies(own.nodes, text, lexicon)) for own, text in sources]
 
 
 def _described(source: Source, steps: list[Step], lexicon: Lexicon) -> tuple[Source, list[Step]]:
