@@ -23,6 +23,7 @@ from sem2text.drs.structure import (
 
 TITLE = "Title"
 PLURAL, NEUTER = "Plural", "Neuter"  # GMB 1.0.0 says that a referent is "they" or "it"
+MARKS = (PLURAL, NEUTER, "Perfect", "Pluperfect", "Progressive")  # they have no word of their own
 MALE, FEMALE = constant("male.n.02"), constant("female.n.02")
 _PARTICIPANTS = frozenset({constant("speaker"), constant("hearer")})
 _GENDERS = {
@@ -47,7 +48,8 @@ class _Mentions:
         self._not_it: set[str] = set()
         for box in drs.boxes.values():
             for c in box.conditions:
-                if c.variables and (_describes(c) or _is_deictic(c) or c.name == "Role"):
+                is_about = _describes(c) or _is_deictic(c) or c.name in ("Role", PLURAL, NEUTER)
+                if c.variables and is_about:
                     self._about[c.variables[0]].add(Condition("", c.name, c.arguments))
                 if c.name in _ROLES_OF_PEOPLE:
                     self._not_it.update(c.arguments[1:])
@@ -57,6 +59,9 @@ class _Mentions:
         self._full = {variable: self._in_full(variable) for variable in self._about}
         self.times = {v for v, own in self._about.items() if concept("", v, TIME) in own}
         self.pronouns = {v: term for v in self._about if (term := self._pronoun(v))}
+
+    def marks(self, variable: str) -> list[Condition]:
+        return sorted(c for c in self._about.get(variable, ()) if c.name in MARKS)
 
     def in_full(self, variable: str) -> list[Condition]:
         return self._full.get(variable, [])
@@ -87,6 +92,8 @@ class _Mentions:
         lemmas = {_lemma(c) for c in about if c.name == CONCEPT}
         if genders := {_GENDERS[lemma] for lemma in lemmas & _GENDERS.keys()}:
             return genders.pop() if len(genders) == 1 else None
+        if marks := self.marks(variable):
+            return marks[0].name
         return None if lemmas & _PEOPLE or variable in self._not_it else ENTITY
 
 
@@ -125,7 +132,7 @@ class Completer:
         self.new_labels = unused_terms("b", pointers | drs.boxes.keys())
 
     def pronouns_after(self, piece: DRS) -> dict[str, str]:
-        """The referents that a pronoun in the next piece can only stand for, with its concept."""
+        """The referents that a pronoun in the next piece can only stand for, with its kind."""
         conditions = piece.conditions()
         mentioned = self._mentioned(conditions)
         anaphors = {
@@ -176,7 +183,9 @@ class Completer:
                 continue
             mention = self._mentions.in_full(variable)
             if variable in pronouns:
-                mention = [concept("", variable, pronouns[variable])]
+                term = pronouns[variable]
+                mention = [concept("", variable, ENTITY if term in MARKS else term)]
+            mention = [*mention, *self._mentions.marks(variable)]
             is_presupposed = self._presupposes and variable not in self._mentions.times
             pointer = next(self.new_labels) if is_presupposed else home
             for c in mention:

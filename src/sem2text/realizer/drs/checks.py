@@ -319,7 +319,7 @@ def _readings(drs: DrsChecker, text: _Text, head: int) -> tuple[Reading, ...]:
     for k in range(place - 1, -1, -1):
         if text.words[k].node in drs.clauses:
             break
-        if text.texts[k] in AUXILIARIES and k in text.loose:
+        if text.texts[k] in AUXILIARIES and not drs.nodes[text.words[k].node or 0].stem:
             longer = extended(readings, text.texts[k])
             is_possessive = text.texts[k] == "'s" and text.at(k - 1) not in _PERSONAL
             readings = longer + readings if is_possessive else longer or readings
@@ -338,6 +338,8 @@ def _tense(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
         return
     if node.word_class != "v" and not _BE.isdisjoint(text.texts[text.places[head] :]):
         return  # as in `How high is it?`
+    if node.word_class == "n" and _BE.isdisjoint(text.texts):
+        return  # as in `It rained`, where the PMB has a noun
     readings = _readings(drs, text, head)
     # The PMB's present perfect is mostly a past.
     said = {TENSE_OF[r.form] for r in readings if r.is_finite}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from sem2text.drs.dialects import USUAL_NAMES
+from sem2text.drs.mentions import MARKS
 from sem2text.drs.structure import (
     CONCEPT,
     DRS,
@@ -155,7 +156,8 @@ class _Builder:
             holder, name = word, "object"
         for term in arguments[1:]:
             text = constant_text(term) if is_constant(term) else ""
-            if (text == NOW and name != "Name") or (text in PARTICIPANTS and name == "EQU"):
+            is_participant = text in PARTICIPANTS and name == "EQU"
+            if (text == NOW and name != "Name") or is_participant or name in MARKS:
                 holder.properties.append(f"{name} {text}")
             else:
                 role = "Of" if name == "of" else name

@@ -24,15 +24,16 @@ _PRONOUNS = (*_PLACEHOLDERS, "male.n.02", "female.n.02")
 def with_inequalities(drs: DRS) -> DRS:
     """The DRS with a plain condition for each box that only negates an equation."""
 
-    def plain(c: Condition) -> Condition:
-        inner = (
-            drs.boxes[c.boxes[0]].conditions if c.name in ("NOT", "NEGATION") and c.boxes else ()
-        )
-        if len(inner) == 1 and inner[0].name == "EQU" and relates_variables(inner[0]):
-            return c._replace(name=_UNEQUAL, arguments=inner[0].arguments, boxes=())
-        return c
+    def plain(c: Condition) -> list[Condition]:
+        is_negation = c.name in ("NOT", "NEGATION") and c.boxes
+        inner = drs.boxes[c.boxes[0]].conditions if is_negation else ()
+        own = [each for each in inner if each.pointer in drs.boxes]
+        if len(own) != 1 or own[0].name != "EQU" or not relates_variables(own[0]):
+            return [c]
+        presupposed = [each for each in inner if each is not own[0]]
+        return [c._replace(name=_UNEQUAL, arguments=own[0].arguments, boxes=()), *presupposed]
 
-    return drs.map_conditions(plain)
+    return drs.with_conditions(lambda _, box: (new for c in box.conditions for new in plain(c)))
 
 
 def with_operators(graph: Graph) -> Graph:
@@ -82,6 +83,14 @@ class _Draft:
 
     def links(self, vertex: Vertex) -> list[Edge]:
         return [edge for edge in self.edges if vertex in edge[:2]]
+
+    def connected(self, vertex: Vertex) -> set[Vertex]:
+        found, waiting = {vertex}, [vertex]
+        while waiting:
+            new = {end for edge in self.links(waiting.pop()) for end in edge[:2]} - found
+            found |= new
+            waiting += new
+        return found
 
     def add_box(self, name: str, like: Vertex, members: Iterable[Vertex]) -> Vertex:
         """A new box beside `like`, with its id."""
@@ -135,8 +144,11 @@ def _read_others(draft: _Draft) -> None:
         if is_copy and len(values) == len(own):
             draft.remove([dummy, *values])
         elif edge.label == _UNEQUAL:
-            head = edge.source
+            head, dummy = edge[:2]
             draft.edges.remove(edge)
+            described = draft.connected(dummy)
+            if head not in described and not _predicates(draft, described):
+                draft.remove(described)
         else:
             continue
         head.box = head.box or box
@@ -149,7 +161,8 @@ def _read_superlative(draft: _Draft, unequal: Edge) -> bool:
         for edge in draft.links(rival):
             then = edge.source.box
             if edge.source.sort == "relation" and then and then.name == "IMP 2" and then.box:
-                draft.remove([rival, *draft.content(then.box)])
+                values = [e.target for e in draft.links(rival) if e.target.sort == "constant"]
+                draft.remove([rival, *values, *draft.content(then.box)])
                 draft.dissolve(then)
                 draft.dissolve(then.box)
                 return True
@@ -225,7 +238,8 @@ def _read_conditionals(draft: _Draft) -> None:
         if (thens := draft.held(box, inner)) and not _is_negated_twice(draft, box, thens[0]):
             scope = [v for v in draft.members(thens[0]) if v.name != TIME]
             if bound := _bound_noun(draft, box, thens[0]):
-                universals.append((_quantify(draft, box, thens[0], bound), bound, scope))
+                phrase = [bound, *(v for v in draft.members(box) if v is not thens[0])]
+                universals.append((_quantify(draft, box, thens[0], bound), phrase, scope))
             else:
                 box.name, thens[0].name = op.IF, op.THEN
         elif box.name == "CONSEQUENCE" and box.box.name in (op.NOT, op.POS, op.NEC):
@@ -236,12 +250,13 @@ def _read_conditionals(draft: _Draft) -> None:
         elif box.name == "PRECONDITION":
             others = [v for v in draft.members(box.box) if v is not box]
             box.name, draft.add_box(op.THEN, box, others).box = op.IF, box
-    for every, bound, scope in universals:
+    for every, phrase, scope in universals:
         # `Every dog doesn't bark` would have two readings.
         if [v.name for v in scope] == [op.NOT] and scope[0] in draft.vertices:
             draft.remove([every])
-            bound.box = scope[0]
-            _bind(draft, scope[0], bound)
+            for member in phrase:
+                member.box = scope[0]
+            _bind(draft, scope[0], phrase[0])
 
 
 def _is_negated_twice(draft: _Draft, outer: Vertex, inner: Vertex) -> bool:

@@ -10,8 +10,8 @@ from sem2text.realizer.drs.graph import NOW, TIME, Edge, Vertex
 # The subject of these is what causes the feeling.
 _OF_STIMULI = (FEELINGS - {"forgive"}) | word_set(
     "affect anger appall attract bewilder bother bug comfort delight devastate disconcert dismay "
-    "displease enrage exasperate horrify hurt impress infuriate insult move offend outrage "
-    "overwhelm perplex sadden scare sicken spook stun terrify torment touch vex"
+    "displease enrage exasperate flatter horrify hurt impress infuriate insult move offend "
+    "outrage overwhelm perplex sadden scare sicken spook stun terrify tickle torment touch vex"
 )
 # In the active voice, the subject has the first of these roles that the predicate has.
 ACTING_ROLES = ("Agent", "Causer", "Experiencer", "Pivot")
