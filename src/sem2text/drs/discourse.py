@@ -1,13 +1,15 @@
 """Where a long DRS can be cut, and which of its segments stay together."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from sem2text.drs.structure import (
     CONCEPT,
     DRS,
     NOW,
+    Box,
     Condition,
     is_constant,
     is_label,
@@ -26,6 +28,7 @@ _SCOPING = frozenset({
     "SOURCE",
 })  # fmt: skip
 _MODALS = frozenset({"POS", "POSSIBILITY", "NEC", "NECESSITY"})  # their clauses may have no tense
+_OPERATORS = _MODALS | {"NOT", "NEGATION"}
 
 # An event's subject has the first of these roles that the event has.
 _SUBJECT_ROLES = ("Agent", "Causer", "Experiencer", "Pivot", "AttributeOf", "Theme", "Patient")
@@ -154,6 +157,57 @@ class Discourse:
         return label, frames
 
 
+def with_sentences_released(drs: DRS) -> DRS:
+    """Take out of a negation or modal the sentences that only follow it. Else give `drs` back.
+
+    The PMB's long texts hang each sentence on the box before it, whatever that is. One that uses
+    a referent which the operator binds stays in its scope, and so does all that is reported.
+    """
+    reported = {term for c in drs.conditions() if c.name in _SCOPING for term in c.arguments}
+    # For each box that can release a sentence: the asserted box round it, and what is bound there.
+    scopes: dict[str, tuple[str, set[str]]] = {drs.top: (drs.top, set())}
+    arrivals: dict[str, list[str]] = defaultdict(list)
+    for label, box in drs.walk():
+        if label not in scopes or label in reported:
+            continue
+        host, bound = scopes[label]
+        scopes |= {segment: (segment, set()) for segment in box.segments if host == label}
+        for c in (c for c in box.conditions if _chains(c) or _is_operator(c)):
+            [child] = c.boxes
+            is_next = host != label and c.name == CONTINUATION and child not in reported
+            if is_next and _stands_alone(drs, child, bound):
+                arrivals[host].append(child)
+                scopes[child] = child, set()
+            elif host == label and _chains(c):
+                scopes[child] = child, set()
+            else:
+                scopes[child] = host, bound | _unnamed(drs.boxes[child].conditions)
+    released = {child for own in arrivals.values() for child in own}
+
+    def kept(label: str, box: Box) -> list[Condition]:
+        links = [Condition(label, CONTINUATION, (), (child,)) for child in arrivals[label]]
+        return [c for c in box.conditions if released.isdisjoint(c.boxes)] + links
+
+    return drs.with_conditions(kept) if released else drs
+
+
+def _stands_alone(drs: DRS, label: str, bound: set[str]) -> bool:
+    """Whether a box has a finite clause, if only under an operator, and nothing that is bound."""
+    own = drs.boxes[label].conditions
+    held = (drs.boxes[box].conditions for c in own if _is_operator(c) for box in c.boxes)
+    clause = [*own, *chain.from_iterable(held)]
+    return _is_finite(clause) and bound.isdisjoint(v for c in clause for v in c.variables)
+
+
+def _is_finite(conditions: Sequence[Condition]) -> bool:
+    return has_tense(conditions) or any(c.name in _MODALS for c in conditions)
+
+
+def _unnamed(conditions: Sequence[Condition]) -> set[str]:
+    described = {c.arguments[0] for c in conditions if c.name == CONCEPT}
+    return described - {c.arguments[0] for c in conditions if c.name == "Name"}
+
+
 def has_stops(drs: DRS) -> bool:
     """Whether it records where its sentences end."""
     return any(c.name == FULL_STOP for c in drs.boxes[drs.top].conditions)
@@ -164,6 +218,10 @@ def is_relation(condition: Condition) -> bool:
     if condition.boxes:
         return _chains(condition)
     return condition.name not in _SCOPING and all(map(is_label, condition.arguments))
+
+
+def _is_operator(condition: Condition) -> bool:
+    return condition.name in _OPERATORS and len(condition.boxes) == 1
 
 
 def _chains(condition: Condition) -> bool:
@@ -199,10 +257,7 @@ def group_segments(discourse: Discourse, max_conditions: int) -> list[Group]:
     sets = DisjointSets()
     # A segment counts one more, for the relation that holds it.
     sizes = {segment: len(own) + 1 for segment, own in conditions.items()}
-    tensed = {
-        segment: has_tense(own) or any(c.name in _MODALS for c in own)
-        for segment, own in conditions.items()
-    }
+    tensed = {segment: _is_finite(own) for segment, own in conditions.items()}
 
     def join(first: str, second: str, limit: float) -> None:
         first, second = sets.find(first), sets.find(second)

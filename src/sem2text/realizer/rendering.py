@@ -57,6 +57,9 @@ def render(
     spans = []
     for i, step in enumerate(steps):
         node, word = nodes[step.node], words[i]
+        if not step.node and word.lower() == "the" and _has_article(nodes, steps[i + 1 : i + 2]):
+            spaces[i + 1] = spaces[i]
+            continue
         is_article = word.rpartition(" ")[2] in ("a", "A") and _can_be_article(node, step)
         if is_article and takes_an(articles, " ".join(words[i + 1 : i + 4])):
             word += "N" if step.case == UPPER else "n"
@@ -69,6 +72,11 @@ def render(
             spans.append(Span(len(text), len(text) + len(word), node.id, node.predicate))
         text += word
     return text, spans
+
+
+def _has_article(nodes: Sequence[SourceNode], steps: Sequence[Step]) -> bool:
+    """Whether the steps start with a name such as `The Who`."""
+    return any(nodes[step.node].stem.lower().startswith("the ") for step in steps)
 
 
 def _join_as_english(speakers: list[SourceNode], words: list[str], spaces: list[bool]) -> None:

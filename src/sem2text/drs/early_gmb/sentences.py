@@ -4,10 +4,8 @@ from itertools import pairwise
 
 from sem2text.drs.discourse import CONTINUATION, FULL_STOP
 from sem2text.drs.draft import Draft
-from sem2text.drs.early_gmb.terms import TENSE
-from sem2text.drs.structure import (
-    Condition,
-)
+from sem2text.drs.early_gmb.terms import COMPOUND, TENSE, kind_of
+from sem2text.drs.structure import Condition, relates_variables
 
 
 def list_sentences(draft: Draft) -> None:
@@ -21,6 +19,30 @@ def list_sentences(draft: Draft) -> None:
         if box.segments and root not in listed:
             _flatten(draft, root, FULL_STOP if root == drs.top else CONTINUATION)
     draft.inline({own[0] for own in draft.segments.values() if len(own) == 1})
+
+
+def defer_descriptions(draft: Draft, pointer: str) -> None:
+    """Move a noun that its sentence never uses to the first that does, as a presupposition.
+
+    Boxer puts "the Iraqi capital" into the sentence where "Iraqi" first stood.
+    """
+    drs = draft.drs()
+    first_use: dict[str, tuple[str, str]] = {}
+    for sentence in drs.boxes[drs.top].segments:
+        for label, box in drs.walk(sentence):
+            for c in filter(relates_variables, box.conditions):
+                for variable in c.arguments[c.name == COMPOUND :]:
+                    first_use.setdefault(variable, (sentence, label))
+    for sentence in drs.boxes[drs.top].segments:
+        rows = draft.rows[sentence]
+        nouns = {c.arguments[0] for c, _ in rows if kind_of(c) == "n" and c.pointer == sentence}
+        idle = {v for v in nouns if first_use.get(v, (sentence,))[0] != sentence}
+        draft.rows[sentence] = [row for row in rows if idle.isdisjoint(row[0].arguments[:1])]
+        for c, origin in rows:
+            if not idle.isdisjoint(c.arguments[:1]):
+                home = first_use[c.arguments[0]][1]
+                draft.rows[home].append((c._replace(pointer=pointer or home), origin))
+                draft.declare(c.arguments[0], pointer or home)
 
 
 def _flatten(draft: Draft, root: str, name: str) -> None:

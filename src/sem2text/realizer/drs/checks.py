@@ -1,9 +1,9 @@
 """Rules of English that test whether some words say what a DRS states."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from sem2text.lang.lexicon import OF_VERBS, PARTICIPLE, Lexicon
+from sem2text.lang.lexicon import OF_VERBS, PARTICIPLE, PLURAL, THIRD, Lexicon
 from sem2text.lang.tokens import word_set
 from sem2text.lang.values import is_number_word, says_value
 from sem2text.realizer.checks import Fault, Word
@@ -49,6 +49,8 @@ _PERSONAL = word_set("i you he she it we they there")
 _TENSES = {"tense:TPR now": "past", "tense:EQU now": "pres", "tense:TSU now": "fut"}
 _TENSE_NAMES = {"past": "past", "pres": "present", "fut": "future"}
 _BE = word_set("am 'm is 's are 're was were be been being")
+_MODAL_VERBS = word_set("can ca could may might must should would let need")
+_COLLECTIVES = word_set("people police cattle staff crew clergy personnel media data percent")
 _TAG_WORDS = 4  # at most, between the comma and the question mark
 
 
@@ -88,7 +90,8 @@ class DrsChecker:
 
     def failed(self, words: Sequence[Word]) -> list[Fault]:
         text = _Text(self, words)
-        rules = (_operators, _loose_words, _values, _roles, _tense, _nationalities, _mood)
+        rules: tuple[_Rule, ...] = (_operators, _loose_words, _values, _roles, _tense, _agreement)
+        rules += (_nationalities, _mood)
         return list(dict.fromkeys(fault for rule in rules for fault in rule(self, text)))
 
     def is_plain(self, words: Sequence[Word]) -> bool:
@@ -121,6 +124,9 @@ class _Text:
         """The first of these nodes that is said after a place."""
         later = [(self.places[node], node) for node in nodes if self.places.get(node, -1) > place]
         return min(later)[1] if later else None
+
+
+_Rule = Callable[[DrsChecker, _Text], Iterator[Fault]]
 
 
 def _operators(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
@@ -257,7 +263,7 @@ def _loose_words(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
             yield Fault("stray", f"nothing in the DRS calls for {said!r}")
         elif word.node is None and said != "one" and is_number_word(said):
             yield Fault("value", f"nothing in the DRS calls for {said!r}")
-        elif said.isalpha() and said != "had" and text.at(place + 1).partition(" ")[0] == said:
+        elif said.isalpha() and said != "had" and text.at(place + 1) == said:
             yield Fault("stray", f"{said!r} is doubled")
 
 
@@ -347,6 +353,30 @@ def _tense(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
     is_command = tenses != ["past"] and any(reading.form == BASE for reading in readings)
     if tenses[0] not in said and not (is_command and text.places[head] < 4):
         yield Fault("tense", f"the {_TENSE_NAMES[tenses[0]]} tense of {node.stem} is not said")
+
+
+def _agreement(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
+    """A verb in the present agrees with a subject that stands right before it."""
+    verbs = (i for i in drs.clauses if drs.nodes[i].word_class in ("v", "untagged"))
+    for verb in filter(text.places.__contains__, verbs):
+        place, node = text.places[verb], drs.nodes[verb]
+        noun = text.words[place - 1].node if place else None
+        is_finite = "tense:EQU now" in node.features or drs.clauses == [verb]
+        if noun is None or not is_finite or all(i != noun for _, i in drs.roles[verb]):
+            continue
+        subject, stem = drs.nodes[noun], node.stem.lower()
+        has_auxiliary = not (AUXILIARIES | _MODAL_VERBS).isdisjoint(text.texts[:place])
+        is_noun = subject.word_class in ("n", "untagged")
+        if not is_noun or "subject" not in subject.features or has_auxiliary:
+            continue
+        singular, said = subject.stem.lower(), text.texts[place - 1]
+        plurals = drs.lexicon.spellings(singular, PLURAL)
+        if singular in plurals or singular.endswith("s") or singular in _COLLECTIVES:
+            continue
+        forms = drs.lexicon.inflections_of(stem, text.texts[place], OF_VERBS)
+        is_bare = text.texts[place] == stem and not forms
+        if (said == singular and is_bare) or (said in plurals and forms == [THIRD]):
+            yield Fault("agreement", f"{text.texts[place]!r} does not agree with {said!r}")
 
 
 def _nationalities(drs: DrsChecker, text: _Text) -> Iterator[Fault]:

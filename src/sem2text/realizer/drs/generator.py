@@ -12,7 +12,7 @@ from sem2text.generation import Generation, Generator, SearchSettings, with_alte
 from sem2text.realizer.drs.alignment import translated
 from sem2text.realizer.drs.checks import step_check
 from sem2text.realizer.drs.pieces import generate_in_pieces
-from sem2text.realizer.drs.sentences import pieces_for
+from sem2text.realizer.drs.sentences import as_read, pieces_for
 from sem2text.realizer.drs.source import ACTOR, CLAUSE, MUTE, OPERATOR, as_question, to_source
 from sem2text.realizer.network import Network
 from sem2text.realizer.settings import DrsPreparation, Search
@@ -22,6 +22,7 @@ from sem2text.realizer.unsayable import UnsayableInDrs
 from sem2text.realizer.vocabulary import Vocabulary
 
 MAX_SEGMENT_SIZE = 600  # the cost of one segment grows with the cube of its size
+RELEASED = "a CONTINUATION under a negation or modal is said as a new sentence, outside that scope"
 
 
 class DrsRealizer(Generator):
@@ -56,7 +57,12 @@ class DrsRealizer(Generator):
     ) -> list[Generation]:
         """Generate the pieces that this model was trained to say, and join their texts."""
         split = partial(pieces_for, self.preparation)
-        return generate_in_pieces(drss, split, generate, nbest, MAX_SEGMENT_SIZE)
+        read = [as_read(self.preparation, drs) for drs in drss]
+        results = generate_in_pieces(read, split, generate, nbest, MAX_SEGMENT_SIZE)
+        return [
+            result if old is new else replace(result, warnings=(*result.warnings, RELEASED))
+            for result, old, new in zip(results, drss, read, strict=True)
+        ]
 
     def candidates(
         self, pieces: Sequence[DRS], search: SearchSettings, count: int

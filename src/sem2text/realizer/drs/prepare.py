@@ -26,7 +26,7 @@ from sem2text.realizer.drs.alignment import (
     translated_pair,
 )
 from sem2text.realizer.drs.checks import step_check
-from sem2text.realizer.drs.sentences import pieces_for, with_sentences
+from sem2text.realizer.drs.sentences import as_read, pieces_for, with_sentences
 from sem2text.realizer.drs.source import (
     IMPLIED,
     NEGATION,
@@ -104,7 +104,7 @@ def _pairs(settings: DrsPreparation, row: Row) -> list[Pair]:
     def fits(text: str) -> bool:
         return 0 < len(TOKEN.findall(text)) <= settings.max_steps
 
-    drs = in_pmb_terms(DRS.from_json(row["drs"]))[0]
+    drs = in_pmb_terms(as_read(settings, DRS.from_json(row["drs"])))[0]
     pieces = pieces_for(settings, drs)
     sentences = with_sentences(pieces, row["text"]) if len(pieces) > 1 else []
     if not sentences and not has_stops(drs):

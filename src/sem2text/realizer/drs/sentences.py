@@ -4,7 +4,8 @@ import re
 from bisect import bisect_right
 from collections import Counter
 
-from sem2text.drs.segments import WHOLE_CONDITIONS, plan_sentences, split_drs
+from sem2text.drs.discourse import with_sentences_released
+from sem2text.drs.segments import WHOLE_CONDITIONS, count_conditions, plan_sentences, split_drs
 from sem2text.drs.structure import (
     CONCEPT,
     DRS,
@@ -19,7 +20,14 @@ _SENTENCE_GAP = re.compile(
     r"\s*\n\s*|(?<=[a-z0-9]{3}[.!?])\s+(?=[\"A-Z])|(?<=[.!?]\")\s+(?=[\"A-Z])"
 )
 _OPENING = re.compile(r"\b[a-z]{3,4}")  # what the forms of a word mostly share
+_SENTENCE_CONDITIONS = 35  # more than nearly all gold sentences of the PMB have
 _COVERAGE = 0.8  # of a piece's words that the text has, by its own sentence
+
+
+def as_read(settings: DrsPreparation, drs: DRS) -> DRS:
+    """With `logic`, a DRS too long for one sentence has its later ones taken out of any scope."""
+    is_text = settings.logic and count_conditions(drs) > _SENTENCE_CONDITIONS
+    return with_sentences_released(drs) if is_text else drs
 
 
 def pieces_for(settings: DrsPreparation, drs: DRS) -> list[DRS]:
