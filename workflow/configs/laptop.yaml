@@ -36,7 +36,7 @@ groups:
   liu-documents: [documents-table-2, documents-table-5]
   # Text straight from DRSs.
   drs-data: [drs-gold, drs-releases, drs-swaps, drs-redwoods, drs-distilled]
-  drs-shipped: [drs-en, drs-en-pmb5, drs-en-long]
+  drs-shipped: [drs-en, drs-en-pmb5, drs-en-long, drs-en-reranked]
   drs-against-mlm: [drs-mlm, drs-stored, drs-t5, drs-reranked]
   drs-languages: [de-gold, de-silver, de-mixed, it-mixed, nl-mixed]
   drs-to-text: [drs-data, drs-shipped, drs-against-mlm, drs-pmb2, drs-languages]
@@ -476,23 +476,35 @@ experiments:
   drs-en:
     <<: *drs
     data:
-      also: [pmb-releases, gmb-sentences]  # for their dialects
+      also: [pmb-releases, gmb-sentences, gmb-1.0.0]
+      silver: [pmb-5.0.0]
+      silver_per_gold: 0.4
       pretrain_on: [redwoods]
-      pretraining_max_words: 18
-      swaps: 0.3  # the PMB has few sentences in the future
-    preparation: {max_steps: 24, pretraining_steps: 8500}
-    model: &drs-wide {<<: *drs-model, width: 128, feed_forward: 256, dropout: 0.3}
+      pretraining_max_words: 28
+      hold_out: [pmb-5.1.0, pmb-5.1.0-long, gmb-1.0.0]
+      swaps: 0.15  # the PMB has few sentences in the future
+      logic: 0.35
+    preparation: {logic: true, wordnet: true, max_steps: 60, pretraining_steps: 6500}
+    model: {<<: *drs-model, width: 128, feed_forward: 256}
     training: &drs-long {<<: *drs-training, steps: 11000, weight_decay: 0.06, evaluations: 4}
     score: {dev: [scrambled, minimal-pairs], test: [scrambled]}
   drs-en-pmb5: {weights: drs-en, corpus: pmb-5.1.0, score: {test: [scrambled]}}
   drs-en-long: {weights: drs-en, corpus: pmb-5.1.0-long, score: {test: [scrambled]}}
+  drs-en-reranked:
+    corpus: pmb-4.0.0
+    system: reranker
+    threads: 1
+    candidates: drs-en
+    model: {language_models: [HuggingFaceTB/SmolLM2-135M], nbest: 16, margin: 5, tuning_items: 600}
+    score: {test: [scrambled]}
+    compare_with: [drs-en, drs-mlm+stored]
 
   # In stored order, as DRS-MLM reads its input.
   drs-stored:
     <<: *drs
     data: {also: [pmb-5.1.0-whole], pretrain_on: [redwoods], pretraining_max_words: 18}
     preparation: {order: stored, pretraining_steps: 5000}
-    model: *drs-wide
+    model: {<<: *drs-model, width: 128, feed_forward: 256, dropout: 0.3}
     training: {<<: *drs-long, steps: 6500}
     compare_with: [drs-mlm]
   drs-t5:

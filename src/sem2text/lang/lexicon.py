@@ -74,7 +74,7 @@ _COMPOUNDS = {PLURAL: [_NOUN_HEAD]} | {form: [_VERB_PREFIX, _VERB_HEAD] for form
 # Endings that are stressed, and so double their last letter, in a verb of several syllables.
 _STRESSED = re.compile(
     r"(?!.*(?:[ae]ll?op|alog|yak|[lv][io]mit|comfit|debut)$)"
-    r".*(?:[^aeiou][aeiou][bdgkpvz]|pel|xcel|rebel|tr?ol|nul|fil|orral|cur|[fm]it|[bc]ut|run|gram"
+    r".*(?:[^aeiou][aeiou][bdgkpvz]|pel|xcel|rebel|tr?ol|enrol|nul|fil|orral|cur|[fm]it|[bc]ut|run|gram"
     r"|.{4}set)"
 )
 # The head of `chief of staff` and of `sign up` is not the last word.

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from sem2text.generation import Span
 from sem2text.lang.english import takes_an
 from sem2text.lang.lexicon import Lexicon
-from sem2text.lang.tokens import UNSPACED
+from sem2text.lang.tokens import UNSPACED, word_set
 from sem2text.realizer.forms import UPPER, Form, Step, find_case, in_case
 from sem2text.realizer.source import SourceNode
 
@@ -22,6 +22,9 @@ _TAKES_CLITIC = re.compile(
 _PREFIX = re.compile(r"_[a-z]+-_.*|neg")  # the predicates of `re-`, `un-` and `non-`
 _NAMES = ("named", "named_n")
 _PARTICLE = 3  # letters; the grammar also has `de` and `x` in capitals
+# The meaning banks may have these names in lower case.
+_PROPER = frozenset({"class:name of country", "borne:male.n.02", "borne:female.n.02"})
+_NAME_PARTICLES = word_set("al bin da de del den der di du el ibn la van von")
 _LONGEST_AFFIX = 2  # of a number, as in `5km`, `3rd` and `B12`
 
 
@@ -91,6 +94,8 @@ def _join_as_english(speakers: list[SourceNode], words: list[str], spaces: list[
             words[i] = "I"
         elif node.word_class in _NAMES and words[i] == node.stem.lower() and len(word) > _PARTICLE:
             words[i] = node.stem  # e-mail in the treebank has `sony`
+        elif words[i] == word and word.isalpha() and not _PROPER.isdisjoint(node.features):
+            words[i] = word if word in _NAME_PARTICLES else word.capitalize()
         is_auxiliary = not node.verbatim and node.word_class not in ("_n", "n", "_a", "a")
         if [following.lower() for following in words[i + 1 : i + 2]] == ["n't"]:
             if is_auxiliary and word in _CONTRACTED:

@@ -69,8 +69,10 @@ class Sentence(Phrases):
             self._nouns_joined: 21,
             self._clauses_joined: 6,
             self._verbs_joined: 5,
+            self._predicates_joined: 4,
             self._conditional: 12,
-            self._tag_question: 4,
+            self._clauses_denied: 4,
+            self._tag_question: 8,
             self._modal: 12,
             self._described: 18,
             self._measured: 6,
@@ -125,14 +127,37 @@ class Sentence(Phrases):
             self.join(k, outer, boxes, "or")
             self._clause(box, Plan(self._frame(_is_short), tense, _NOT * self.chance(0.12)))
 
-    def _verbs_joined(self) -> None:
-        size, tense, part = self.pick([2] * 5 + [3]), self._tense(), self.one_of("v|v|a")
+    def _clauses_denied(self) -> None:
+        tense = self._tense()
+        for k in range(2):
+            self.draft.say("and" * k)
+            self._clause(TOP, Plan(self._frame(_is_short), tense, _NOT))
+
+    def _predicates_joined(self) -> None:
+        """Write a verb and an adjective of one subject, as alternatives or both denied."""
+        tense, is_denied = self._tense(), self.chance(0.5)
+        frames = [self._personal_frame(part) for part in self.rng.sample("va", 2)]
+        subject = self.noun(TOP, self.mention(self._someone(frames[0].subject.noun)))
+        outer, boxes = ([], [TOP, TOP]) if is_denied else self.alternatives(TOP, 2)
+        for k, (box, frame) in enumerate(zip(boxes, frames, strict=True)):
+            if is_denied:
+                self.draft.say("and" * k)
+            else:
+                self.join(k, outer, boxes, "or")
+            self._predicate(subject._replace(scope=box), Plan(frame, tense, _NOT * is_denied))
+
+    def _personal_frame(self, part: str) -> Frame:
+        """Draw a short frame of a verb or an adjective whose subject is a person."""
 
         def fits(frame: Frame) -> bool:
             is_alike = part_of_speech(frame.concept) == part and frame.concept[:3] != "be."
             return is_alike and frame.subject.noun.is_person and _is_short(frame)
 
-        frames = [self._frame(fits) for _ in range(size)]
+        return self._frame(fits)
+
+    def _verbs_joined(self) -> None:
+        size, tense, part = self.pick([2] * 5 + [3]), self._tense(), self.one_of("v|v|a")
+        frames = [self._personal_frame(part) for _ in range(size)]
         subject = self.noun(TOP, self.mention(self._someone(frames[0].subject.noun)))
         if part == "a" or tense == FUTURE:  # the alternatives share it
             words = "will be" if part == "a" else "will"

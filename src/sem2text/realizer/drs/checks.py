@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from sem2text.lang.lexicon import OF_VERBS, PARTICIPLE, PLURAL, THIRD, Lexicon
+from sem2text.lang.lexicon import INFLECTIONS, OF_VERBS, PARTICIPLE, PLURAL, THIRD, Lexicon
 from sem2text.lang.tokens import word_set
 from sem2text.lang.values import is_number_word, says_value
 from sem2text.realizer.checks import Fault, Word
@@ -51,6 +51,13 @@ _TENSE_NAMES = {"past": "past", "pres": "present", "fut": "future"}
 _BE = word_set("am 'm is 's are 're was were be been being")
 _MODAL_VERBS = word_set("can ca could may might must should would let need")
 _COLLECTIVES = word_set("people police cattle staff crew clergy personnel media data percent")
+_COPULAS = _BE | word_set(
+    "ai get gets got getting become becomes became feel feels felt look looks looked seem seems "
+    "seemed remain remains remained stay stays stayed fell go goes went gone turned grew"
+)
+_ENDINGS = {"v": ("s", "ed", "ing"), "n": ("s",)}
+_GENDERS = {"borne:male.n.02": "he", "borne:female.n.02": "she"}
+_ANIMATE = frozenset({"wordnet:file:noun.person", "wordnet:file:noun.animal"})
 _TAG_WORDS = 4  # at most, between the comma and the question mark
 
 
@@ -61,6 +68,7 @@ class DrsChecker:
         self.nodes, self.lexicon = source.nodes, lexicon
         self.roles: defaultdict[int, list[tuple[str, int]]] = defaultdict(list)
         self.box: dict[int, int] = {}
+        self.heads = {other for _, other, label in source.links if label.startswith(">head")}
         for node, other, label in source.links:
             name = label[1:].rstrip("+-1")  # the stored order marks its links
             if label[0] == ">" and name in ("holds", "head", "in"):
@@ -91,7 +99,7 @@ class DrsChecker:
     def failed(self, words: Sequence[Word]) -> list[Fault]:
         text = _Text(self, words)
         rules: tuple[_Rule, ...] = (_operators, _loose_words, _values, _roles, _tense, _agreement)
-        rules += (_nationalities, _mood)
+        rules += (_copulas, _inflections, _nationalities, _mood)
         return list(dict.fromkeys(fault for rule in rules for fault in rule(self, text)))
 
     def is_plain(self, words: Sequence[Word]) -> bool:
@@ -132,7 +140,7 @@ _Rule = Callable[[DrsChecker, _Text], Iterator[Fault]]
 def _operators(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
     for node, name in drs.operators.items():
         if name == op.TAG:
-            yield from _tag(text)
+            yield from _tag(drs, text)
         elif node not in text.places or text.texts[text.places[node]] not in op.WORDS[name]:
             yield Fault("polarity" if name in op.NEGATIONS else "scope", f"{name} is not said")
         elif name in op.NEGATIONS:
@@ -235,7 +243,7 @@ def _determines(drs: DrsChecker, text: _Text, place: int, head: int) -> bool:
     return (is_floated or not said) and all(at < place for at in said[:1])
 
 
-def _tag(text: _Text) -> Iterator[Fault]:
+def _tag(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
     """A tag repeats the auxiliary with a pronoun, and has the other polarity."""
     words = text.tag[:-1]
     is_shaped = text.tag[-1:] == ["?"] and 1 < len(words) < _TAG_WORDS
@@ -250,6 +258,33 @@ def _tag(text: _Text) -> Iterator[Fault]:
     is_do = words[0] in ("do", "does", "did") and said.isdisjoint(_BE | {"will", "can"})
     if not is_do and short.get(words[0], words[0]) not in said:
         yield Fault("auxiliary", f"the tag has {words[0]!r}, and its statement has not")
+    pronoun = next(word for word in words[1:] if word in _PERSONAL)
+    if pronoun not in _pronouns_for_subject(drs, text):
+        yield Fault("agreement", f"the tag has {pronoun!r}, which is not the subject")
+    elif is_do and words[0] != _form_of_do(drs, pronoun):
+        yield Fault("agreement", f"the tag has {words[0]!r} for {_form_of_do(drs, pronoun)!r}")
+
+
+def _pronouns_for_subject(drs: DrsChecker, text: _Text) -> frozenset[str]:
+    if text.at(0) in _PERSONAL:
+        return frozenset(text.texts[:1])
+    first = min(drs.having("subject"), key=lambda i: text.places.get(i, len(text.texts)), default=0)
+    if first not in text.places:
+        return _PERSONAL
+    node = drs.nodes[first]
+    if genders := frozenset(_GENDERS[feature] for feature in node.features if feature in _GENDERS):
+        return genders
+    if node.word_class != "n" or drs.lexicon.spell(node.stem, PLURAL) == node.stem:
+        return _PERSONAL - {"i", "you"}
+    is_plural = text.texts[text.places[first]] != node.stem.lower()
+    is_animate = not _ANIMATE.isdisjoint(node.features) or "borne" in node.features
+    return word_set("they" if is_plural else "he she it they" if is_animate else "it")
+
+
+def _form_of_do(drs: DrsChecker, pronoun: str) -> str:
+    if drs.having("tense:TPR now"):
+        return "did"
+    return "does" if pronoun in ("he", "she", "it") else "do"
 
 
 def _loose_words(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
@@ -357,8 +392,7 @@ def _tense(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
 
 def _agreement(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
     """A verb in the present agrees with a subject that stands right before it."""
-    verbs = (i for i in drs.clauses if drs.nodes[i].word_class in ("v", "untagged"))
-    for verb in filter(text.places.__contains__, verbs):
+    for verb in (i for i in drs.clauses if i in text.places and drs.nodes[i].word_class == "v"):
         place, node = text.places[verb], drs.nodes[verb]
         noun = text.words[place - 1].node if place else None
         is_finite = "tense:EQU now" in node.features or drs.clauses == [verb]
@@ -366,8 +400,7 @@ def _agreement(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
             continue
         subject, stem = drs.nodes[noun], node.stem.lower()
         has_auxiliary = not (AUXILIARIES | _MODAL_VERBS).isdisjoint(text.texts[:place])
-        is_noun = subject.word_class in ("n", "untagged")
-        if not is_noun or "subject" not in subject.features or has_auxiliary:
+        if subject.word_class != "n" or "subject" not in subject.features or has_auxiliary:
             continue
         singular, said = subject.stem.lower(), text.texts[place - 1]
         plurals = drs.lexicon.spellings(singular, PLURAL)
@@ -379,16 +412,47 @@ def _agreement(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
             yield Fault("agreement", f"{text.texts[place]!r} does not agree with {said!r}")
 
 
+def _copulas(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
+    """An adjective that is the predicate of a clause or of a modal needs a verb."""
+    modals = {i for i, name in drs.operators.items() if name in op.MODALS}
+    modals |= {i for i in drs.operators if drs.box.get(i) in modals}
+    modals -= {drs.box.get(i) for i in drs.clauses}
+    for i, place in text.places.items():
+        node = drs.nodes[i]
+        is_predicate = i in drs.clauses or (drs.box.get(i) in modals and i in drs.heads)
+        if node.word_class != "a" or not is_predicate or text.at(0) in ("how", "what"):
+            continue
+        verbs = [k for j, k in text.places.items() if drs.nodes[j].word_class == "v" and k < place]
+        may_be_complement = verbs and text.at(place - 1) not in ("or", "and", "not", "n't")
+        if not may_be_complement and _COPULAS.isdisjoint(text.texts[max(verbs, default=0) :]):
+            yield Fault("auxiliary", f"{node.stem} has no form of 'be'")
+
+
+def _inflections(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
+    """An ending that the network learned as an edit must be one that the lexicon has."""
+    for i, place in text.places.items():
+        stem, word = drs.nodes[i].stem.lower(), text.texts[place]
+        endings = _ENDINGS.get(drs.nodes[i].word_class)
+        is_edit = endings and word.endswith(endings) and word.startswith(stem[:-1]) and word != stem
+        if is_edit and stem.isalpha() and not drs.lexicon.inflections_of(stem, word, INFLECTIONS):
+            yield Fault("inflection", f"{word!r} is no form of {stem}")
+
+
 def _nationalities(drs: DrsChecker, text: _Text) -> Iterator[Fault]:
-    for noun, roles in drs.roles.items():
+    for head, roles in drs.roles.items():
         for role, country in roles:
             node, place = drs.nodes[country], text.places.get(country)
-            if role != "Source" or node.word_class != COUNTRY or place is None:
+            if node.word_class != COUNTRY or place is None:
                 continue
-            adjective = Form(reading=NATIONALITY).spell(node.stem)
-            is_name = text.texts[place] == node.stem.lower() != adjective.lower()
-            if is_name and " " not in node.stem and text.places.get(noun) == place + 1:
+            name, adjective = node.stem.lower(), Form(reading=NATIONALITY).spell(node.stem)
+            if name == adjective.lower():
+                continue
+            is_attribute = role == "Source" and text.places.get(head) == place + 1
+            is_argument = drs.nodes[head].word_class == "v" and drs.nodes[head].stem != "be"
+            if text.texts[place] == name and " " not in name and is_attribute:
                 yield Fault("inflection", f"{node.stem} stands where {adjective} should")
+            elif text.texts[place] == adjective.lower() and is_argument:
+                yield Fault("inflection", f"{adjective} stands where {node.stem} should")
 
 
 def _mood(drs: DrsChecker, text: _Text) -> Iterator[Fault]:

@@ -16,6 +16,7 @@ from sem2text.drs.structure import (
     is_constant,
     is_label,
     is_variable,
+    part_of_speech,
 )
 
 PARTICIPANTS = ("speaker", "hearer")
@@ -26,6 +27,7 @@ TIME = "time.n.08"
 _UNKNOWN = frozenset({"?", "unknown_ref"})
 _DEICTIC = _UNKNOWN | {*PARTICIPANTS, NOW, "+", "-"}
 _PERSON = "person.n.01"
+_PARTS_OF_SPEECH = {"e": "v", "s": "a"}
 _CONVERSES = {"TPR": "TSU", "TSU": "TPR", "EQU": "EQU"}
 
 
@@ -179,6 +181,15 @@ class _Builder:
 def _head_rank(vertex: Vertex) -> tuple[bool, bool, str, str]:
     is_modifier = ".a." in vertex.name or ".r." in vertex.name
     return vertex.sort != "box", is_modifier, vertex.name, vertex.box.name if vertex.box else ""
+
+
+def with_parts_of_speech(graph: Graph) -> Graph:
+    """Give each of the GMB's bare lemmas the part of speech of its variable, and the sense 00."""
+    for vertex in graph.vertices:
+        if vertex.sort == "referent" and vertex.name and not part_of_speech(vertex.name):
+            sort = vertex.id.removeprefix(f"{CONCEPT}(")[0]
+            vertex.name += f".{_PARTS_OF_SPEECH.get(sort, 'n')}.00"
+    return graph
 
 
 def merge_names(graph: Graph) -> Graph:

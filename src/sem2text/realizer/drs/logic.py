@@ -48,6 +48,8 @@ def with_operators(graph: Graph) -> Graph:
         for box in draft.boxes(op.OR):
             if not _read_tag(draft, box):
                 _join_disjuncts(draft, box)
+        for box in draft.boxes(op.OR):
+            _deny_each(draft, box)
         for box in draft.boxes(op.NOT):
             _bind_subject(draft, box)
         _read_modals(draft)
@@ -368,6 +370,21 @@ def _join_disjuncts(draft: _Draft, box: Vertex) -> None:
         member.box = box.box
     box.sort, box.stands_for = "operator", "entity.n.01"
     draft.edges += [Edge(box, noun, "Sub") for noun in nouns]
+
+
+def _deny_each(draft: _Draft, box: Vertex) -> None:
+    """`Neither ... nor` needs one subject. Any other denied clauses are denied one by one."""
+    negation, parts = box.box, draft.held(box, op.DISJUNCT)
+    if not negation or negation.name != op.NOT or draft.members(negation) != [box]:
+        return
+    heads = [v for part in parts for v in _predicates(draft, draft.members(part))]
+    edges = [subject_edge(v, draft.links(v)) for v in heads]
+    shapes = {edge and (edge.target, part_of_speech(edge.source.name)) for edge in edges}
+    is_plain = not any(v.sort == "box" for part in parts for v in draft.members(part))
+    if len(shapes) > 1 and is_plain:
+        _rename(parts, op.NOT)
+        draft.dissolve(box)
+        draft.dissolve(negation)
 
 
 def _contrast(draft: _Draft, parts: list[Vertex]) -> list[Edge]:

@@ -19,6 +19,7 @@ from sem2text.realizer.drs.graph import (
     is_deictic,
     merge_names,
     to_graph,
+    with_parts_of_speech,
 )
 from sem2text.realizer.drs.logic import with_inequalities, with_operators
 from sem2text.realizer.drs.roles import ACTING_ROLES, is_noun, is_predicate, is_rigid, subject_edge
@@ -142,7 +143,8 @@ def _spaced(text: str, gaps: str = "_~") -> str:
 
 def to_source(drs: DRS, settings: DrsPreparation, traits: tuple[str, ...] = ()) -> Source:
     """Build a source that ignores the names of variables, and the order unless it is `stored`."""
-    graph = merge_names(to_graph(with_inequalities(drs) if settings.logic else drs))
+    graph = to_graph(with_inequalities(drs) if settings.logic else drs)
+    graph = merge_names(with_parts_of_speech(graph) if settings.logic else graph)
     graph = with_operators(graph) if settings.logic else graph
     outgoing: _Edges = defaultdict(list)
     incoming: _Edges = defaultdict(list)
