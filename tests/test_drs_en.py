@@ -70,6 +70,55 @@ def test_meaning_survives(model, sbn, pattern):
     assert re.fullmatch(pattern, model.generate([sbn])[0].text)
 
 
+NOT, NOW = "NEGATION <1", "time.n.08 EQU now"
+ADA = 'female.n.02 Name "Ada"'
+SINGS = f"{NOW} sing.v.02 Agent -2 Time -1"
+HOURS = "measure.n.02 Quantity 4.5 Unit +1 hour.n.01"
+LOGIC = [
+    (f"{NOT} {NOT} wren.n.01 {NOT} {SINGS}", r"Not (every wren sings|all( the)? wrens sing)\."),
+    (f"{NOT} wren.n.01 {SINGS}", r"No wrens? (sings?|is singing|are singing)\."),
+    (
+        f"{ADA} {NOT} NECESSITY <1 row.v.01 Agent -1",
+        r"Ada (do(es)?n't|does not|didn't|did not) have to row\.|Ada need not row\.",
+    ),
+    (f"{ADA} POSSIBILITY <1 {NOT} row.v.01 Agent -1", r"Ada (may|might) not row\."),
+    (
+        f"{ADA} row.v.01 Agent -1 Time +1 Duration +2 time.n.08 TPR now {HOURS}",
+        r"Ada .*row.* (4\.5|four and a half) hours\.",
+    ),
+    (
+        'musical_organization.n.01 Name "The Wrens" time.n.08 TPR now sing.v.02 Agent -2 Time -1',
+        r"The Wrens (sang|have sung|has sung|were singing)\.",
+    ),
+]
+
+
+@pytest.mark.parametrize(("sbn", "pattern"), LOGIC)
+def test_logic_survives(model, sbn, pattern):
+    [result] = model.generate([sbn], strict=True)
+    assert re.fullmatch(pattern, result.text)
+    assert 0 < result.confidence <= 1
+
+
+def test_a_drs_is_a_statement_unless_a_question_is_asked_for(tmp_path, capsys):
+    (tmp_path / "a.sbn").write_text(f"{ADA} time.n.08 TPR now row.v.01 Agent -2 Time -1")
+    for flags, pattern in [([], r"Ada .*row.*\."), (["--question"], r"(Did|Has|Was) Ada row.*\?")]:
+        assert main(["generate", str(tmp_path / "a.sbn"), *flags]) == 0
+        assert re.fullmatch(pattern, capsys.readouterr().out.strip())
+
+
+def test_a_sentence_that_is_taken_out_of_a_scope_gets_a_warning(model):
+    rest = f" CONTINUATION <1 wren.n.01 {SINGS}" * 6
+    [result] = model.generate([f"{ADA} {NOT} {SINGS}{rest}"])
+    assert result.text.count(".") == 7
+    assert "outside that scope" in result.warnings[-1]
+
+
+def test_an_unknown_role_gets_a_warning(model):
+    [result] = model.generate([f"{ADA} {SINGS.replace('Agent', 'Agnet')}"])
+    assert "did you mean Agent?" in result.warnings[0]
+
+
 @pytest.mark.parametrize("name", ["now", "speaker", "hearer", "007"])
 def test_a_name_that_looks_like_something_else_is_a_name(model, name):
     sbn = f'magazine.n.01 Name "{name}" close.v.01 Patient -1 Time +1 time.n.08 TPR now'

@@ -273,6 +273,7 @@ tables:
     report: false
     rows:
       - {label: Counting, where: {experiment: pmb-counting}}
+      - {label: "Counting, mended", where: {experiment: pmb-counting-mended}}
       - {label: NoEdges, where: {experiment: pmb-noedges}}
       - {label: FullEdges, where: {experiment: pmb-fulledges}}
       - {label: SiGraph, where: {experiment: pmb-sigraph}}
@@ -283,10 +284,21 @@ tables:
     <<: *named-ordering
     rows:
       - {label: Counting, where: {experiment: gmb-counting}}
+      - {label: "Counting, mended", where: {experiment: gmb-counting-mended}}
       - {label: NoEdges, where: {experiment: gmb-noedges}}
       - {label: FullEdges, where: {experiment: gmb-fulledges}}
       - {label: SiGraph, where: {experiment: gmb-sigraph}}
       - {label: BiGraph, where: {experiment: gmb-bigraph}}
+  ordering-documents:
+    <<: *named-ordering
+    where: {input: scrambled, subset: all, split: dev}
+    rows:
+      - {label: Counting, where: {experiment: doc-counting}}
+      - {label: "Counting, mended", where: {experiment: doc-counting-mended}}
+      - {label: NoEdges, where: {experiment: doc-noedges}}
+      - {label: FullEdges, where: {experiment: doc-fulledges}}
+      - {label: SiGraph, where: {experiment: doc-sigraph}}
+      - {label: BiGraph, where: {experiment: doc-bigraph}}
   ideal-world:
     report: false
     where: {<<: *on-dev-tokens, input: stored}
@@ -338,6 +350,17 @@ tables:
       - *sibling-stored
     columns: *named-columns
     cited: *cited-5
+  documents-test:
+    report: false
+    where: *on-test-tokens
+    rows:
+      - {label: Graph, where: {experiment: doc-graph}}
+      - {label: Seq + GraphOrder, where: {experiment: doc-seq, input: scrambled doc-bigraph}}
+      - {label: Sibling + GraphOrder, where: {experiment: doc-sibling, input: scrambled doc-bigraph}}
+      - {label: "Seq, stored order", where: {experiment: doc-seq, input: stored}}
+      - {label: "Sibling, stored order", where: {experiment: doc-sibling, input: stored}}
+    columns: *named-columns
+    cited: *cited-5
   ablations:
     title: "The Sibling generator: data, inflections and orders"
     note: On dev. “BLEU” is lower-cased and on tokens, as in the paper.
@@ -359,6 +382,7 @@ tables:
     unless: [&seq2seq {system: [Seq, ChildSum, Nary, Sibling, Graph]}]
     rows:
       - where: {experiment: drs-en}
+      - where: {experiment: drs-en-reranked}
       - best_on: {corpus: pmb-4.0.0, split: dev, input: stored}
       - where: {experiment: drs-mlm}
     labels: 2
@@ -400,10 +424,14 @@ tables:
       BLEU difference: "{difference}"
       p: "{p}"
   drs-other:
-    title: "From DRSs: other releases of the PMB"
+    title: "From DRSs: other releases of the PMB, and the GMB"
     where: {split: test, subset: all, metric: bleu}
     unless: [*seq2seq]
-    rows: [where: {corpus: pmb-5.1.0}, where: {corpus: pmb-5.1.0-long}, where: {corpus: pmb-2.2.0}]
+    rows:
+      - where: {corpus: pmb-5.1.0}
+      - where: {corpus: pmb-5.1.0-long}
+      - where: {corpus: gmb-1.0.0}
+      - where: {corpus: pmb-2.2.0}
     baselines: *seq2seq
     labels: 3
     columns:
@@ -455,6 +483,7 @@ tables:
       Pairs: "{items}"
       Right %: "{accuracy}"
       References accepted %: "{references_accepted}"
+      Failures warned %: {text: "{failures_warned}", optional: true}
   mrs-pairs: {<<: *pairs, title: Minimal pairs of MRSs, unless: [*drs, *drs-by-name]}
   confidence:
     title: Confidence

@@ -7,7 +7,11 @@ import zipfile
 import pytest
 
 from sem2text.drs.arranging import canonical_orders, renumber, reorder
+from sem2text.drs.dialects import in_pmb_terms
 from sem2text.drs.reading import read_file, read_item
+from sem2text.drs.segments import split_drs
+from sem2text.realizer.drs.source import to_source
+from sem2text.realizer.settings import DrsPreparation
 
 TEXT = "Ada Quill fed an otter.\nShe says the harbour wall fell. The otter swam."
 TOKENS = list(re.finditer(r"\w+|\.", TEXT))
@@ -140,3 +144,54 @@ def test_a_merge_keeps_both_boxes(is_segmented):
     merge = f"<merge>{owl}{segmented([elm]) if is_segmented else elm}</merge>"
     drs = read_item(box("", "", condition("not", merge)), "here").drs
     assert sum(c.name == "Pred" for c in drs.conditions()) == 2
+
+
+def sentences(xml):
+    """What the realizer is to say in each sentence: its words, and its operators."""
+    pieces = split_drs(in_pmb_terms(read_item(xml, "here").drs)[0], 70)
+    sources = [to_source(piece, DrsPreparation(logic=True)) for piece in pieces]
+    spoken = ("n", "v", "a", "name", "operator", "light")
+    return [
+        sorted(node.stem or node.predicate for node in source.nodes if node.word_class in spoken)
+        for source in sources
+    ]
+
+
+def test_even_a_short_document_keeps_its_sentences_and_mentions_what_returns():
+    assert sentences(story()) == [
+        ["ada", "feed", "otter", "quill"],
+        ["fall", "female.n.02", "harbour", "say", "wall"],
+        ["otter", "swim"],
+    ]
+
+
+NOW = "pred t0 now a 1"
+SWAM = f"pred e1 swim v 39070000; rel Theme e1 x1; {past('e1', 't1')}"
+DIVED = f"pred e2 dive v 0; rel Theme e2 x3; {past('e2', 't2')}"
+
+
+def test_other_is_no_negation():
+    different = condition("not", box("", "eq x1 x2"))
+    presupposed = box("t0 x2", f"{NOW}; pred x2 otter n 0")
+    xml = document(presupposed, box("e1 t1 x1", f"pred x1 otter n 0; {SWAM}", different))
+    assert sentences(xml) == [["OTHER", "otter", "swim"]]
+
+
+def test_a_name_keeps_its_adjective():
+    presupposed = box("t0 x1", f"{NOW}; named x1 ada per; pred x1 welsh a 0")
+    assert sentences(document(presupposed, box("e1 t1", SWAM))) == [["ada", "swim", "welsh"]]
+
+
+def test_a_noun_is_said_in_the_first_sentence_that_uses_it():
+    first = box("e1 t1 x1 x3", f"pred x1 otter n 0; pred x3 grebe n 0; {SWAM}")
+    xml = document(box("t0", NOW), first, box("e2 t2", DIVED))
+    assert sentences(xml) == [["otter", "swim"], ["dive", "grebe"]]
+
+
+def test_aspect_is_a_feature_of_its_verb():
+    perfect = "pred e1 swim v 39070000; rel Theme e1 x1; rel temp_abut e1 e2"
+    tense = "rel temp_included t1 e2; eq t1 t0"
+    xml = document(box("t0", NOW), box("e1 e2 t1 x1", f"pred x1 otter n 0; {perfect}; {tense}"))
+    source = to_source(in_pmb_terms(read_item(xml, "here").drs)[0], DrsPreparation(logic=True))
+    [verb] = [node for node in source.nodes if node.stem == "swim"]
+    assert {"is:Perfect +", "tense:TPR now"} <= {*verb.features}

@@ -35,6 +35,8 @@ NOT_POS, POS_NOT = f"{ADA} {N} POSSIBILITY <1 {SWIM}", f"{ADA} POSSIBILITY <1 {N
 NOT_NEC, NEC_NOT = f"{ADA} {N} NECESSITY <1 {SWIM}", f"{ADA} NECESSITY <1 {N} {SWIM}"
 FEWER = f"{ADA} {OWNS} goat.n.01 Quantity +1 quantity.n.01 LES 9"
 FOLLOWED = f"{ADA} {PAST} follow.v.01 Agent -2 Time -1 Theme +1 {BO}"
+MUST_BE_CALM = f"{ADA} NECESSITY <1 calm.a.01 Experiencer -1"
+LEFT_SPAIN = f'{ADA} {PAST} leave.v.01 Theme -2 Time -1 Source +1 country.n.02 Name "Spain"'
 OTHER_GOAT = "DRS( goat( X2 ) NOT( DRS( EQ( X2 X1 ) ) ) )"
 CLAUSES = 'b1 {} b2 b3\nb2 REF x1\nb2 goat "n.01" x1\nb3 REF e1\nb3 swim "v.01" e1\nb3 Agent e1 x1'
 
@@ -63,6 +65,7 @@ OPERATORS = [
     ("DRS( OR( DRS( swim( E1 ) AGENT( E1 X1 ) ) DRS( row( E2 ) AGENT( E2 X1 ) ) ) )", ["OR"]),
     (NEITHER, ["NOT", "OR"]),
     (f"{N} {ADA} {SWIMS} {N2} {BO} {SWIMS}", ["NO", "OR"]),
+    (f"{N} {OR}", ["NOT", "NOT"]),
     (IF, ["IF"]),
     (f"{N} {ADA} {SWIMS} {N} {BO} {NOW} row.v.01 Agent -2 Time -1", ["IF"]),
     (f"{BO} {NOW} row.v.01 Agent -2 Time -1 PRECONDITION <1 {ADA} {SWIMS}", ["IF"]),
@@ -112,7 +115,7 @@ def test_any_nesting_of_operators_keeps_every_word():
 
 
 def failed(source, text):
-    steps = steps_of(source.nodes, text, claim_copies(source.nodes, text))
+    steps = steps_of(source.nodes, text, claim_copies(source.nodes, text, standard_lexicon()))
     return {fault.check for fault in step_check(source, standard_lexicon()).faults(steps)}
 
 
@@ -147,6 +150,15 @@ RULES = [
     ("tense", FOLLOWED, "Ada has followed Bo.", "Ada follows Bo."),
     ("tense", f"{ADA} {PAST} swim.v.01 Agent -2 Time -1", "Ada was swimming.", "Ada swimming."),
     ("question", FOLLOWED, "Ada did follow Bo.", "Did Ada follow Bo?"),
+    ("agreement", TAG, "The goat swims, doesn't it?", "The goat swims, doesn't you?"),
+    ("agreement", TAG, "The goats swim, don't they?", "The goats swim, doesn't they?"),
+    ("agreement", f"goat.n.01 {SWIMS}", "The goats swim.", "The goat swim."),
+    ("agreement", f"goat.n.01 {SWIMS}", "The goat swims.", "The goats swims."),
+    ("auxiliary", MUST_BE_CALM, "Ada must be calm.", "Ada must calm."),
+    ("inflection", f"{ADA} {PAST} swim.v.01 Agent -2 Time -1", "Ada swam.", "Ada swimed."),
+    (
+        "inflection", LEFT_SPAIN, "Ada left Spain.", "Ada left Spanish.",
+    ),
     (
         "inflection", f'country.n.02 Name "Spain" sailor.n.01 Source -1 {SWIMS}',
         "A Spanish sailor swims.", "A Spain sailor swims.",

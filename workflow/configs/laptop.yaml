@@ -5,8 +5,8 @@
 #
 # A target goes first: after --configfile it would be taken for another config file.
 
-run: [hajdik-2019, mrs-en-searches, liu-2021, drs-to-text]
-publish: [hajdik-2019, mrs-en-searches, liu-2021, drs-to-text]
+run: [hajdik-2019, mrs-en-searches, liu-2021, liu-documents, drs-to-text]
+publish: [hajdik-2019, mrs-en-searches, liu-2021, liu-documents, drs-to-text]
 ship: [mrs-en, drs-order, drs-en]
 learning_curves: [mrs-en-base, mrs-en-60min, bilstm, bilstm-stored]
 device: cpu  # the published figures are the CPU's
@@ -24,6 +24,7 @@ groups:
   table-2: [
     pmb-counting, pmb-noedges, pmb-fulledges, pmb-sigraph, pmb-bigraph, drs-order,
     gmb-counting, gmb-noedges, gmb-fulledges, gmb-sigraph, gmb-bigraph,
+    pmb-counting-mended, gmb-counting-mended,
   ]
   table-3: [seq-ideal, childsum-ideal, nary-ideal, sibling-ideal]
   table-4: [seq, seq-random, sibling, sibling-random]
@@ -31,7 +32,9 @@ groups:
   ablations: [sibling-quarter, sibling-words, sibling-reordered]
   liu-2021: [table-2, table-3, table-4, table-5, ablations]
   # The same on whole documents: Table 2, and Table 5 with Figure 7.
-  documents-table-2: [doc-counting, doc-noedges, doc-fulledges, doc-sigraph, doc-bigraph]
+  documents-table-2: [
+    doc-counting, doc-counting-mended, doc-noedges, doc-fulledges, doc-sigraph, doc-bigraph,
+  ]
   documents-table-5: [doc-graph, doc-seq, doc-sibling, drs-en-gmb]
   liu-documents: [documents-table-2, documents-table-5]
   # Text straight from DRSs.
@@ -156,7 +159,7 @@ experiments:
   mrs-en-unchecked:
     weights: mrs-en
     search: {checks: false}
-    score: {test: [mrs, dmrs, eds]}
+    score: {test: [mrs]}
     compare_with: []
   # What `--rerank` does. `ship` copies the tuned weights into the folder of mrs-en.
   mrs-en-reranked:
@@ -252,11 +255,14 @@ experiments:
       ]
 
   # Liu et al.'s Table 2. Every DRS experiment has one thread, so that two train at once.
-  pmb-counting: &counting
+  pmb-counting-mended: &counting
     corpus: pmb-2.2.0
     system: counting
     threads: 1
     score: [dev, test]
+  pmb-counting: &as-printed
+    <<: *counting
+    model: {lemmas: true, unrelated_pairs: false, net_counts: false}
   pmb-bigraph: &pmb-ordering
     <<: *counting
     system: ordering
@@ -286,7 +292,8 @@ experiments:
   # The shipped model goes beyond the paper: its nodes know their surroundings.
   drs-order: {<<: *pmb-ordering, model: {<<: *orderer, context: true, read_states: true}}
 
-  gmb-counting: {<<: *counting, corpus: gmb-sentences}
+  gmb-counting: {<<: *as-printed, corpus: gmb-sentences}
+  gmb-counting-mended: {<<: *counting, corpus: gmb-sentences}
   gmb-bigraph: &gmb-ordering
     <<: *pmb-ordering
     corpus: gmb-sentences
@@ -388,7 +395,8 @@ experiments:
     compare_with: [sibling]
 
   # Tables 2 and 5 on GMB 1.0.0's documents. The rows of a table all get the same number of steps.
-  doc-counting: {<<: *counting, corpus: gmb-1.0.0}
+  doc-counting: {<<: *as-printed, corpus: gmb-1.0.0}
+  doc-counting-mended: {<<: *counting, corpus: gmb-1.0.0}
   doc-bigraph: &doc-ordering
     <<: *pmb-ordering
     corpus: gmb-1.0.0

@@ -85,7 +85,7 @@ def logic_pairs(examples: Sequence[Row]) -> Iterator[tuple[Row, Pair]]:
     def candidates(kind: str) -> Iterator[tuple[Row, Pair | None]]:
         rng = random.Random(kind)
         if kind in AMOUNT_EDITS:
-            return ((row, amount_pair(kind, *rest, rng)) for row, *rest in amounts * _ROUNDS)
+            return ((row, amount_pair(kind, drs, c, rng)) for row, drs, c in amounts * _ROUNDS)
         if kind in TIME_EDITS:
             return ((row, time_pair(kind, clause, rng)) for row, clause in clauses * _ROUNDS)
         return (

@@ -122,10 +122,10 @@ class Sentence:
             if (edge.role, edge.post) == ("ARG1", "EQ") and self.items[edge.source].kind == "c"
         }
         for edge in sorted(graph.edges, key=lambda edge: edge.role):
-            end = conjunctions.get(edge.target) if edge.post in ("H", "HEQ") else None
+            joined = conjunctions.get(edge.target) if edge.post in ("H", "HEQ") else None
             source, target = (
                 self.items[edge.source],
-                self.items[edge.target if end is None else end],
+                self.items[edge.target if joined is None else joined],
             )
             source.arguments[edge.role] = target
             target.users.append(source)

@@ -46,7 +46,9 @@ def defer_descriptions(draft: Draft, pointer: str) -> None:
 
 
 def _flatten(draft: Draft, root: str, name: str) -> None:
-    frames, leaves, waiting = [], [], [root]
+    frames: list[str] = []
+    leaves: list[str] = []
+    waiting = [root]
     while waiting:
         label = waiting.pop()
         (frames if draft.segments[label] else leaves).append(label)

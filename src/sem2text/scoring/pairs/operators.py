@@ -156,7 +156,8 @@ class _Draw:
         if way == 1:
             others = (c.arguments[-1] for c in self.stock.clauses)
             nouns = [e for e in others if e.is_noun and first.arguments[-1].is_noun]
-            return first.with_argument(1, self.new(nouns or self.stock.names * _has_people(first)))
+            names = self.stock.names if _has_people(first) else ()
+            return first.with_argument(1, self.new(nouns or names))
         second = self.second_clause()._replace(tense=first.tense)
         _require(_is_person(second.arguments[0]))
         return second.with_argument(0, first.arguments[0]) if way == 2 else second

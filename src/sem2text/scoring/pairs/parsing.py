@@ -255,13 +255,13 @@ class _Parser:
             if adverb != "not" or NOT in forms:
                 for rest in _after(adverb, text):
                     yield from (_under(operators, f) for f in self._verb_phrases(forms, rest))
-        for words, operators, scope, selected in _AUXILIARIES:
+        for words, own, scope, selected in _AUXILIARIES:
             for rest in _after(words, text):
                 for inner in self._verb_phrases(selected, rest):
                     if scope == _UNDER and isinstance(inner, Compound) and inner.operator == NOT:
-                        yield _under((NOT, *operators), inner.parts[0])
+                        yield _under((NOT, *own), inner.parts[0])
                     else:
-                        yield _under(operators, inner)
+                        yield _under(own, inner)
         for event in self._events:
             yield from self._predicates(event, forms, text)
 
