@@ -35,6 +35,7 @@ NOT_POS, POS_NOT = f"{ADA} {N} POSSIBILITY <1 {SWIM}", f"{ADA} POSSIBILITY <1 {N
 NOT_NEC, NEC_NOT = f"{ADA} {N} NECESSITY <1 {SWIM}", f"{ADA} NECESSITY <1 {N} {SWIM}"
 FEWER = f"{ADA} {OWNS} goat.n.01 Quantity +1 quantity.n.01 LES 9"
 FOLLOWED = f"{ADA} {PAST} follow.v.01 Agent -2 Time -1 Theme +1 {BO}"
+NEITHER_VERB = f"{ADA} {N} {N} {N} {SWIMS} {N2} {NOW} row.v.01 Agent -4 Time -1"
 MUST_BE_CALM = f"{ADA} NECESSITY <1 calm.a.01 Experiencer -1"
 LEFT_SPAIN = f'{ADA} {PAST} leave.v.01 Theme -2 Time -1 Source +1 country.n.02 Name "Spain"'
 OTHER_GOAT = "DRS( goat( X2 ) NOT( DRS( EQ( X2 X1 ) ) ) )"
@@ -150,7 +151,9 @@ RULES = [
     ("tense", FOLLOWED, "Ada has followed Bo.", "Ada follows Bo."),
     ("tense", f"{ADA} {PAST} swim.v.01 Agent -2 Time -1", "Ada was swimming.", "Ada swimming."),
     ("question", FOLLOWED, "Ada did follow Bo.", "Did Ada follow Bo?"),
-    ("agreement", TAG, "The goat swims, doesn't it?", "The goat swims, doesn't you?"),
+    ("scope", NEITHER_VERB, "Ada doesn't swim or row.", "Ada doesn't swim or rows."),
+    ("tense", "DRS( goat( X1 ) swim( E1 ) AGENT( E1 X1 ) )", "A goat swam.", "A swimming goat."),
+    ("tag", TAG, "The goat swims, doesn't it?", "The goat swims, doesn't you?"),
     ("agreement", TAG, "The goats swim, don't they?", "The goats swim, doesn't they?"),
     ("agreement", f"goat.n.01 {SWIMS}", "The goats swim.", "The goat swim."),
     ("agreement", f"goat.n.01 {SWIMS}", "The goat swims.", "The goats swims."),

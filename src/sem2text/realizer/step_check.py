@@ -1,4 +1,4 @@
-"""The rules of English as a test of steps, and the repairs that change no word."""
+"""The rules of English as a test of steps, and the repairs that need no search."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -30,7 +30,7 @@ class StepCheck:
         self._numbers = numbers
 
     def review(self, steps: list[Step]) -> tuple[list[Step], list[str]]:
-        """The steps, repaired where a capital, stop or space is enough, and what still fails."""
+        """The steps, repaired where a capital, stop, space or tag is enough, and what still fails."""
         faults = self.faults(steps)
         repairs: list[tuple[str, Callable[[list[Step]], list[Step]]]] = [
             ("capital", self._capitalized),
@@ -38,6 +38,7 @@ class StepCheck:
             ("stop", partial(_stopped, "?")),
             ("scope", partial(_with_not, is_free=True)),
             ("scope", partial(_with_not, is_free=False)),
+            *(("tag", partial(_with_tag, pronoun)) for pronoun in ("it", "they", "he", "she")),
         ]
         for check, repair in repairs:
             if any(fault.check == check for fault in faults):
@@ -65,6 +66,11 @@ class StepCheck:
 def _stopped(mark: str, steps: list[Step]) -> list[Step]:
     kept = steps[:-1] if steps[-1].form.literal in _REPLACED_BY_STOP else steps
     return [*kept, Step(0, Form(mark), space=False)]
+
+
+def _with_tag(pronoun: str, steps: list[Step]) -> list[Step]:
+    """Replace the last word of a tag question."""
+    return [*steps[:-2], Step(0, Form(pronoun)), steps[-1]]
 
 
 def _with_not(steps: list[Step], *, is_free: bool) -> list[Step]:

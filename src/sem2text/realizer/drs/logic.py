@@ -375,7 +375,10 @@ def _join_disjuncts(draft: _Draft, box: Vertex) -> None:
 def _deny_each(draft: _Draft, box: Vertex) -> None:
     """`Neither ... nor` needs one subject. Any other denied clauses are denied one by one."""
     negation, parts = box.box, draft.held(box, op.DISJUNCT)
-    if not negation or negation.name != op.NOT or draft.members(negation) != [box]:
+    if not negation or negation.name != op.NOT:
+        return
+    boxes = [v for v in draft.members(negation) if v.sort == "box"]
+    if boxes != [box] or any(v.name != TIME for v in draft.content(negation)):
         return
     heads = [v for part in parts for v in _predicates(draft, draft.members(part))]
     edges = [subject_edge(v, draft.links(v)) for v in heads]

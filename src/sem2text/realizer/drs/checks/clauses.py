@@ -25,6 +25,7 @@ from sem2text.realizer.forms import NATIONALITY, Form
 
 _TENSES = {"tense:TPR now": "past", "tense:EQU now": "pres", "tense:TSU now": "fut"}
 _TENSE_NAMES = {"past": "past", "pres": "present", "fut": "future"}
+_DETERMINERS = word_set("a an the another other")
 _MODAL_VERBS = word_set("can ca could may might must should would let need")
 _COLLECTIVES = word_set("people police cattle staff crew clergy personnel media data percent")
 _COPULAS = BE | word_set(
@@ -91,6 +92,9 @@ def check_tense(drs: Meaning, text: Text) -> Iterator[Fault]:
         return
     [head] = drs.clauses
     node = drs.nodes[head]
+    is_attribute = head in text.places and text.at(text.places[head] - 1) in _DETERMINERS
+    if is_attribute and "sense:v.00" in node.features:  # a tree has no tense, and is a sentence
+        yield Fault("tense", f"{node.stem} is not said as a verb")
     tenses = [_TENSES[feature] for feature in node.features if feature in _TENSES]
     is_idiom = not {"going", "used", "would", "'d", "let", "to"}.isdisjoint(text.texts)
     if len(tenses) != 1 or head not in text.places or node.stem in ("", "be") or is_idiom:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sem2text.lang.lexicon import THIRD
 from sem2text.lang.tokens import word_set
 from sem2text.lang.values import is_number_word, says_value
 from sem2text.realizer.checks import Fault
@@ -60,6 +61,18 @@ def _negation(drs: Meaning, text: Text, node: int) -> Iterator[Fault]:
     for inner in (i for i in inside if drs.operators.get(i) == op.OR):
         if (word == "neither") != (text.texts[text.places[inner]] == "nor"):
             yield Fault("polarity", "'neither' and 'nor' go together")
+        later = text.next_of([i for i in inside if i in drs.clauses], text.places[inner])
+        if word in NOT_WORDS and later is not None and _has_own_tense(drs, text, later):
+            yield Fault("scope", f"{drs.name(later)} is said outside its negation")
+
+
+def _has_own_tense(drs: Meaning, text: Text, verb: int) -> bool:
+    """Whether a verb after `or` cannot share the auxiliary before it, nor thus its `not`."""
+    place, stem = text.places[verb], drs.nodes[verb].stem
+    is_third = text.texts[place] == drs.lexicon.spell(stem, THIRD)
+    is_after_do = not {"do", "does", "did"}.isdisjoint(text.texts[:place])
+    is_changed = drs.nodes[verb].word_class == "v" and text.texts[place] != stem
+    return is_changed and text.at(place - 1) == "or" and (is_third or is_after_do)
 
 
 def _phrase_start(drs: Meaning, text: Text, node: int) -> int:

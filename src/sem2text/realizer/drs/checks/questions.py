@@ -23,6 +23,8 @@ from sem2text.realizer.drs.source import (
 
 _GENDERS = {"borne:male.n.02": "he", "borne:female.n.02": "she"}
 _ANIMATE = frozenset({"wordnet:file:noun.person", "wordnet:file:noun.animal"})
+_THINGS = word_set("this that something everything nothing")
+_PEOPLE = word_set("someone somebody everyone everybody nobody")
 _TAG_WORDS = 4  # at most, between the comma and the question mark
 
 
@@ -56,7 +58,7 @@ def check_tag(drs: Meaning, text: Text) -> Iterator[Fault]:
         yield Fault("auxiliary", f"the tag has {words[0]!r}, and its statement has not")
     pronoun = next(word for word in words[1:] if word in PERSONAL)
     if pronoun not in _pronouns_for_subject(drs, text):
-        yield Fault("agreement", f"the tag has {pronoun!r}, which is not the subject")
+        yield Fault("tag", f"the tag has {pronoun!r}, which is not the subject")
     elif is_do and words[0] != _form_of_do(drs, pronoun):
         yield Fault("agreement", f"the tag has {words[0]!r} for {_form_of_do(drs, pronoun)!r}")
 
@@ -64,6 +66,10 @@ def check_tag(drs: Meaning, text: Text) -> Iterator[Fault]:
 def _pronouns_for_subject(drs: Meaning, text: Text) -> frozenset[str]:
     if text.at(0) in PERSONAL:
         return frozenset(text.texts[:1])
+    if text.at(0) in _THINGS and text.words[0].node in drs.having("subject"):
+        return word_set("it")
+    if text.at(0) in _PEOPLE:
+        return word_set("he she they")
     first = min(drs.having("subject"), key=lambda i: text.places.get(i, len(text.texts)), default=0)
     if first not in text.places:
         return PERSONAL
