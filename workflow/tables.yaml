@@ -357,8 +357,6 @@ tables:
       - {label: Graph, where: {experiment: doc-graph}}
       - {label: Seq + GraphOrder, where: {experiment: doc-seq, input: scrambled doc-bigraph}}
       - {label: Sibling + GraphOrder, where: {experiment: doc-sibling, input: scrambled doc-bigraph}}
-      - {label: "Seq, stored order", where: {experiment: doc-seq, input: stored}}
-      - {label: "Sibling, stored order", where: {experiment: doc-sibling, input: stored}}
     columns: *named-columns
     cited: *cited-5
   ablations:

@@ -395,14 +395,15 @@ experiments:
     compare_with: [sibling]
 
   # Tables 2 and 5 on GMB 1.0.0's documents. The rows of a table all get the same number of steps.
-  doc-counting: {<<: *as-printed, corpus: gmb-1.0.0}
-  doc-counting-mended: {<<: *counting, corpus: gmb-1.0.0}
+  doc-counting: {<<: *as-printed, corpus: gmb-1.0.0, score: [dev]}
+  doc-counting-mended: {<<: *counting, corpus: gmb-1.0.0, score: [dev]}
   doc-bigraph: &doc-ordering
     <<: *pmb-ordering
     corpus: gmb-1.0.0
+    score: [dev]
     training: &doc-training
-      steps: 900
-      evaluations: 3
+      steps: 600
+      evaluations: 1
       batch_size: 64
       shards: 1
       matrix_learning_rate: 0.025
@@ -417,9 +418,9 @@ experiments:
     corpus: gmb-1.0.0
     preparation: *relative
     model: &doc-model {<<: *generator, layers: 1}
-    training: {<<: *doc-training, steps: 1200, evaluations: 1, batch_size: 8, max_gradient_norm: 1}
+    training: {<<: *doc-training, steps: 700, batch_size: 8, max_gradient_norm: 1}
     ordering: doc-bigraph
-    score: {test: [doc-bigraph, stored]}
+    score: {test: [doc-bigraph]}
   doc-sibling:
     <<: *doc-generator
     model: {<<: *doc-model, encoder: Sibling}

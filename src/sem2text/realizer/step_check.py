@@ -30,7 +30,7 @@ class StepCheck:
         self._numbers = numbers
 
     def review(self, steps: list[Step]) -> tuple[list[Step], list[str]]:
-        """The steps, repaired where a capital, stop, space or tag is enough, and what still fails."""
+        """The steps, with their capital, stop, spaces or tag repaired, and what still fails."""
         faults = self.faults(steps)
         repairs: list[tuple[str, Callable[[list[Step]], list[Step]]]] = [
             ("capital", self._capitalized),
