@@ -8,6 +8,7 @@ from sem2text.errors import InputError
 from sem2text.lang import wordnet
 from sem2text.lang.wordnet import classes, is_person, nationality
 from sem2text.lang.wordnet_table import DEFAULT_FOLDER, write_table
+from sem2text.realizer.forms import NATIONALS, Form
 
 
 def test_a_sense_has_its_file_its_hypernyms_and_its_frames():
@@ -74,3 +75,10 @@ def test_the_table_is_what_wordnet_gives(tmp_path):
     licence = wordnet.TABLE.with_name("wordnet.LICENSE").read_text()
     assert licence == (tmp_path / "wordnet.LICENSE").read_text()
     assert "Copyright 2006 by Princeton University" in licence
+
+
+@pytest.mark.parametrize(
+    ("country", "people"), [("Greece", "Greeks"), ("Iraq", "Iraqis"), ("Finland", "Finnish people")]
+)
+def test_only_some_nationalities_have_a_plural(country, people):
+    assert Form(reading=NATIONALS).spell(country) == people

@@ -12,6 +12,7 @@ AS_IS, CAPITAL, LOWER, UPPER, TITLE = CASES = range(5)
 
 NATIONALITY, NATIONALS = "nationality", "nationals"  # readings of a country: `Greek`, `Greeks`
 
+_COUNTED_NATIONALS = ("an", "i", "ek", "ot")  # `Finnish` and `Dutch` have no plural
 _GAP = re.compile("[ -]")
 _DOUBLING_SUFFIXES = frozenset({"ed", "ing", "er", "est"})
 _MAX_CUT = 3
@@ -34,7 +35,9 @@ class Form(NamedTuple):
             return self.literal
         if self.reading in (NATIONALITY, NATIONALS):
             adjective = nationality(stem)
-            return adjective + "s" * (self.reading == NATIONALS) if adjective else stem
+            if adjective and self.reading == NATIONALS:
+                return adjective + ("s" if adjective.endswith(_COUNTED_NATIONALS) else " people")
+            return adjective or stem
         if self.reading:
             return readings(stem).get(self.reading, stem)
         if self.joiner is not None:
