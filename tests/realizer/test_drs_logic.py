@@ -12,6 +12,7 @@ from sem2text.realizer.alignment import steps_of
 from sem2text.realizer.drs.alignment import claim_copies
 from sem2text.realizer.drs.checks import step_check
 from sem2text.realizer.drs.source import OPERATOR, as_question, to_source
+from sem2text.realizer.rendering import render
 from sem2text.realizer.settings import DrsPreparation
 
 N, N2 = "NEGATION <1", "NEGATION <2"
@@ -179,3 +180,18 @@ def test_a_question_that_is_asked_for_must_be_one():
     source = as_question(source_of(FOLLOWED))
     assert not failed(source, "Did Ada follow Bo?")
     assert failed(source, "Ada followed Bo.") == {"question", "stop"}
+
+
+@pytest.mark.parametrize(
+    ("drs", "trained", "said"),
+    [
+        (f'band.n.02 Name "The Wrens" {SWIMS}', "The The Wrens swim.", "The Wrens swim."),
+        (f'female.n.02 Name "ada" {SWIMS}', "So ada swims.", "So Ada swims."),
+        (f'team.n.01 Name "u.k." {SWIMS}', "The U.k. swims.", "The U.K. swims."),
+        (f"goat.n.01 Quantity 2 {SWIMS}", "Two% swim.", "Two percent swim."),
+    ],
+)
+def test_names_and_signs_are_written_as_english_has_them(drs, trained, said):
+    nodes = source_of(drs).nodes
+    steps = steps_of(nodes, trained, claim_copies(nodes, trained))
+    assert render(nodes, steps, {}, standard_lexicon())[0] == said

@@ -25,6 +25,7 @@ _PARTICLE = 3  # letters; the grammar also has `de` and `x` in capitals
 # The meaning banks may have these names in lower case.
 _PROPER = frozenset({"class:name of country", "borne:male.n.02", "borne:female.n.02"})
 _NAME_PARTICLES = word_set("al bin da de del den der di du el ibn la van von")
+_INITIALS = re.compile(r"[A-Z]\.([a-z]\.)+")  # `u.s.` with only its first capital
 _LONGEST_AFFIX = 2  # of a number, as in `5km`, `3rd` and `B12`
 
 
@@ -96,6 +97,10 @@ def _join_as_english(speakers: list[SourceNode], words: list[str], spaces: list[
             words[i] = node.stem  # e-mail in the treebank has `sony`
         elif words[i] == word and word.isalpha() and not _PROPER.isdisjoint(node.features):
             words[i] = word if word in _NAME_PARTICLES else word.capitalize()
+        elif node.word_class == "name" and _INITIALS.fullmatch(words[i]):
+            words[i] = word.upper()
+        elif word == "%" and before[-1:].isalpha() and speakers[i - 1].word_class == "number":
+            words[i], spaces[i] = "percent", True
         is_auxiliary = not node.verbatim and node.word_class not in ("_n", "n", "_a", "a")
         if [following.lower() for following in words[i + 1 : i + 2]] == ["n't"]:
             if is_auxiliary and word in _CONTRACTED:
