@@ -271,6 +271,7 @@ tables:
   ordering-pmb: &named-ordering
     <<: *ordering
     report: false
+    where: {input: scrambled, subset: all, split: dev}
     rows:
       - {label: Counting, where: {experiment: pmb-counting}}
       - {label: "Counting, mended", where: {experiment: pmb-counting-mended}}
@@ -291,7 +292,6 @@ tables:
       - {label: BiGraph, where: {experiment: gmb-bigraph}}
   ordering-documents:
     <<: *named-ordering
-    where: {input: scrambled, subset: all, split: dev}
     rows:
       - {label: Counting, where: {experiment: doc-counting}}
       - {label: "Counting, mended", where: {experiment: doc-counting-mended}}

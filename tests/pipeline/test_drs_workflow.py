@@ -161,7 +161,7 @@ def test_every_rule_belongs_to_a_documented_stage(checkout):
     listed = checkout.run("--list-rules", "--configfile", "workflow/configs/laptop.yaml")
     source = (checkout / "workflow/rules/rerun.smk").read_text()
     stages = ast.literal_eval(re.search(r"STAGES = (\{.*?\})", source, re.DOTALL)[1])
-    parts = " ".join(stages.values()).split()
+    parts = {*" ".join(stages.values()).split()}
     assert sorted(re.findall(r"^\w+$", listed, re.MULTILINE)) == sorted(
         [*stages, *parts, "all", "docs", "fetch_ace"]
     )

@@ -17,7 +17,7 @@ def test_our_configs_plan_a_run_from_any_folder(capfd, name, publishes):
     on_mrss = re.findall(r"^    input: results/prepared/.*/redwoods[^/]*/dev", plan, re.MULTILINE)
     assert len(on_mrss) == (10 if publishes else 7)
     assert re.search(r"^reduce_to_drss +1$", plan, re.MULTILINE)
-    assert re.search(rf"^train_seq2seq +{12 if publishes else 9}$", plan, re.MULTILINE)
+    assert re.search(rf"^train_seq2seq +{15 if publishes else 9}$", plan, re.MULTILINE)
     assert not re.search(r"results/\w+/sample", plan)
     assert ("results/published/scores.csv" in plan) == publishes
 

@@ -16,7 +16,8 @@ SAMPLE = "sample"
 BOTH = ("--config", "run=[sample, sample-bilstm]")
 SCORING = {"score_outputs", "collect_scores", "all"}
 DECODING = {"generate_split", *SCORING}
-TRAINING = {"train_model", "plot_learning_curves", *DECODING}
+PAIRS = "score_minimal_pairs"  # it generates too, with the default search
+TRAINING = {"train_model", "plot_learning_curves", PAIRS, *DECODING}
 PREPARING = {"prepare_inputs", *TRAINING}
 
 
@@ -63,8 +64,8 @@ def test_a_setting_reruns_its_stage_and_what_follows(checkout, setting, rules):
         ("io.py", "# A comment.\n", set()),
         ("mrs/reading/items.py", "EDITED = True\n", set()),
         ("realizer/drs/source.py", "EDITED = True\n", set()),
-        ("scoring/metrics.py", "EDITED = True\n", {"plot_learning_curves", *SCORING}),
-        ("realizer/search.py", "EDITED = True\n", DECODING),
+        ("scoring/metrics.py", "EDITED = True\n", {"plot_learning_curves", PAIRS, *SCORING}),
+        ("realizer/search.py", "EDITED = True\n", {PAIRS, *DECODING}),
         ("realizer/train.py", "EDITED = True\n", TRAINING),
         ("realizer/alignment.py", "EDITED = True\n", PREPARING),
     ],

@@ -118,7 +118,7 @@ def drs_setup(name: str, config: Entry) -> Entry | None:
         "data": experiment["data"],
         "held_out": held_out_splits(name, config) if experiment["data"] else [],
         "order": experiment["preparation"]["order"],
-        "logic": experiment["preparation"]["logic"],
+        "logic": experiment["preparation"].get("logic", False),
         "users": [other for other, user in experiments.items() if user["weights"] == name],
     }
 
