@@ -112,7 +112,7 @@ def test_sample_texts_pass_for_their_own_graph_and_fail_for_the_edited_one(rows)
     counts = Counter(pair.kind for _, pair in pairs)
     assert set(counts) == set(EDITS)
     assert max(counts.values()) == MOST_PAIRS
-    for row, (kind, before, after) in pairs:
+    for row, (kind, before, after, _) in pairs:
         assert before.accepts(row["text"]), row["text"]
         assert not after.accepts(row["text"]), (kind, row["text"])
     assert [pair.after.graph for _, pair in mrs_pairs(rows)] == [p.after.graph for _, p in pairs]
