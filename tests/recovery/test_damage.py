@@ -106,7 +106,8 @@ def test_a_newer_model_folder_asks_for_an_upgrade(orderer, capsys):
 )
 def test_each_file_of_a_model_may_be_cut_replaced_or_missing(tmp_path, name, load):
     folder = shutil.copytree(Path(sem2text.__file__).parent / "models" / name, tmp_path / name)
-    needed = {*folder.glob("*.json"), folder / "weights.safetensors"} - {folder / "training.json"}
+    optional = {folder / "training.json", folder / "decoding.json"}
+    needed = {*folder.glob("*.json"), folder / "weights.safetensors"} - optional
     for path in sorted(needed):
         whole = path.read_bytes()
         for content in (whole[: len(whole) // 2], b"", b"[]", b"{}", b"null", None):

@@ -105,7 +105,8 @@ def test_a_users_corpus_goes_by_its_formalism_and_not_its_name(
 
 
 def test_a_users_table_and_a_score_without_an_interval_are_shown(report, experiments):
-    mine = {"where": {"split": "dev", "subset": "all"}, "columns": {"<b>": "<i>{bleu}"}}
+    where = {"split": "dev", "subset": "all", "input": "scrambled"}
+    mine = {"where": where, "columns": {"<b>": "<i>{bleu}"}}
     costs = [["a", 1, 9000, "x", 150, 512.4], ["b", 1, 2.24, "y", 2.24, None]]
     page = report([experiments["mrs-en"]], scores_of("mrs-en"), {"mine": mine}, costs)
     bleu = scores_of("mrs-en").query(

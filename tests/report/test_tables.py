@@ -201,7 +201,6 @@ def test_each_of_hajdiks_tables_picks_its_own_rows(scores, name, expected):
             "ordering-pmb",
             [
                 "BiGraph|dev|71.00|50.00|0.901|60.00|40.00|0.802|0.50M|7.0|69.10 / 0.89",
-                "BiGraph|test|72.00|50.00|0.901|60.00|40.00|0.802|0.50M|7.0|",
             ],
         ),
         (
