@@ -80,7 +80,7 @@ _PERFECT = "Temp_abut"
 _ASPECTS = frozenset({_PERFECT, "Temp_overlap"})
 _EVENT_TIMES = frozenset({"Temp_included", "Temp_includes"})
 _DATE = re.compile(r"[+-]?([0-9X]{4})([0-9X]{2})([0-9X]{2})")
-_DATE_ROLES = ("YearOfCentury", "MonthOfYear", "DayOfMonth")
+DATE_ROLES = ("YearOfCentury", "MonthOfYear", "DayOfMonth")
 _CLOCK = re.compile(r"[0-9]{1,2}:[0-9]{2}")
 
 
@@ -382,5 +382,5 @@ def _date_fields(text: str) -> list[tuple[str, str]]:
     if clock := _CLOCK.match(text):
         return [("ClockTime", clock[0])]
     date = _DATE.fullmatch(text)
-    fields = zip(_DATE_ROLES, date.groups(), strict=True) if date else ()
+    fields = zip(DATE_ROLES, date.groups(), strict=True) if date else ()
     return [(role, digits.lstrip("0")) for role, digits in fields if digits.strip("0X")]

@@ -31,7 +31,8 @@ _MODALS = frozenset({"POS", "POSSIBILITY", "NEC", "NECESSITY"})  # their clauses
 _OPERATORS = _MODALS | {"NOT", "NEGATION"}
 
 # An event's subject has the first of these roles that the event has.
-_SUBJECT_ROLES = ("Agent", "Causer", "Experiencer", "Pivot", "AttributeOf", "Theme", "Patient")
+ACTING_ROLES = ("Agent", "Causer", "Experiencer", "Pivot")
+SUBJECT_ROLES = (*ACTING_ROLES, "AttributeOf", "Theme", "Patient")
 
 
 class Link(NamedTuple):
@@ -305,8 +306,8 @@ def _ranks(discourse: Discourse, conditions: dict[str, list[Condition]]) -> dict
 def subjects_of(conditions: list[Condition]) -> set[str]:
     roles = defaultdict(list)
     for c in conditions:
-        if c.name in _SUBJECT_ROLES and relates_variables(c):
-            roles[c.arguments[0]].append((_SUBJECT_ROLES.index(c.name), c.arguments[1]))
+        if c.name in SUBJECT_ROLES and relates_variables(c):
+            roles[c.arguments[0]].append((SUBJECT_ROLES.index(c.name), c.arguments[1]))
     timed = {c.arguments[0] for c in conditions if c.name == "Time" and c.arguments}
     first = {event: min(roles[event])[0] for event in timed & roles.keys()}
     return {filler for event in first for rank, filler in roles[event] if rank == first[event]}

@@ -6,6 +6,7 @@ negations. Every rewriting here keeps the truth conditions.
 
 from collections.abc import Iterable
 
+from sem2text.drs.dialects import DATE_ROLES
 from sem2text.drs.structure import DRS, Condition, part_of_speech, relates_variables
 from sem2text.realizer.drs import operators as op
 from sem2text.realizer.drs.graph import TIME, Edge, Graph, Vertex
@@ -16,7 +17,6 @@ _EQUATIONS = ("EQU", "ANA")
 _BOUNDS = {"LES": op.LESS, "MOR": op.MORE, "LEQ": op.AT_MOST, "APX": op.ABOUT}
 _CONVERSE_BOUNDS = {"LES": op.MORE, "MOR": op.LESS, "LEQ": op.AT_LEAST, "APX": op.ABOUT}
 _QUANTITY = "quantity.n.01"
-_DATE_ROLES = ("YearOfCentury", "MonthOfYear", "DayOfMonth")
 _PLACEHOLDERS = ("", "entity.n.01", "person.n.01", "location.n.01", TIME)
 _PRONOUNS = (*_PLACEHOLDERS, "male.n.02", "female.n.02")
 
@@ -184,7 +184,7 @@ def _read_bounds(draft: _Draft) -> None:
 
 def _join_dates(draft: _Draft) -> None:
     """PMB 5 has a time for each part of a date, where the others have one for all."""
-    dated = {e.source for e in draft.edges if e.label in _DATE_ROLES}
+    dated = {e.source for e in draft.edges if e.label in DATE_ROLES}
     while edge := next((e for e in draft.edges if _joins_two(e, dated)), None):
         edge.source.properties += edge.target.properties
         draft.merge(edge.target, edge.source)

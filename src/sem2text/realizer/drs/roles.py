@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sem2text.drs.discourse import ACTING_ROLES, SUBJECT_ROLES
 from sem2text.drs.structure import part_of_speech, split_sense
 from sem2text.lang.tokens import word_set
 from sem2text.realizer.checks.readings import FEELINGS
@@ -14,8 +15,7 @@ _OF_STIMULI = (FEELINGS - {"forgive"}) | word_set(
     "outrage overwhelm perplex sadden scare sicken spook stun terrify tickle torment touch vex"
 )
 # In the active voice, the subject has the first of these roles that the predicate has.
-ACTING_ROLES = ("Agent", "Causer", "Experiencer", "Pivot")
-_SUBJECT_ROLES = (*ACTING_ROLES, "AttributeOf", "Theme", "Patient", "Stimulus")
+_SUBJECT_ROLES = (*SUBJECT_ROLES, "Stimulus")
 _POSSESSORS = frozenset({"ANA", "Bearer", "Creator", "Owner", "User"})
 _PERSONAL = ("male.n.02", "female.n.02")
 

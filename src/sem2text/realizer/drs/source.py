@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from sem2text.drs.dialects import DATE_ROLES
+from sem2text.drs.discourse import ACTING_ROLES
 from sem2text.drs.structure import DRS, split_sense
 from sem2text.lang import wordnet
 from sem2text.lang.english import readings
@@ -22,7 +24,7 @@ from sem2text.realizer.drs.graph import (
     with_parts_of_speech,
 )
 from sem2text.realizer.drs.logic import with_inequalities, with_operators
-from sem2text.realizer.drs.roles import ACTING_ROLES, is_noun, is_predicate, is_rigid, subject_edge
+from sem2text.realizer.drs.roles import is_noun, is_predicate, is_rigid, subject_edge
 from sem2text.realizer.settings import DrsPreparation
 from sem2text.realizer.source import (
     LEXICAL,
@@ -40,7 +42,7 @@ MUTE, BEARER, LIGHT, NAME, COUNTRY = "mute", "bearer", "light", "name", "name of
 
 OPERATOR = "operator"
 IMPLIED = " implied"  # ends the kind of a number that can go unsaid
-_PARTS_OF_DATES = frozenset({"YearOfCentury", "MonthOfYear", "DayOfMonth", "Decade", "ClockTime"})
+_PARTS_OF_DATES = frozenset({*DATE_ROLES, "Decade", "ClockTime"})
 VALUES = _PARTS_OF_DATES | {"number"}
 
 NEGATION = "NOT"  # the predicate of a box that is negated, and no half of a universal
