@@ -37,7 +37,7 @@ SENTENCES = [
     "content",
     [
         RELEASE,
-        gzip.compress(RELEASE.encode()),
+        gzip.compress(RELEASE.encode(), mtime=0),
         "\ufeff" + RELEASE.replace("\n", "\r\n"),
         RELEASE.replace("\n\n", "\n"),
         RELEASE.replace("\n", "\n\n\t"),

@@ -54,7 +54,7 @@ def test_only_the_text_of_stories_is_read(sample):
     "content",
     [
         NEWS,
-        gzip.compress(NEWS.encode()),
+        gzip.compress(NEWS.encode(), mtime=0),
         "\ufeff" + NEWS.replace("\n", "\r\n\r\n  "),
         NEWS.replace(">\n", ">").replace("\n<", "<"),
         re.sub(r"</?\w+", lambda tag: tag[0].lower(), NEWS).replace("story", "STORY"),
