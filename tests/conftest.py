@@ -23,6 +23,14 @@ def mirror() -> Path:
     return Path(folder).resolve()
 
 
+@pytest.fixture(scope="session")
+def cases(mirror) -> Path:
+    """Inputs that once failed, and recordings of ACE, which lie beside the mirror."""
+    if not (mirror.parent / "cases").is_dir():
+        pytest.skip("needs the folder `cases` beside the mirror")
+    return mirror.parent / "cases"
+
+
 @pytest.fixture
 def resolve():
     """The checked config, after some YAML or one of our own files is merged into config.yaml."""

@@ -200,7 +200,7 @@ def test_ordering_from_python(trained):
         ("order sentences.clf --model mrs-en", "holds no ordering model"),
         ("order sentences.clf --model .", "not a complete model folder"),
         ("order sentence.eds --model counting", "`sem2text order` reads DRSs only"),
-        ("convert sentence.dmrs --to tree", "`sem2text convert` reads DRSs only"),
+        ("convert sentence.dmrs --to tree", "--to tree reads DRSs only"),
         ("convert absent.clf --to tree", "absent.clf"),
     ],
 )

@@ -10,7 +10,7 @@ from sem2text.errors import InputError
 
 CHUNK_ITEMS = 2000  # sorting this many by size makes the batches even
 CHUNK_DRSS = 500  # a DRS can be a whole document
-_PAUSE_SECONDS = 0.2
+_PAUSE_SECONDS = 0.05
 
 _Item = TypeVar("_Item")
 
@@ -20,7 +20,7 @@ def in_chunks(
     size: int = CHUNK_ITEMS,
     weight: Callable[[_Item], int] = lambda _: 1,
 ) -> Iterator[list[_Item]]:
-    """Cut a stream into lists. None ends one early.
+    """Cut a stream into lists. None ends one early, and an empty one follows to say so.
 
     If reading fails, what was read comes out before the error.
     """
@@ -34,6 +34,8 @@ def in_chunks(
             if chunk and (item is None or filled >= size):
                 yield chunk
                 chunk, filled = [], 0
+            if item is None:
+                yield []
     except InputError:
         if chunk:
             yield chunk

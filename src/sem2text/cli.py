@@ -1,18 +1,18 @@
 """The `sem2text` command. Each subcommand imports what it needs, so `--help` answers at once."""
 
 import argparse
-import signal
 import sys
 from collections.abc import Sequence
 
-from sem2text.errors import InputError, Sem2TextError
+from sem2text.console import run_filter
+from sem2text.errors import Sem2TextError
 from sem2text.explain import DEFAULT_NBEST
 from sem2text.formalisms import DRSS, MRSS
 from sem2text.generation import DEFAULT_BEAM, DEFAULT_ORDERING_BEAM, MAX_BEAM
 from sem2text.model_folder import DEFAULT_ORDERER
 
 _TREES = ("tree", "relative")
-_INPUTS = ("file", "outputs", "references")
+_METRICS = ("bleu", "chrf", "exact_match", "meteor", "rouge_l")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -24,8 +24,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             return run_workflow(arguments[1:])
         options = _parse(arguments)
-        if sys.stdin is None and "-" in (vars(options).get(name) for name in _INPUTS):
-            raise InputError("standard input: it is closed")
         from sem2text import commands
 
         status: int = getattr(commands, options.command)(options)
@@ -36,21 +34,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def script() -> int:
-    """As other filters do, write UTF-8, and end quietly on Ctrl-C or a closed pipe."""
-    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    for name in {"SIGINT", "SIGPIPE"} & set(dir(signal)):
-        signal.signal(getattr(signal, name), signal.SIG_DFL)
-    return main()
+    return run_filter("sem2text", main)
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = _parser()
-    options = parser.parse_args(arguments)
-    if "rerank" in options and options.file is None:
+    options, rest = parser.parse_known_args(arguments)
+    if "files" in options and not any(name.startswith("-") and name != "-" for name in rest):
+        options.files = [*(options.files or ()), *rest]  # those that follow an option
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if "rerank" in options and not options.files:
         # In `--rerank FILE`, the option has taken the only name. After `=`, it is the option's own.
         if not (isinstance(options.rerank, str) and options.rerank in arguments):
             parser.error("the following arguments are required: FILE")
-        options.file, options.rerank = options.rerank, True
+        options.files, options.rerank = [options.rerank], True
     return options
 
 
@@ -72,7 +70,13 @@ def _parser() -> argparse.ArgumentParser:
         "--nbest", type=_count, default=1, metavar="N", help="up to N texts, with tabs between"
     )
     generate.add_argument(
-        "--json", action="store_true", help="print objects with text, score, alignment and flags"
+        "--json", action="store_true", help="print objects with id, file, text, alignment and flags"
+    )
+    generate.add_argument(
+        "--jobs",
+        type=_positive,
+        metavar="N",
+        help="processes for a large input; default: one a core",
     )
 
     explain = commands.add_parser(
@@ -113,7 +117,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Print each DRS as clauses and a blank line, or as a tree on one line. An item "
         "that fails gives a comment or an empty line, a message, and exit status 1.",
     )
-    _add_input(order, DRSS.formats, "a GMB release")
+    _add_input(order, DRSS.formats)
     _add_model(order, DEFAULT_ORDERER, DEFAULT_ORDERING_BEAM)
     order.add_argument(
         "--to",
@@ -126,10 +130,22 @@ def _parser() -> argparse.ArgumentParser:
     score = commands.add_parser(
         "score",
         help="compare outputs with references",
-        description="Print BLEU, chrF and exact match, each with its signature.",
+        description="Print each metric with its signature.",
     )
-    score.add_argument("outputs", metavar="OUTPUTS", help="one line for each item, or - for stdin")
-    score.add_argument("references", metavar="REFERENCES", help="as many lines")
+    outputs = "one line for each item, - for stdin, or a profile that a generator filled"
+    score.add_argument("outputs", metavar="OUTPUTS", help=outputs)
+    references = (
+        "as many lines, or an input that has its sentences, such as a profile or a PMB file"
+    )
+    score.add_argument("references", metavar="REFERENCES", help=references)
+    score.add_argument(
+        "--metrics",
+        type=_metrics,
+        default=_METRICS[:3],
+        metavar="M,M",
+        help=f"all, or some of {', '.join(_METRICS)}; default: the first three. "
+        "The others need the extra `metrics`",
+    )
 
     commands.add_parser(
         "run",
@@ -145,13 +161,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_input(
-    command: argparse.ArgumentParser,
-    formats: Sequence[str],
-    folders: str = "a profile folder, a GMB release",
-    *,
-    required: bool = True,
+    command: argparse.ArgumentParser, formats: Sequence[str], *, required: bool = True
 ) -> None:
-    file = command.add_argument("file", metavar="FILE", help=f"a file, {folders}, or - for stdin")
+    kinds = "a file, which may be .gz; a pipe, or - for stdin; a profile, a release or any folder"
+    file = command.add_argument("files", nargs="+", metavar="FILE", help=kinds)
     file.required = required  # unlike `nargs`, this leaves the usage line as it is
     command.add_argument(
         "--format",
@@ -195,6 +208,21 @@ def _count(text: str) -> int:
     if not (text.isdecimal() and 1 <= int(text) <= MAX_BEAM):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {MAX_BEAM}")
     return int(text)
+
+
+def _positive(text: str) -> int:
+    if not (text.isdecimal() and int(text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _metrics(text: str) -> Sequence[str]:
+    names = text.lower().replace("-", "_").replace(",", " ").split()
+    if names == ["all"]:
+        return _METRICS
+    if not names or set(names) - set(_METRICS):
+        raise argparse.ArgumentTypeError(f"{text!r}: choose all, or from {', '.join(_METRICS)}")
+    return names
 
 
 class _Version(argparse.Action):

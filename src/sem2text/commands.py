@@ -1,36 +1,44 @@
 """What each subcommand does. `cli.py` has their arguments.
 
-Each imports what only it needs, and torch only once its input is seen to be readable.
+Each imports what only it needs, and loads a model only once its input is seen to be readable.
 """
 
-import gc
 import json
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from functools import cache
 from itertools import chain
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sem2text.chunks import CHUNK_DRSS, in_chunks, marking_pauses
+from sem2text.console import with_progress
 from sem2text.drs.structure import DRS
 from sem2text.drs.tree import to_relative, to_tree
 from sem2text.errors import InputError
-from sem2text.formalisms import DRSS, FORMALISMS, MRSS, Item, formalism_in, located
-from sem2text.io import input_name
+from sem2text.formalisms import DRSS, FORMALISMS, MRSS, Formalism, Item, located
+from sem2text.hardware import tune_for_generating
+from sem2text.inputs import Wanted, split_inputs
 from sem2text.model_folder import find_generator, find_orderer
+from sem2text.reading import Piece
+
+if TYPE_CHECKING:
+    from sem2text.api import Options, TextModel
 
 
 def generate(options: Namespace) -> int:
-    folder, items = _open_input(options)
-    with _importing_torch():
-        from sem2text.api import load
-
-    model = load(folder, device=options.device, rerank=options.rerank)
+    model_for = _loader(options, options.jobs)
+    chunks = (
+        chunk
+        for formalism, pieces in _runs(options, _wanted_by_model(options))
+        for chunk in model_for(formalism).generate_chunks(
+            _as_they_come(pieces, options), _search(options)
+        )
+    )
     failed = False
-    for chunk in in_chunks(marking_pauses(items), model.chunk_items, model.chunk_places):
-        for result in model.generate_items(chunk, **_search(options)):
+    for chunk in with_progress(chunks):
+        for result in chunk:
             failed |= _report(result.error, result.warnings)
             if options.json:
                 print(json.dumps(result.to_json(), ensure_ascii=False))
@@ -41,50 +49,44 @@ def generate(options: Namespace) -> int:
 
 
 def explain(options: Namespace) -> int:
-    from sem2text.explain.page import check_output, gathered, write_page
+    from sem2text.explain.page import check_output, explained, write_page
 
-    check_output(options.file, options.output)
-    folder, stream = _open_input(options)
-    items, stop = gathered(stream, options.file)
-    with _importing_torch():
-        from sem2text.api import load
-
-    model = load(folder, device=options.device, rerank=options.rerank)
-    results = list(model.generate_items(items, **_search(options)))
-    failures = [_report(result.error, result.warnings) for result in results]
-    write_page(options.file, options.output, items, results, stop)
+    check_output(options.files, options.output)
+    model_for = _loader(options, 1)
+    runs = ((model_for(f), pieces) for f, pieces in _runs(options, _wanted_by_model(options)))
+    page = explained(options.files, runs, _search(options))
+    failures = [_report(result.error, result.warnings) for result in page.results]
+    write_page(page, options.output)
     return int(any(failures))
 
 
 def convert(options: Namespace) -> int:
     if options.to not in ("penman", "linear"):
-        drss = _read_drss(options, " with this --to: use penman or linear")
+        reason = f"--to {options.to} reads DRSs only: use penman or linear"
+        drss = map(DRSS.parse, _pieces(options, Wanted(DRSS, reason)))
         return _print_lines(drss, lambda item: _tree_line(item.drs, options.to))
-    if formalism_in(options.file, options.format) is DRSS:
-        raise InputError(
-            f"{input_name(options.file)} holds DRSs, but --to {options.to} reads "
-            "MRS, DMRS and EDS only: use tree or relative"
-        )
     from sem2text.mrs.linearize import as_in_paper, linearize, to_penman
-    from sem2text.mrs.reading import read_file
+    from sem2text.mrs.reading import to_item
 
     def graph_line(item: Any) -> str:
         penman = to_penman(as_in_paper(item.graph))
         return str(linearize(penman) if options.to == "linear" else penman)
 
-    return _print_lines(read_file(options.file, options.format, loose=True), graph_line)
+    reason = f"--to {options.to} reads {MRSS.description} only: use tree or relative"
+    pieces = _pieces(options, Wanted(MRSS, reason))
+    return _print_lines((to_item(piece, loose=True) for piece in pieces), graph_line)
 
 
 def order(options: Namespace) -> int:
-    folder = find_orderer(options.model)
-    items = _read_drss(options)
-    with _importing_torch():
-        from sem2text.api import load_orderer
+    from sem2text.api import load_orderer
 
+    folder = find_orderer(options.model)
+    pieces = _started(_pieces(options, Wanted(DRSS, "`sem2text order` reads DRSs only")))
     model = load_orderer(folder, device=options.device)
+    chunks = in_chunks(_as_they_come(map(DRSS.parse, pieces), options), CHUNK_DRSS)
     failed = False
-    for chunk in in_chunks(marking_pauses(items), CHUNK_DRSS):
-        for result in model.order_items(chunk, beam=options.beam):
+    for results in with_progress(list(model.order_items(c, beam=options.beam)) for c in chunks):
+        for result in results:
             failed |= _report(result.error, result.warnings)
             if options.to != "clauses":
                 print(_tree_line(result.drs, options.to) if result.drs else "")
@@ -97,43 +99,61 @@ def order(options: Namespace) -> int:
 
 
 def score(options: Namespace) -> int:
-    from sem2text.scoring.metrics import score_files
+    from sem2text.scoring.files import score_files
 
-    for metric, value, signature in score_files(options.outputs, options.references):
+    scores = score_files(options.outputs, options.references, options.metrics, _warn)
+    for metric, value, signature in scores:
         print(f"{metric}\t{value:.2f}\t{signature}")
     return 0
 
 
-def _open_input(options: Namespace) -> tuple[Path, Iterator[Item]]:
-    """The model's folder and the items. Without `--model`, the input picks the shipped model."""
-    named = None if options.model is None else find_generator(options.model)
-    held = formalism_in(options.file, options.format)
-    folder, name = named or find_generator((held or MRSS).default_model)
-    wanted = FORMALISMS[name]
-    if held and held is not wanted:
-        raise InputError(
-            f"{input_name(options.file)} holds {held.description}, but {options.model} generates "
-            f"from {wanted.description}: leave out --model to use {held.default_model}"
-        )
-    return folder, _started(wanted.read_file(options.file, options.format))
+def _wanted_by_model(options: Namespace) -> Wanted | None:
+    """Without `--model`, each input picks its shipped model."""
+    if options.model is None:
+        return None
+    formalism = FORMALISMS[find_generator(options.model)[1]]
+    other = DRSS if formalism is MRSS else MRSS
+    remedy = f"leave out --model to use {other.default_model}"
+    return Wanted(formalism, f"{options.model} generates from {formalism.description}: {remedy}")
 
 
-def _search(options: Namespace) -> dict[str, Any]:
-    return {name: getattr(options, name) for name in ("beam", "nbest", "strict", "question")}
+def _loader(options: Namespace, jobs: int | None) -> "Callable[[Formalism], TextModel]":
+    @cache
+    def model_for(formalism: Formalism) -> "TextModel":
+        from sem2text.api import load
+
+        name = options.model or formalism.default_model
+        model = load(name, device=options.device, rerank=options.rerank, jobs=jobs)
+        tune_for_generating()
+        return model
+
+    return model_for
 
 
-def _read_drss(options: Namespace, remedy: str = "") -> Iterator[Item]:
-    if formalism_in(options.file, options.format) is MRSS:
-        raise InputError(
-            f"{input_name(options.file)} holds {MRSS.description}, "
-            f"but `sem2text {options.command}` reads DRSs only{remedy}"
-        )
-    return _started(DRSS.read_file(options.file, options.format))
+def _search(options: Namespace) -> "Options":
+    from sem2text.api import Options
+
+    return Options(options.beam, options.nbest, options.strict, options.question)
 
 
-def _started(items: Iterator[Item]) -> Iterator[Item]:
-    """Read the first item now, so that a mistyped name is reported without the wait for torch."""
-    return chain([next(items)], items)
+def _runs(options: Namespace, wanted: Wanted | None) -> Iterator[tuple[Formalism, Iterator[Piece]]]:
+    for formalism, pieces in split_inputs(options.files, options.format, wanted, _warn):
+        yield formalism, _started(pieces)
+
+
+def _pieces(options: Namespace, wanted: Wanted) -> Iterator[Piece]:
+    return chain.from_iterable(pieces for _, pieces in _runs(options, wanted))
+
+
+def _started(pieces: Iterator[Piece]) -> Iterator[Piece]:
+    """Read the first item now, so that a mistyped name is reported without waiting for a model."""
+    return chain([next(pieces)], pieces)
+
+
+def _as_they_come(items: Iterator[Any], options: Namespace) -> Iterator[Any]:
+    """The items, with None wherever a pipe pauses."""
+    is_stored = all(os.path.isfile(path) or os.path.isdir(path) for path in options.files)  # noqa: PTH112, PTH113
+    return items if is_stored else marking_pauses(items)
 
 
 def _tree_line(drs: DRS, notation: str) -> str:
@@ -156,15 +176,11 @@ def _print_lines(items: Iterable[Item], to_line: Callable[[Any], str]) -> int:
 def _report(error: str | None, warnings: Iterable[str]) -> bool:
     """Print an item's messages, and tell whether it failed."""
     for warning in warnings:
-        print(f"sem2text: warning: {warning}", file=sys.stderr)
+        _warn(warning)
     if error:
         print(f"sem2text: {error}", file=sys.stderr)
     return bool(error)
 
 
-@contextmanager
-def _importing_torch() -> Iterator[None]:
-    gc.disable()  # collecting while torch is imported finds nothing, slowly
-    yield
-    gc.freeze()
-    gc.enable()
+def _warn(message: str) -> None:
+    print(f"sem2text: warning: {message}", file=sys.stderr)

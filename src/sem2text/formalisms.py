@@ -1,26 +1,21 @@
 """The two families of input, MRS and DRS, behind one interface."""
 
-import io
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from pathlib import Path
 from typing import Any, Protocol, cast
 
 from sem2text import drs, mrs
 from sem2text.drs.arranging import scramble
 from sem2text.drs.structure import DRS
 from sem2text.drs.tree import count_nodes, to_tree
-from sem2text.errors import InputError
-from sem2text.io import StrPath, is_stdin, open_input, read_chunks
+from sem2text.io import StrPath
 from sem2text.lang.tokens import tokenize
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.views import StoredGraph, stored_nodes, view_of
+from sem2text.reading import Piece
 
 Row = dict[str, Any]  # of a table of examples or of outputs
-
-_START_BYTES = 1 << 16
-_ZIP = b"PK\x03\x04"
 
 
 class Item(Protocol):
@@ -32,6 +27,16 @@ class Item(Protocol):
     def error(self) -> str | None: ...
     @property
     def warnings(self) -> tuple[str, ...]: ...
+    @property
+    def id(self) -> str | None: ...
+    @property
+    def text(self) -> str | None: ...
+    @property
+    def file(self) -> str | None: ...
+    @property
+    def number(self) -> int | None: ...
+    @property
+    def source(self) -> str: ...
 
 
 def located(item: Item, messages: Iterable[str]) -> tuple[str, ...]:
@@ -50,8 +55,13 @@ class Formalism(ABC):
     column: str  # holds the graph, and is null if the example has none
     batch_rows: int
 
-    def read_file(self, path: StrPath, format_name: str | None) -> Iterator[Item]:
-        return cast(Iterator[Item], import_module(self.reader).read_file(path, format_name))
+    def split_file(self, path: StrPath, format_name: str | None) -> Iterator[Piece]:
+        """The items of a file, profile or release, not yet parsed."""
+        reader = import_module(self.reader).READER
+        return cast(Iterator[Piece], reader.split_file(path, format_name))
+
+    def parse(self, piece: Piece) -> Item:
+        return cast(Item, import_module(self.reader).to_item(piece))
 
     def read_item(self, value: object, where: str, format_name: str | None) -> Item:
         return cast(Item, import_module(self.reader).read_item(value, where, format_name))
@@ -119,41 +129,3 @@ class _Drs(Formalism):
 
 MRSS, DRSS = _Mrs(), _Drs()
 FORMALISMS: dict[str, Formalism] = {"mrs": MRSS, "drs": DRSS}
-
-
-def formalism_in(path: StrPath, format_name: str | None) -> Formalism | None:
-    """What the input plainly holds, leaving it unread. Any doubt is for the reader to settle."""
-    if format_name:
-        return DRSS if format_name in DRSS.formats else MRSS
-    try:
-        if is_stdin(path) or Path(path).is_file():  # looking into a named pipe would use it up
-            return _of_start(_peek(path))
-        if Path(path).is_dir():
-            return _of_folder(Path(path))
-    except (OSError, InputError):
-        pass  # the reader meets the same fault, and names it
-    return None
-
-
-def _peek(path: StrPath) -> bytes:
-    with open_input(path) as file:
-        if not file.seekable():
-            return file.peek()
-        start = file.read(_START_BYTES)
-        file.seek(-len(start), io.SEEK_CUR)
-        return start
-
-
-def _of_start(start: bytes) -> Formalism | None:
-    if start.startswith(_ZIP):
-        return DRSS if b"gmb" in start else None  # an archive opens with its folder's name
-    text = "".join(read_chunks(io.BytesIO(start)))
-    found = [formalism for formalism in FORMALISMS.values() if formalism.recognises(text)]
-    return found[0] if len(found) == 1 else None
-
-
-def _of_folder(folder: Path) -> Formalism | None:
-    if (folder / "relations").is_file():
-        return MRSS
-    patterns = ("*/" * depth + "p[0-9][0-9]/d*/en.drs.xml" for depth in range(3))
-    return DRSS if any(any(folder.glob(pattern)) for pattern in patterns) else None

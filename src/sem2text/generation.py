@@ -4,7 +4,7 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 MAX_BEAM = 100
@@ -40,6 +40,9 @@ class Generation:
     warnings: tuple[str, ...] = ()
     nbest: tuple[Alternative, ...] = ()  # `text` comes first
     confidence: float | None = None  # from 0 to 1, and comparable between items
+    # The item's own id, or else its number in its file or list.
+    id: str | None = field(default=None, compare=False)
+    file: str | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return self.text
@@ -56,6 +59,7 @@ class Generator(ABC):
 
     tracks_nodes = False  # whether it can tell which nodes are missing or repeated
     can_ask = False  # whether its search has `question`
+    is_single_core = False  # whether only more processes make it faster
 
     @abstractmethod
     def generate(

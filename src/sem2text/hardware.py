@@ -1,6 +1,7 @@
 """The machine that a job runs on: its description, and the memory of the process."""
 
 import ctypes
+import gc
 import os
 import platform
 import re
@@ -10,6 +11,7 @@ from pathlib import Path
 
 # From glibc's malloc.h.
 _TRIM_THRESHOLD, _TOP_PAD, _MMAP_THRESHOLD = -1, -2, -3
+_NEW_OBJECTS = 200_000  # between garbage collections; a chunk makes that many, and few cycles
 
 
 def describe_hardware(gpus: str = "") -> str:
@@ -29,6 +31,13 @@ def keep_freed_memory() -> None:
         mallopt(_MMAP_THRESHOLD, 32 << 20)
         mallopt(_TRIM_THRESHOLD, 1 << 30)
         mallopt(_TOP_PAD, 64 << 20)
+
+
+def tune_for_generating() -> None:
+    """For a process of our own, once its model is loaded: spend less on managing memory."""
+    gc.freeze()
+    gc.set_threshold(_NEW_OBJECTS)
+    keep_freed_memory()
 
 
 def peak_memory_mb() -> int:

@@ -2,17 +2,19 @@
 
 import codecs
 import errno
+import gzip
 import io
 import json
 import os
 import re
 import shutil
 import sys
+import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryFile, mkdtemp
-from typing import Any, cast
+from typing import Any
 
 from sem2text.errors import DiskFullError, InputError
 
@@ -45,13 +47,49 @@ def naming_errors(path: StrPath) -> Iterator[None]:
         raise InputError(f"{input_name(path)}: {error}") from None
 
 
+class Pipe(io.RawIOBase):
+    """An input that opens only once. It stands for its path, and gives again what was looked at."""
+
+    def __init__(self, path: StrPath) -> None:
+        self._path, self._seen, self._stack = path, b"", ExitStack()
+        self._file = self._stack.enter_context(open_input(path))
+
+    def __fspath__(self) -> str:
+        return os.fspath(self._path)
+
+    def starts(self) -> Iterator[bytes]:
+        """All that has arrived, each time that more does."""
+        while data := self._file.read1(_CHUNK_BYTES):
+            self._seen += data
+            yield self._seen
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._seen[: len(buffer)] or self._file.read1(len(buffer))
+        buffer[: len(data)], self._seen = data, self._seen[len(data) :]
+        return len(data)
+
+    def close(self) -> None:
+        self._stack.close()
+        super().close()
+
+
 @contextmanager
 def open_input(path: StrPath) -> Iterator[io.BufferedReader]:
-    """Open a file, or standard input for `-`, which stays open afterwards."""
-    if is_stdin(path) and sys.stdin is None:
+    """Open a file, unpacking one named `.gz`; or standard input for `-`, which stays open."""
+    opened: Any
+    if isinstance(path, Pipe):
+        opened = io.BufferedReader(path)
+    elif not is_stdin(path):
+        opened = gzip.open(path) if Path(path).suffix.lower() == ".gz" else Path(path).open("rb")  # noqa: SIM115
+    elif sys.stdin is None:
         raise InputError("it is closed")
-    with nullcontext(sys.stdin.buffer) if is_stdin(path) else Path(path).open("rb") as file:
-        yield cast(io.BufferedReader, file)
+    else:
+        opened = nullcontext(sys.stdin.buffer)
+    with opened as file:
+        yield file
 
 
 def read_chunks(file: io.BufferedIOBase, *, universal_newlines: bool = True) -> Iterator[str]:
@@ -62,8 +100,11 @@ def read_chunks(file: io.BufferedIOBase, *, universal_newlines: bool = True) -> 
     """
     utf_8 = codecs.getincrementaldecoder("utf-8-sig")("surrogateescape")
     decoder = io.IncrementalNewlineDecoder(utf_8, translate=universal_newlines)
-    while data := file.read1(_CHUNK_BYTES):
-        yield decoder.decode(data)
+    try:
+        while data := file.read1(_CHUNK_BYTES):
+            yield decoder.decode(data)
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise InputError(f"it cannot be unpacked: {error}") from None
     yield decoder.decode(b"", final=True)
 
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env -S python3 -IS
-"""Speaks ACE's tsdb protocol, as parser and as generator, by replaying sentences and their MRSs.
+"""Speaks ACE's protocol, as parser and as generator, by replaying sentences and their MRSs.
 
 It analyses nothing, so no figure that comes from it says anything about ACE. Give this file as
 ACE's executable, and as the grammar a file from write_grammar.py, or any file of JSON lines:
@@ -29,6 +29,7 @@ RAIN = {
     "mrs": "[ LTOP: h0 INDEX: e2 [ e SF: prop TENSE: past ] "
     "RELS: < [ _rain_v_1<3:9> LBL: h1 ARG0: e2 ] > HCONS: < h0 qeq h1 > ICONS: < > ]",
 }
+IS_TSDB_MODE = "--tsdb-stdout" in sys.argv
 LINE_BYTES = 10239  # ACE's parser takes the rest of a longer line for the next item
 TIMES = " (:total . 7) (:treal . 7) (:tcpu . 7) (:others . 1000)"
 ERRORS = {
@@ -56,12 +57,12 @@ def option(name, default):
     return sys.argv[sys.argv.index(name) + 1] if name in sys.argv else default
 
 
-def answer(results, error=None, tokens=""):
+def answer(results, error=None, tokens="", readings=None):
     """Without a list of results, it is the answer to an item that failed early."""
     pairs = tokens
     if results is not None:
         listed = "".join(f"((:result-id . {i}) {result})" for i, result in enumerate(results))
-        pairs += f"(:results . ({listed})) (:readings . {len(results)}) (:pedges . 9) "
+        pairs += f"(:results . ({listed})) (:readings . {readings or len(results)}) (:pedges . 9) "
     return pairs + TIMES + (f" (:error . {quoted(error)})" if error else "") + "\n"
 
 
@@ -106,7 +107,7 @@ class Generator:
     verb, ending = "generated", "\n"
 
     def __init__(self, entries):
-        self.known = {}
+        self.known, self.readings = {}, 0
         for entry in entries:
             if "text" in entry:
                 self.known.setdefault(self.content(entry["mrs"]), []).append(entry)
@@ -120,13 +121,18 @@ class Generator:
         return sys.stdin.buffer.readline()
 
     def look_up(self, line):
-        return self.known.get(self.content(line), [])[: int(option("-n", 1000))]
+        found = self.known.get(self.content(line), [])
+        # In tsdb mode, ACE 0.9.34 counts the results of all items against -n.
+        left = int(option("-n", 10**9)) - self.readings * IS_TSDB_MODE
+        self.readings += len(found)
+        return found[: max(left, 0)]
 
     def answer(self, line, entries, error=None):
-        if not self.content(line):
-            return answer(None, "illformed input MRS")
-        results = [f"(:surface . {quoted(e['text'])}) (:mrs .{quoted(e['mrs'])})" for e in entries]
-        return answer(results, error)
+        if IS_TSDB_MODE:  # it escapes no quote in a text
+            results = [f'(:surface . "{e["text"]}") (:mrs .{quoted(e["mrs"])})' for e in entries]
+            return answer(results, error, readings=self.readings)
+        note = "NOTE: tsdb parse: " + answer(None, error) if "--tsdb-notes" in sys.argv else ""
+        return "".join(entry["text"] + "\n" for entry in entries) + note
 
 
 def misbehave(fault, task, line, entries):
@@ -138,19 +144,20 @@ def misbehave(fault, task, line, entries):
         **dict.fromkeys(ERRORS, failed),
         "ram-after-result": task.answer(line, entries, ERRORS["ram"]) + task.ending,
         "crash-before": "",
-        "crash-within": sound[: sound.find("RELS")],
+        "crash-within": sound[: sound.find("(:total") - 1],
         "crash-after": whole,
         "hang-before": "",
-        "hang-within": sound[: sound.find("RELS")],
+        "hang-within": sound[: sound.find("(:total") - 1],
         "hang-after": whole,
         "hang-with-child": "",
         "hang-closed": "",
-        "garbled": sound.replace("(:results", "}{:results") + task.ending,
-        "bad-bytes": whole.replace("RELS", "RELS\udcff"),
-        "unbalanced": sound.replace('")))', '"') + task.ending,
+        "garbled": sound.replace("(:results", "}{:results").replace(":  (:total", ": }{:total")
+        + task.ending,
+        "bad-bytes": "\udcff" + whole,
+        "unbalanced": sound.replace('")))', '"').replace("1000)", "1000") + task.ending,
         "short-ending": whole[:-1],
         "long-ending": whole + "\n\n\n",
-        "chatter": f"NOTE: thinking\nloading more\n\n\n{whole}all done\n",
+        "chatter": f"NOTE: thinking\nloading more\n\n\n{whole}all done\n\n",
         "twice": whole * 2,
         "thrice": whole * 3,
         "other-sentence": task.answer("Something else entirely.", entries) + task.ending,
@@ -200,11 +207,12 @@ def main():
     if "-V" in sys.argv:
         write(f"ACE version {VERSION} (stand-in)\ncompiled at no time: it only replays answers\n")
         return
-    if "--tsdb-stdout" not in sys.argv:
-        die("the stand-in speaks only tsdb mode")
+    if not IS_TSDB_MODE and "-e" not in sys.argv:
+        die("the stand-in parses only in tsdb mode")
     task = (Generator if "-e" in sys.argv else Parser)(load(option("-g", "")))
-    write('NOTE: tsdb run: (:application . "answer") (:platform . "none") ')
-    write('(:grammar . "stand-in") (:avms . 0) (:lexicon . 0) (:lrules . 0) (:rules . 0)\n')
+    if IS_TSDB_MODE or "--tsdb-notes" in sys.argv:
+        write('NOTE: tsdb run: (:application . "answer") (:platform . "none") ')
+        write('(:grammar . "stand-in") (:avms . 0) (:lexicon . 0) (:lrules . 0) (:rules . 0)\n')
     items = successes = 0
     while received := task.read():
         line = received.decode(errors="surrogateescape").rstrip("\n")

@@ -87,6 +87,18 @@ def test_a_hang_costs_its_own_item(stand_in, task, fault):
     assert outcomes(task, stand_in, ["Bo", "Ann"], watchdog_seconds=0.4) == ["hang", None]
 
 
+def test_the_limit_on_realizations_holds_for_each_item(stand_in):
+    names = ["Ann", "Bo", "Cy"] * 4
+    assert outcomes(GENERATE, stand_in.knows(*set(names)), names, realizations=2) == [None] * 12
+    assert len(stand_in.logged("-g")) == 1
+
+
+def test_a_realization_may_hold_quotes(stand_in):
+    stand_in.knows(entries=[{"text": '"Ann" left.', "mrs": stand_in.mrs("Ann")}])
+    with guarded(GENERATE, stand_in) as ace:
+        assert ace.ask(stand_in.mrs("Ann")) == ('"Ann" left.', None)
+
+
 def test_closed_output_is_not_waited_for(stand_in):
     stand_in.knows("Ann", Bo="hang-closed")
     assert outcomes(GENERATE, stand_in, ["Bo", "Ann"]) == ["crash", None]
@@ -141,7 +153,7 @@ def test_awkward_mrss_need_no_restart(stand_in):
     expected = {
         "": (None, "blank"),
         mrs[:-1]: (None, "unbalanced brackets"),
-        "[ nonsense ]": (None, "other error: illformed input MRS"),  # its answer has no :results
+        "[ nonsense ]": (None, "no result"),
         mrs.replace(" ", "\n  "): ("Ann left.", None),
     }
     with guarded(GENERATE, stand_in) as ace:
@@ -204,8 +216,8 @@ def test_a_program_in_the_working_folder_is_found(stand_in, tmp_path, monkeypatc
 @pytest.mark.parametrize(
     ("task", "version", "before", "after"),
     [
-        (PARSE, "0.9.34", "-n 1", " --max-words 70"),
-        (PARSE, "0.9.25", "-n 1", ""),
+        (PARSE, "0.9.34", "-n 1", " --max-words 70 --tsdb-notes --tsdb-stdout --report-labels"),
+        (PARSE, "0.9.25", "-n 1", " --tsdb-notes --tsdb-stdout --report-labels"),
         (GENERATE, "0.9.34", "-e --tsdb-notes -n 5", ""),
     ],
 )
@@ -213,8 +225,7 @@ def test_the_command_line(stand_in, monkeypatch, task, version, before, after):
     monkeypatch.setenv("STAND_IN_VERSION", version)
     outcomes(task, stand_in.knows(), [], timeout_seconds=9, chart_megabytes=100)
     limits = "--timeout 9 --max-chart-megabytes 100 --max-unpack-megabytes 1500"
-    mode = "--tsdb-notes --tsdb-stdout --report-labels"
-    assert stand_in.logged("-g") == [f"-g {stand_in.grammar} {before} {limits}{after} {mode}"]
+    assert stand_in.logged("-g") == [f"-g {stand_in.grammar} {before} {limits}{after}"]
 
 
 def ask_in_a_process(stand_in, sentence):

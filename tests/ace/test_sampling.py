@@ -59,7 +59,7 @@ def test_a_null_in_the_first_line_spoils_only_that_line(sample):
         (CLEAN.encode("utf-16"), {}, "raw0: line 1 is not UTF-8"),
         (CLEAN.encode("utf-16-le"), {}, "raw0: no usable sentence.*not UTF-8"),
         (bz2.compress(CLEAN.encode()), {}, "raw0: it is bzip2"),
-        (gzip.compress(CLEAN.encode(), mtime=0)[:-9], {}, "raw0: it cannot be read"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-9], {}, "raw0: it cannot be unpacked"),
         ('<DOC id="A_19990101.1" type="story" >\n<P>\nHalf a\n', {}, "raw0: line 1 .*`gigaword`"),
         ("# ::id 1\n# ::snt Go.\n(g / go-02)\n", {}, "raw0: line 2 .*`amr`"),
         (CLEAN, {"kind": "gigaword"}, "raw0: no usable sentence.*not Gigaword"),

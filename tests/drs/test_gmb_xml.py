@@ -71,9 +71,9 @@ def test_a_zip_gives_sorted_ids_with_texts_tokens_and_spans(gmb_zip):
 
 def test_a_folder_and_one_file_read_as_the_zip_does(gmb_zip, tmp_path):
     zipfile.ZipFile(gmb_zip).extractall(tmp_path)
-    expected = [item[1:] for item in read_file(gmb_zip)]
-    assert [item[1:] for item in read_file(tmp_path)] == expected
-    assert [item[1:] for item in read_file(tmp_path / FIRST)] == expected[:1]
+    expected = [item[1:7] for item in read_file(gmb_zip)]
+    assert [item[1:7] for item in read_file(tmp_path)] == expected
+    assert [item[1:7] for item in read_file(tmp_path / FIRST)] == expected[:1]
     (tmp_path / FIRST).with_name("en.raw").unlink()
     item = next(read_file(tmp_path / "gmb-2.2.0/data/p00"))
     assert (item.id, item.text, item.tokens[0]) == ("p00/d0003", None, "Eli")
@@ -187,7 +187,7 @@ def test_a_string_of_many_documents_is_refused_without_reading_them_all():
 
 
 def test_what_is_no_release(gmb_zip, tmp_path):
-    with pytest.raises(InputError, match="not a GMB release"):
+    with pytest.raises(InputError, match="not a release"):
         next(read_file(tmp_path))
     with pytest.raises(InputError, match="as a GMB release, not as sbn"):
         next(read_file(gmb_zip, "sbn"))

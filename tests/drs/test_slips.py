@@ -53,7 +53,7 @@ def test_the_first_lines_do_not_settle_the_layout_of_sbn(read, start, gap):
 
 def test_one_crowded_line_spoils_only_its_own_item(read):
     good = "otter.n.01 % Otters [0-6]\ndive.v.01 Agent -1 % dive [7-11]\n"
-    first, second = read(f"{SBN} % both [0-11]\n{good}\n{good}")
+    first, second = read(f"{SBN} % both [12-20]\n{good}\n{good}")
     assert ("line 1 has several concepts" in first.error, second.drs) == (True, drs(good))
 
 

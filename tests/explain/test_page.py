@@ -11,7 +11,7 @@ import pytest
 import sem2text
 from sem2text.cli import main
 from sem2text.drs import reading as drs_reading
-from sem2text.errors import InputError, Sem2TextError
+from sem2text.errors import Sem2TextError
 from sem2text.explain import explain_file
 from sem2text.explain import page as writing
 from sem2text.explain.page import render_page
@@ -48,7 +48,9 @@ def test_a_failed_item_keeps_its_place(explain):
     assert status == 1
     assert TEXTS[0] in first
     assert TEXTS[1] in second
-    assert messages.removeprefix("sem2text: ").strip().replace("): ", ")Failed: ", 1) == failed
+    message = messages.removeprefix("sem2text: ").strip()
+    assert failed.startswith(message.replace("): ", ")Failed: ", 1) + "[ LTOP: h0 RELS: < [ oops")
+    assert message.partition("): ")[2] in texts_of(Path("new/page.html").read_text(), "header")[0]
 
 
 def test_the_function_writes_the_commands_page_with_generates_alternatives(explain):
@@ -102,17 +104,12 @@ def test_items_beyond_the_limit_are_reported(explain, monkeypatch, limit, status
     assert ("the rest are left out" in messages) == ("the rest are left out" in page) == status
 
 
-def test_items_before_a_fault_in_the_file_survive(kettle, tmp_path):
-    def read():
-        yield kettle[0]
-        raise InputError("in.xml: it breaks off")
-
-    items, stop = writing.gathered(read(), "in.xml")
-    with pytest.raises(InputError, match="breaks off"):
-        writing.write_page("in.xml", tmp_path / "page.html", items, [kettle[1]], stop)
-    page = (tmp_path / "page.html").read_text()
-    assert "breaks off" in texts_of(page, "header")[0]
-    assert kettle[1].text in texts_of(page, "section")[0]
+def test_items_before_a_fault_in_the_file_survive(explain):
+    Path("in.mrs").write_bytes(f"{FIRST}\n".encode() + b"# caf\xe9")
+    assert explain("in.mrs", "-o", "page.html")[0] == 1
+    page = Path("page.html").read_text()
+    assert "not UTF-8" in texts_of(page, "header")[0]
+    assert TEXTS[0] in texts_of(page, "section")[0]
 
 
 def test_a_model_without_alignments_says_so(kettle):

@@ -22,7 +22,9 @@ def sentences(examples):
     return simplemrs.loads("\n".join(line for line in lines if not line.startswith("#")))
 
 
-@pytest.fixture(params=[name for name in NOTATIONS if name != "ace"])
+@pytest.fixture(
+    params=[name for name in NOTATIONS if name not in ("ace", "export", "mrp", "mrs-prolog")]
+)
 def format_name(request):
     return request.param
 

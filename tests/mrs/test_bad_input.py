@@ -81,7 +81,7 @@ def test_a_json_list_on_one_line_survives_null_and_a_stray_quote(read):
         ('{"top": "e", "nodes": {},}', "malformed JSON"),
         ('{"nodes": [{"nodeid": Infinity, "predicate": "a"}]}', "Infinity"),
         ('{"top": "e"}', 'neither "relations" nor "nodes"'),
-        ('{"tops": [0], "nodes": []}', "MRP"),
+        ('{"framework": "ucca", "tops": [0], "nodes": []}', "MRP"),
         ("<mrs><ep></pe></mrs>", "malformed XML: mismatched tag"),
         ("(w / want-01 :ARG0 (b / boy))", "AMR"),
         ("(e / _bark_v_1 :ARG1-NEQ x)", "there is no node x"),

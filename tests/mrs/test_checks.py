@@ -29,16 +29,14 @@ def operators(count, roles=("ARG1",)):
     [
         (mrs(), "the graph is empty"),
         ("dmrs { }", "the graph is empty"),
-        (mrs(RAIN, top=""), "the graph has no top"),
-        (mrs(RAIN, *adverbs(20), top=""), "the graph has no top"),
-        (mrs(RAIN, hcons=""), "the graph has no top: h0 leads to no node"),
-        ("dmrs { [index=1] 1 [_rain_v_1]; }", "the graph has no top"),
+        (mrs(CAT, top=""), "the graph has no top"),
+        (mrs(CAT, hcons=""), "the graph has no top: h0 leads to no node"),
+        ("dmrs { 1 [_rain_v_1]; }", "the graph has no top"),
         ("{e9: e2:_rain_v_1[]}", "the graph has no top: e9 leads to no node"),
         ('{"relations": [{"predicate": "a", "label": "h1"}]}', "the graph has no top"),
         (mrs(RAIN, CAT), "the graph is disconnected: nothing links _cat_n_1 (x8001) to the rest"),
         (mrs(RAIN, *adverbs(20), CAT, hcons="h0 qeq h8000"), "(e4) and 18 more to the rest"),
         ("dmrs { [top=1] 1 [_rain_v_1]; 2 [pron]; }", "nothing links pron (2)"),
-        ("{e2: e2:_rain_v_1[] x3:pron[]}", "nothing links pron (x3)"),
         ("dmrs { [top=1] 1 [_bark_v_1]; 1:ARG1/NEQ -> 2; }", "there is no node 2"),
         ("{e2: e2:_bark_v_1[ARG1 x3]}", "there is no node x3"),
         ("dmrs { [top=1] 1 [_rain_v_1]; 1 [pron]; }", "2 nodes have the id 1"),
@@ -63,11 +61,25 @@ def test_an_unsound_graph_is_refused_with_the_cause(text, cause):
 
 
 @pytest.mark.parametrize(
+    ("text", "top"),
+    [
+        (mrs(RAIN, top=""), "_rain_v_1"),
+        (mrs(RAIN, *adverbs(20), hcons="h0 qeq h99"), "_rain_v_1"),
+        (mrs(RAIN, "[ neg LBL: h5 ARG0: e6 ARG1: h7 ]", hcons="h7 qeq h1"), "neg"),
+        ("dmrs { [index=1] 1 [_rain_v_1]; }", "_rain_v_1"),
+    ],
+    ids=["left-out", "unlinked", "negated", "dmrs"],
+)
+def test_the_index_stands_in_for_a_missing_top(text, top):
+    item = read_item(text, "here")
+    assert (item.graph.nodes[item.graph.top].predicate, item.warnings) == (top, ())
+
+
+@pytest.mark.parametrize(
     ("text", "warning"),
     [
         (mrs(RAIN, *adverbs(LONG_SENTENCE_NODES - 2), CAT), "the graph is disconnected"),
-        (mrs(RAIN, *adverbs(LONG_SENTENCE_NODES), hcons="h0 qeq h99"), "the graph has no top"),
-        ("dmrs { [index=1] 1 [unknown]; }", "the graph has no top"),
+        ("{e2: e2:_rain_v_1[] x3:pron[]}", "the graph is disconnected"),
         ("{e2: e2:unknown[] e3:_tasty_a_1[]}", "the graph is disconnected"),
     ],
     ids=lambda value: value[:40],

@@ -130,7 +130,7 @@ def test_the_examples_agree(examples, sentences, shape, name, number):
     assert shape(graph) == shape(view)
 
 
-def test_only_the_codec_in_use_is_imported(examples):
+def test_plain_simplemrs_imports_no_codec(examples):
     program = (
         "import sys, sem2text.mrs; assert 'delphin' not in sys.modules;"
         "from sem2text.mrs.reading import read_file; list(read_file(sys.argv[1]));"
@@ -138,7 +138,7 @@ def test_only_the_codec_in_use_is_imported(examples):
     )
     command = [sys.executable, "-c", program, examples / "sentences.mrs"]
     modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert [name for name in modules if ".codecs." in name] == ["delphin.codecs.simplemrs"]
+    assert [name for name in modules if ".codecs." in name] == []
     assert not {"penman", "torch", "sqlite3"} & set(modules)
 
 

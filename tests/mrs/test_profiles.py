@@ -64,7 +64,7 @@ def test_tables_may_be_compressed_and_a_truncated_one_is_reported(profile):
     (profile / "result.gz").write_bytes(compressed)
     assert list(read_profile(profile)) == expected
     (profile / "result.gz").write_bytes(compressed[:-20])
-    with pytest.raises(InputError, match="not a readable"):
+    with pytest.raises(InputError, match=r"result\.gz: it cannot be unpacked"):
         list(read_profile(profile))
 
 
@@ -72,7 +72,7 @@ def test_a_folder_is_read_with_one_item_for_each_sentence(profile):
     items = list(read_file(profile))
     predicates = [item.graph and item.graph.nodes[0].predicate for item in items]
     assert predicates == ["_rain_v_1", None, "_snow_v_1", None]
-    assert items[1][::2] == (f"{profile}, item 2 (i-id 20)", "the profile has no parse for it")
+    assert items[1][:3:2] == (f"{profile}, item 2 (i-id 20)", "the profile has no parse for it")
 
 
 def test_other_folders_and_formats_are_refused(profile):

@@ -5,7 +5,8 @@ import sys
 import pytest
 
 from sem2text.errors import InputError
-from sem2text.scoring.metrics import score_files, score_texts
+from sem2text.scoring.files import score_files
+from sem2text.scoring.metrics import score_texts
 
 OUTPUTS = "Zoë found the old key.\n\nTwo cats sleep in a park.\n"
 REFERENCES = "Zoë found the old key.\nWe waited.\nTwo cats sleep in the park.\n"
@@ -78,7 +79,7 @@ def test_another_encoding_is_refused_with_its_line(score, encoding, line):
         score("a\nZoë\n", "a\nb\n", encoding)
 
 
-@pytest.mark.parametrize(("name", "cause"), [("absent.txt", "No such file"), ("", "directory")])
+@pytest.mark.parametrize(("name", "cause"), [("absent.txt", "No such file"), ("", "folder")])
 def test_an_unreadable_path_is_named_with_the_cause(tmp_path, name, cause):
     with pytest.raises(InputError, match=cause) as caught:
         score_files(tmp_path / name, tmp_path / name)

@@ -5,8 +5,8 @@
 #
 # A target goes first: after --configfile it would be taken for another config file.
 
-run: [hajdik-2019, mrs-en-searches, liu-2021, liu-documents, drs-to-text]
-publish: [hajdik-2019, mrs-en-searches, liu-2021, liu-documents, drs-to-text]
+run: [hajdik-2019, mrs-en-searches, liu-2021, liu-documents, drs-to-text, jacy]
+publish: [hajdik-2019, mrs-en-searches, liu-2021, liu-documents, drs-to-text, jacy]
 ship: [mrs-en, drs-order, drs-en]
 learning_curves: [mrs-en-base, mrs-en-60min, bilstm, bilstm-stored]
 device: cpu  # the published figures are the CPU's
@@ -62,6 +62,11 @@ corpora:
       wsj: [wsj21]
       brown: [bcs]
       wikipedia: [ws213, ws214]
+  jacy:
+    source: jacy
+    train: [tc-008, tc-009, tc-010, tc-011, tc-012, tc-013, tc-014, tc-015]
+    dev: [tc-006]
+    test: [tc-007]
   pmb-2.2.0:
     source: pmb-2.2.0
   gmb-sentences:
@@ -253,6 +258,22 @@ experiments:
         wsj00, wsj01, wsj02, wsj03, wsj04, wsj05, wsj06, wsj07, wsj08, wsj09,
         wsj10, wsj11, wsj12, wsj14, wsj15, wsj17, wsj18, wsj19,
       ]
+
+  # Another grammar and language, by config alone.
+  jacy:
+    corpus: jacy
+    preparation: {poorer_views: false}
+    model:
+      poorer_share: 0
+      width: 96
+      heads: 4
+      encoder_layers: 3
+      feed_forward: 192
+      embedding_width: 64
+      dropout: 0.15
+      label_smoothing: 0.1
+    training: {steps: 900, batch_tokens: 1500, evaluations: 2}
+    score: {dev: [mrs], test: [mrs]}
 
   # Liu et al.'s Table 2. Every DRS experiment has one thread, so that two train at once.
   pmb-counting-mended: &counting

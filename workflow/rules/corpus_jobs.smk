@@ -15,6 +15,7 @@ PINNED_FOLDERS += ["erg-1214-eds"]  # for benchmarks/erg_1214.py
 TABLES_OF_ENGLISH = ["irregular-forms", "optional-prepositions", "renamed-predicates"]
 ERG_1214, ERG_2025 = (f"{DOWNLOADS}/lexicons/erg-{release}" for release in (1214, 2025))
 EXAMPLE_FILES = [*(f"{split}.parquet" for split in SPLITS), "counts.json"]
+CHECKED_SOURCES = ("local", "jacy")
 SILVER = CONFIG["silver"]
 
 
@@ -53,14 +54,14 @@ def download_job(**parts):
 
 
 def conversion_job(corpus, profile):
-    """The published treebanks are known to be sound. A user's own is checked, item by item."""
+    """Redwoods is known to be sound and aligned. Other treebanks are checked, item by item."""
     entry, files = CORPORA[corpus], profile_files(corpus, profile)
-    if entry["source"] != "local":
+    if entry["source"] not in CHECKED_SOURCES:
         settings = {"seed": entry["seed"], "folder": files[0]}
         code = code_digest("sem2text.data.treebanks", leave_out=MRS_READERS)
         return Job("sem2text.data.treebanks.convert_profile", settings, watched=files, code=code)
     settings = {"name": profile, "seed": entry["seed"], "language": entry["language"]}
-    settings |= entry["files"][profile]
+    settings |= entry["files"][profile] | ({} if entry["source"] == "local" else {"path": files[0]})
     return Job("sem2text.data.treebanks.convert_treebank", settings, watched=files)
 
 
@@ -70,10 +71,10 @@ def split_job(corpus):
         split: [f"results/profiles/{corpus}/{profile}.parquet" for profile in entry[split]]
         for split in SPLITS
     }
-    is_local = entry["source"] == "local"
+    is_checked = entry["source"] in CHECKED_SOURCES
     return Job(
         "sem2text.data.splits.write_splits",
-        {"profiles": profiles, "shares": entry["shares"], "guesses_spans": is_local},
+        {"profiles": profiles, "shares": entry["shares"], "guesses_spans": is_checked},
         watched=[path for paths in profiles.values() for path in paths],
         context={"folder": f"results/examples/{corpus}"},
         code=code_digest("sem2text.data.splits", leave_out=MRS_READERS),

@@ -42,14 +42,15 @@ $defs:
     properties:
       source:
         default: local
-        enum: [local, sample, redwoods-2025, drs-sample, pmb-2.2.0, pmb-3.0.0-clf, pmb-4.0.0-clf,
+        enum: [local, sample, redwoods-2025, jacy, drs-sample, pmb-2.2.0, pmb-3.0.0-clf, pmb-4.0.0-clf,
           pmb-4.0.0-sbn, pmb-5.0.0, pmb-5.0.1, pmb-5.1.0, gmb-sentences, gmb-1.0.0, gmb-2.2.0,
           silver]
         title: Source
         type: string
       format:
         enum: [tsdb, mrs, drs, simplemrs, ace, mrx, mrs-json, simpledmrs, dmrx, dmrs-json, dmrs-penman,
-          eds, eds-json, eds-penman, gmb-xml, clauses, sbn, gmb-trees]
+          eds, eds-json, eds-penman, mrp, mrs-prolog, export, gmb-xml, pmb-xml, clauses, sbn,
+          sbn-penman, gmb-trees]
         title: Format
         type: string
       language: {pattern: '^[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*$', title: Language, type: string}
@@ -202,7 +203,8 @@ $defs:
       texts: {pattern: '^[^{}]+$', title: Texts, type: string}
       format:
         enum: [simplemrs, ace, mrx, mrs-json, simpledmrs, dmrx, dmrs-json, dmrs-penman, eds,
-          eds-json, eds-penman, gmb-xml, clauses, sbn, gmb-trees]
+          eds-json, eds-penman, mrp, mrs-prolog, export, gmb-xml, pmb-xml, clauses, sbn, sbn-penman,
+          gmb-trees]
         title: Format
         type: string
     required: [path]

@@ -46,6 +46,7 @@ _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\ufeff]")  #
 _TOKEN_OF_LETTERS = re.compile(r'>, \d+, "([A-Za-z]+)"')
 _GRAMMAR_NAME = re.compile(r'NOTE: tsdb run:.*\(:grammar \. "([^"]*)"')
 _NOTES = ("NOTE: ", "WARNING: ", "ERROR: ", "SENT: ", "SKIP: ")
+_CLOSING_NOTE = "NOTE: tsdb parse: "
 _UTF8_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 _TSDB_MODE = ("--tsdb-notes", "--tsdb-stdout", "--report-labels")
 _FIRST_WITH_MAX_WORDS = (0, 9, 26)
@@ -105,7 +106,7 @@ def has_tokens_of(response: Response, sentence: str) -> bool:
 
 
 class _Client:
-    """One ACE process, which answers in the S-expressions of [incr tsdb()].
+    """One ACE process, which ends each answer with the S-expressions of [incr tsdb()].
 
     PyDelphin's clients will not do: they start ACE again unasked, give no say in how it starts,
     and hang or fall out of step on some answers.
@@ -114,7 +115,7 @@ class _Client:
     def __init__(self, command: Sequence[StrPath], group: int, stderr: IO[bytes]) -> None:
         self.grammar_name: str | None = None  # such as `ERG (2025)`, if ACE says so
         self._process = subprocess.Popen(
-            [*command, *_TSDB_MODE],
+            command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=stderr,
@@ -125,18 +126,13 @@ class _Client:
         self._input = cast(IO[str], self._process.stdin)
         self._output = cast(IO[str], self._process.stdout)
 
-    def exchange(self, item: str) -> Response:
-        """Send a line and read its answer. Raises EOFError or OSError if ACE has ended."""
+    def exchange(self, item: str) -> Iterator[str]:
+        """Send a line, and yield those that come. Raises EOFError or OSError if ACE has ended."""
         print(item, file=self._input, flush=True)
-        lines: list[str] = []
         for line in self._output:
             if grammar := _GRAMMAR_NAME.match(line):
                 self.grammar_name = grammar[1]
-            # What comes before the first pair is stray output, such as a wrapper's greeting.
-            elif not line.startswith(_NOTES) and (lines or line.lstrip().startswith("(:")):
-                lines.append(line.rstrip())
-            if "(:total . " in line:  # every whole answer has its time
-                return _read_pairs(" ".join(filter(None, lines)))
+            yield line.rstrip()
         raise EOFError
 
     def close(self) -> None:
@@ -146,6 +142,32 @@ class _Client:
             self._input.close()
         self._output.close()
         self._process.wait()
+
+
+def read_tsdb_answer(lines: Iterator[str]) -> Response:
+    """Take the lines of one answer under `--tsdb-stdout`."""
+    kept: list[str] = []
+    for line in lines:
+        # What comes before the first pair is stray output, such as a wrapper's greeting.
+        if not line.startswith(_NOTES) and (kept or line.lstrip().startswith("(:")):
+            kept.append(line)
+        if "(:total . " in line:  # every whole answer has its time
+            break
+    return _read_pairs(" ".join(filter(None, kept)))
+
+
+def read_plain_answer(lines: Iterator[str]) -> Response:
+    """Take one answer of the generator under `--tsdb-notes` alone: its texts, and then a note."""
+    texts: list[str] = []
+    for line in lines:
+        if line.startswith(_CLOSING_NOTE):
+            results = [[(":surface", text)] for text in texts]
+            return {":results": results, **_read_pairs(line.removeprefix(_CLOSING_NOTE).strip())}
+        if not line or _GRAMMAR_NAME.match(line):  # no answer has these inside
+            texts.clear()
+        elif not line.startswith(_NOTES):
+            texts.append(line)
+    raise EOFError
 
 
 def _read_pairs(text: str) -> Response:
@@ -163,6 +185,7 @@ class Task(NamedTuple):
 
     verb: str
     options: Callable[[Ace, tuple[int, ...]], list[str]]  # for these settings and this version
+    read: Callable[[Iterator[str]], Response]
     field: str  # of a result
     probe: str  # an item that any English Resource Grammar has a result for
     why_refused: Callable[[str], str | None]
@@ -179,17 +202,21 @@ def _limits(settings: Ace) -> list[str]:
 
 def _parser_options(settings: Ace, version: tuple[int, ...]) -> list[str]:
     length = ["--max-words", str(settings.max_words)] if version >= _FIRST_WITH_MAX_WORDS else []
-    return ["-n", "1", *_limits(settings), *length]
+    return ["-n", "1", *_limits(settings), *length, *_TSDB_MODE]
 
 
 def _generator_options(settings: Ace, _version: tuple[int, ...]) -> list[str]:
+    # With --tsdb-stdout, -n would limit the whole process, and quotes in a text go unescaped.
     return ["-e", "--tsdb-notes", "-n", str(settings.realizations), *_limits(settings)]
 
 
-PARSE = Task("parse", _parser_options, ":mrs", "It rained.", why_unparsable, has_tokens_of)
+PARSE = Task(
+    "parse", _parser_options, read_tsdb_answer, ":mrs", "It rained.", why_unparsable, has_tokens_of
+)
 GENERATE = Task(
     verb="generate",
     options=_generator_options,
+    read=read_plain_answer,
     field=":surface",
     probe="[ LTOP: h0 INDEX: e2 [ e SF: prop TENSE: past MOOD: indicative PROG: - PERF: - ] "
     "RELS: < [ _rain_v_1<3:9> LBL: h1 ARG0: e2 ] > HCONS: < h0 qeq h1 > ]",
@@ -321,7 +348,7 @@ class GuardedAce:
 
     def _exchange(self, line: str) -> Answer:
         try:
-            response = self._client.exchange(line)
+            response = self._task.read(self._client.exchange(line))
             if ":total" not in response:
                 raise _ProcessError(GARBLED)
             if not self._task.is_answer_to(response, line):

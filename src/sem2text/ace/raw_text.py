@@ -6,7 +6,6 @@ import os
 import re
 import sys
 import unicodedata
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from glob import glob
@@ -145,7 +144,7 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
                 if number == 1 and UNDECODED.match(line) and "\0" in line:  # all of it is no text
                     raise InputError(not_text(number))
                 yield number, NOT_TEXT.sub(UNDECODABLE, line)
-    except (OSError, EOFError, zlib.error) as error:
+    except OSError as error:
         raise InputError(f"it cannot be read: {error}") from error
 
 

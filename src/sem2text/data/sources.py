@@ -11,8 +11,7 @@ LAST_TENTH = "its last tenth"
 WHOLE_LINES = "less its cut line"
 NOT_IN_TEST = "less the texts of test"
 SAMPLE = "drs-sample"
-# Everywhere else in Redwoods, angle brackets are part of the text.
-HTML_PROFILES = frozenset({"wlb03", "wnb03"})
+LANGUAGES = {"jacy": "ja"}  # of the public treebanks that are not English
 
 
 class PinnedFile(TypedDict):

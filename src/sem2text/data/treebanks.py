@@ -13,23 +13,23 @@ from delphin import dmrs, eds, mrs
 from delphin.codecs import simplemrs
 from delphin.exceptions import PyDelphinException
 
-from sem2text.data.sources import HTML_PROFILES
 from sem2text.data.spans import Span, fit, stored_spans
 from sem2text.errors import InputError
 from sem2text.io import StrPath, describe_lines, read_lines
-from sem2text.lang.markup import clean
+from sem2text.lang.markup import HTML_PROFILES, clean
 from sem2text.lang.tokens import is_english, is_unspaced
 from sem2text.mrs.checks import check
 from sem2text.mrs.convert import to_graph, to_graph_and_eds
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.older_grammars import modernize
 from sem2text.mrs.profiles import ProfileItem, read_profile
-from sem2text.mrs.reading import decode_file, decode_profile_item
-from sem2text.mrs.reading.items import Decoded, converting
+from sem2text.mrs.reading import READER, profile_piece
+from sem2text.mrs.reading.items import converting
 from sem2text.mrs.reading.splitting import NO_PARSE
 from sem2text.mrs.scramble import scramble, scramble_graph
 from sem2text.mrs.views import approximate_eds
 from sem2text.parquet import write_rows
+from sem2text.reading import Piece, numbered, with_room_to_recurse
 
 SCHEMA = pa.schema(
     [
@@ -65,7 +65,7 @@ def _graph_columns(
         positions = {
             ep.id: place[id(origin)] for ep, origin in zip(scrambled.rels, origins, strict=True)
         }
-        graph, as_eds = map(modernize, to_graph_and_eds(scrambled))
+        graph, as_eds = map(modernize, with_room_to_recurse(lambda: to_graph_and_eds(scrambled)))
         encoded = simplemrs.encode(scrambled)
     else:
         graph, positions = scramble_graph(to_graph(stored), rng)
@@ -90,7 +90,7 @@ def span_columns(
 class _Pair(NamedTuple):
     id: int
     text: str
-    graph: Decoded
+    graph: Piece
     is_parsed: bool = True
 
 
@@ -112,7 +112,7 @@ def make_example(item: ProfileItem, profile: str, seed: int) -> dict[str, Any]:
         stored = simplemrs.decode(item.mrs)
         spans = [reference.span(ep.cfrom, ep.cto) if ep.cfrom >= 0 else None for ep in stored.rels]
         return row | _graph_columns(stored, spans, random.Random(f"{seed} {profile} {item.id}"))
-    except (PyDelphinException, LookupError, ValueError, StopIteration):
+    except (InputError, PyDelphinException, LookupError, ValueError, StopIteration):
         return row | {"error": UNREADABLE}
 
 
@@ -143,14 +143,14 @@ def convert_treebank(
 
 def _in_profile(folder: StrPath) -> Iterator[_Pair]:
     for number, item in enumerate(read_profile(folder), 1):
-        graph = decode_profile_item(item, folder, number)
+        (graph,) = numbered([profile_piece(item)], folder, number)
         yield _Pair(item.id, item.text, graph, is_parsed=item.mrs is not None)
 
 
 def _paired(path: StrPath, texts: StrPath, format_name: str | None) -> Iterator[_Pair]:
     """Pair graphs with lines. A blank one is skipped, unless it stands for a missing text."""
     lines = [line.strip() for line in read_lines(texts)]
-    count = sum(1 for _ in decode_file(path, format_name))
+    count = sum(1 for _ in READER.split_file(path, format_name))
     if sum(map(bool, lines)) == count:
         lines = list(filter(None, lines))
     elif len(lines) < count or any(lines[count:]):
@@ -158,7 +158,7 @@ def _paired(path: StrPath, texts: StrPath, format_name: str | None) -> Iterator[
             f"{path} has {count:,} graphs but {texts} has {describe_lines(lines)}: "
             "each graph needs one line of text"
         )
-    graphs = decode_file(path, format_name)
+    graphs = READER.split_file(path, format_name)
     for number, (graph, text) in enumerate(zip(graphs, lines, strict=False), 1):
         yield _Pair(number, text, graph, is_parsed=not (graph.error or "").startswith(NO_PARSE))
 
@@ -166,7 +166,7 @@ def _paired(path: StrPath, texts: StrPath, format_name: str | None) -> Iterator[
 def _example(
     pair: _Pair, profile: str, seed: int, in_english: bool, notes: Counter[str]
 ) -> dict[str, Any]:
-    text, (where, stored, error) = normalize("NFC", pair.text), pair.graph
+    text, where = normalize("NFC", pair.text), pair.graph.where
     reference = clean(text, is_html=profile in HTML_PROFILES, keeps_quotes=not in_english)
     row = {"id": pair.id, "profile": profile, "text": reference.text}
     if not pair.is_parsed:
@@ -175,8 +175,7 @@ def _example(
         print(f"{where}: {NO_TEXT}", file=sys.stderr)
         return row | {"error": NO_TEXT}
     try:
-        if error:
-            raise InputError(error)
+        stored = pair.graph.parse([])
         with converting():
             check(stored, loose=True)
             spans = stored_spans(stored.predications, text)

@@ -25,10 +25,11 @@ def explain_file(
 
     Raises InputError if the file cannot be read, and Sem2TextError if the page cannot be written.
     """
-    from sem2text.explain.page import check_output, gathered, write_page
+    from sem2text.api import Options, split_path
+    from sem2text.explain.page import check_output, explained, write_page
 
-    check_output(path, output)
-    items, stop = gathered(model.formalism.read_file(path, format), path)
-    results = list(model.generate_items(items, beam=beam, nbest=nbest, strict=strict))
-    write_page(path, output, items, results, stop)
-    return results
+    check_output([path], output)
+    runs = [(model, split_path(path, format, model.formalism))]
+    page = explained([path], runs, Options(beam, nbest, strict))
+    write_page(page, output)
+    return page.results

@@ -12,6 +12,8 @@ _HTML_TAG = re.compile(
 _ENTITY = re.compile(r"&#?\w+;")
 _TEX_QUOTE = re.compile(r"``|''(?!')")
 
+# Everywhere else in Redwoods, angle brackets are part of the text.
+HTML_PROFILES = frozenset({"wlb03", "wnb03"})
 GML_MARK = re.compile(r"⌊.|.⌋")  # the grammar lets these into constants
 CURLY_QUOTES = str.maketrans("“”‘’", "\"\"''")
 STRAIGHT_QUOTES = CURLY_QUOTES | str.maketrans("`", "'")  # in running text, a backtick is a quote

@@ -13,6 +13,9 @@ NOTATIONS = {
     "eds": "eds",
     "eds-json": "json",
     "eds-penman": "penman",
+    "mrp": "json",
+    "mrs-prolog": "prolog",
+    "export": "export",
 }
 
 FORMATS = (*NOTATIONS, "profile")

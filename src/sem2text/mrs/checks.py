@@ -56,17 +56,15 @@ def _connection_problems(
     nodes, top = semantics.predications, semantics.top
     is_usual = len(nodes) >= LONG_SENTENCE_NODES or any(n.predicate == "unknown" for n in nodes)
     apart = _unreached(nodes, top, links)
-    if len(apart) == len(nodes):
-        problem = "the graph has no top" + ("" if top is None else f": {top} leads to no node")
+    if len(apart) == len(nodes):  # the index can stand in for the top, as in ACE
         apart = _unreached(nodes, getattr(semantics, "index", None), links)
-        # A top that leads nowhere vanishes when an MRS is written as DMRS, but stays in the MRS.
-        was_left_out = top is None and isinstance(semantics, mrs.MRS)
-        yield problem, was_left_out or not is_usual or len(apart) == len(nodes)
-    if 0 < len(apart) < len(nodes):
+    if len(apart) == len(nodes):
+        yield "the graph has no top" + ("" if top is None else f": {top} leads to no node"), True
+    elif apart:
         problem = f"the graph is disconnected: nothing links {_names(apart)} to the rest"
-        # EDS has no link for a shared label, so any share of it can come loose.
-        is_mostly_whole = isinstance(semantics, eds.EDS) or 2 * len(apart) < len(nodes)
-        yield problem, not (is_usual and is_mostly_whole)
+        # EDS has no link for a shared label, so any share of any graph can come loose.
+        is_mostly_whole = is_usual and 2 * len(apart) < len(nodes)
+        yield problem, not (is_mostly_whole or isinstance(semantics, eds.EDS))
 
 
 def _check_words(node: Any) -> None:

@@ -1,8 +1,6 @@
 """The items of a [incr tsdb()] profile, each with its one MRS."""
 
-import gzip
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -11,7 +9,15 @@ from typing import NamedTuple
 from delphin import tsdb
 
 from sem2text.errors import InputError
-from sem2text.io import UNDECODED, StrPath, naming_errors, read_chunks, split_lines, until_fault
+from sem2text.io import (
+    UNDECODED,
+    StrPath,
+    naming_errors,
+    open_input,
+    read_chunks,
+    split_lines,
+    until_fault,
+)
 
 _TABLES = """
     CREATE TABLE parse (item TEXT PRIMARY KEY, parse TEXT);
@@ -29,7 +35,7 @@ _CHOSEN_MRS = """
     ORDER BY result IN chosen DESC, result.rowid LIMIT 1
 """
 _UNREADABLE = "not a readable [incr tsdb()] profile"
-_READ_ERRORS = (tsdb.TSDBError, OSError, EOFError, zlib.error, LookupError, ValueError)
+_READ_ERRORS = (tsdb.TSDBError, OSError, LookupError, ValueError)
 
 
 class ProfileItem(NamedTuple):
@@ -38,19 +44,19 @@ class ProfileItem(NamedTuple):
     mrs: str | None
 
 
-def read_profile(folder: StrPath) -> Iterator[ProfileItem]:
-    """Yield every item with its preferred result, or else its first, or else none."""
+def read_profile(folder: StrPath, column: str = "mrs") -> Iterator[ProfileItem]:
+    """Yield every item with that column of its preferred result, or else its first, or none."""
     with naming_errors(folder):
-        yield from profile_items(Path(folder))
+        yield from profile_items(Path(folder), column)
 
 
-def profile_items(folder: Path) -> Iterator[ProfileItem]:
+def profile_items(folder: Path, column: str = "mrs") -> Iterator[ProfileItem]:
     """Do as `read_profile` does, for a caller that names the folder in errors itself."""
     try:
         database = tsdb.Database(folder)
         # A nameless database is a temporary file, so memory does not grow with the profile.
         with closing(sqlite3.connect("", check_same_thread=False)) as index:
-            _fill(index, database)
+            _fill(index, database, column)
             for item, text in _rows(database, "item", "i-id", "i-input"):
                 (mrs,) = index.execute(_CHOSEN_MRS, {"item": item}).fetchone() or (None,)
                 yield ProfileItem(int(item), text, mrs or None)
@@ -62,11 +68,11 @@ def profile_items(folder: Path) -> Iterator[ProfileItem]:
         raise InputError(f"cannot index it in the temporary folder: {error}") from error
 
 
-def _fill(index: sqlite3.Connection, database: tsdb.Database) -> None:
+def _fill(index: sqlite3.Connection, database: tsdb.Database, column: str) -> None:
     index.executescript(_TABLES)
     parses = _rows(database, "parse", "i-id", "parse-id")
     index.executemany("INSERT OR REPLACE INTO parse VALUES (?, ?)", parses)
-    results = _rows(database, "result", "parse-id", "result-id", "mrs")
+    results = _rows(database, "result", "parse-id", "result-id", column)
     index.executemany("INSERT INTO result VALUES (?, ?, ?)", results)
     if "preference" in database.schema and any(database.path.glob("preference*")):
         rows = _rows(database, "preference", "parse-id", "t-version", "result-id")
@@ -78,8 +84,7 @@ def _rows(database: tsdb.Database, table: str, *columns: str) -> Iterator[tuple[
     index = tsdb.make_field_index(database.schema[table])
     positions = [index[column] for column in columns]
     path = tsdb.get_path(database.path, table)
-    opened = gzip.GzipFile(path) if path.suffix == ".gz" else path.open("rb")
-    with naming_errors(path.name), opened as file:
+    with naming_errors(path.name), open_input(path) as file:
         chunks = until_fault(read_chunks(file, universal_newlines=False), UNDECODED)
         for line in split_lines(chunks):
             if line.strip():

@@ -34,6 +34,7 @@ from sem2text.training.settings import LATER
 
 MAX_SHARDS = 1000  # their names have to fit one command line
 FILE_FORMATS = tuple(f for each in FORMALISMS.values() for f in each.formats if f != "profile")
+_ANY_CASE = BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name)
 
 _NAME = r"^[A-Za-z0-9][A-Za-z0-9._-]*$"  # it becomes part of file names
 _PATH = r"^[^{}]+$"  # Snakemake would read braces as a wildcard
@@ -45,7 +46,7 @@ _PATTERNS = {
     _LANGUAGE: "a language code, such as de, zh or pt-BR",
     _DEVICE: "a device, such as auto, cpu, cuda or cuda:1",
 }
-_SOURCES = ("local", "sample", "redwoods-2025", *STANDARD_SPLITS, "silver")
+_SOURCES = ("local", "sample", "redwoods-2025", "jacy", *STANDARD_SPLITS, "silver")
 
 # By pydantic's name for the error.
 _UNKNOWN_KEY = ("extra_forbidden", "invalid_key")
@@ -133,7 +134,7 @@ class File(TypedDict, total=False):
 
     path: Required[_Path]
     texts: _Path
-    format: Literal[FILE_FORMATS]  # type: ignore[valid-type]
+    format: Annotated[Literal[FILE_FORMATS], _ANY_CASE]  # type: ignore[valid-type]
 
 
 _Files = Annotated[list[_Path | File], _FILLED]
@@ -143,7 +144,7 @@ class Corpus(TypedDict, total=False):
     """Each split lists profiles or files. A number in place of a list is a share of train."""
 
     source: Annotated[Literal[_SOURCES], Field(default="local")]  # type: ignore[valid-type]
-    format: Literal[("tsdb", *FORMALISMS, *FILE_FORMATS)]  # type: ignore[valid-type]
+    format: Annotated[Literal[("tsdb", *FORMALISMS, *FILE_FORMATS)], _ANY_CASE]  # type: ignore[valid-type]
     language: Annotated[str, Field(pattern=_LANGUAGE)]
     train: _Files
     dev: _Files | Annotated[float, BeforeValidator(_share)]
@@ -211,7 +212,7 @@ class Silver(TypedDict, total=False):
     """Raw text for ACE to parse."""
 
     files: Annotated[list[_Path], Field(default=[])]
-    format: Annotated[Literal["lines", "gigaword", "amr"], Field(default="lines")]
+    format: Annotated[Literal["lines", "gigaword", "amr"], _ANY_CASE, Field(default="lines")]
     sentences: Annotated[_Count, Field(default=0)]
     shards: Annotated[int, Field(gt=0, le=MAX_SHARDS), BeforeValidator(_whole_number)]
     before_year: Annotated[_Count, Field(default=0)]

@@ -7,9 +7,17 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from sem2text.data.sources import STANDARD_SPLITS, WHOLE_FILES, Part, is_pinned, pinned_files
+from sem2text.data.sources import (
+    LANGUAGES,
+    STANDARD_SPLITS,
+    WHOLE_FILES,
+    Part,
+    is_pinned,
+    pinned_files,
+)
 from sem2text.errors import InputError
-from sem2text.formalisms import DRSS, formalism_in
+from sem2text.formalisms import DRSS
+from sem2text.inputs import formalism_in
 from sem2text.pipeline.config_schema import FILE_FORMATS, require
 
 SPLITS = ("train", "dev", "test")
@@ -39,7 +47,7 @@ def resolve_corpus(entry: Entry, silver: Iterable[str], where: str) -> Entry:
             raise InputError(f"{where}.format: {source} has a format of its own; remove this key")
         if "language" in entry:
             raise InputError(f"{where}.language: only a corpus of your own files has this key")
-    corpus.setdefault("language", "en")
+    corpus.setdefault("language", LANGUAGES.get(source, "en"))
     resolve = _resolve_meaning_bank if holds_drss(corpus) else _resolve_treebank
     return resolve(corpus, where)
 

@@ -21,6 +21,7 @@ from sem2text.report.tables import (
     Cells,
     Definitions,
     Score,
+    bleu_kind,
     make_table,
     read_error_counts,
     read_scores,
@@ -29,6 +30,7 @@ from sem2text.scoring.bootstrap import LENGTHS, RESAMPLES
 from sem2text.scoring.tables import OVERLAP
 
 _KEY = [*LINE, "metric"]
+_COUNTS = ("Items", "Failed")
 _CHECKS = ("minimal pairs", "round trip")  # inputs that have scores and no outputs
 
 
@@ -77,6 +79,7 @@ def write_report(
             "report/page.html",
             experiments=run,
             metrics=METRICS,
+            bleu_kind=bleu_kind,
             resamples=RESAMPLES,
             scores=frame.to_dict("records"),
             main_scores=main,
@@ -133,7 +136,18 @@ def _tables(
             for title, table in entries:
                 cells = make_table(table, counts if table.source == "errors" else own)
                 if cells.has_scores:
-                    yield f"{title}, on {corpus}" if corpus else title, table.note, cells
+                    yield (
+                        f"{title}, on {corpus}" if corpus else title,
+                        table.note,
+                        _counts_last(cells),
+                    )
+
+
+def _counts_last(cells: Cells) -> Cells:
+    """Put the scores next to the names, where a narrow window shows them."""
+    names = list(cells.frame.columns)
+    order = sorted(range(len(names)), key=lambda i: i >= cells.labels and names[i] in _COUNTS)
+    return cells._replace(frame=cells.frame.iloc[:, order])
 
 
 def _score_groups(scores: pd.DataFrame) -> dict[str, list[dict[str, Score]]]:

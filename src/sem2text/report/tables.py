@@ -22,6 +22,7 @@ Score = dict[str, Any]  # one row of a frame
 Definitions = Mapping[str, Mapping[str, Any]]  # the config's `tables`; the order of keys counts
 
 LINE = ["experiment", "split", "input", "subset"]  # what the scores on one line share
+_UNITS = {"none": "tokens", "char": "characters"}
 _NO_FACTS = dict.fromkeys(("formalism", "order", "variables", "trained_on"), "")
 # A table stops short of the next opening marker, so a lost end marker cannot swallow prose.
 _MARKED_TABLE = re.compile(
@@ -72,23 +73,36 @@ def matching(scores: pd.DataFrame, wanted: Filter) -> pd.DataFrame:
     return scores
 
 
+def bleu_kind(score: Score) -> str:
+    """What sets this BLEU apart from others, as in `cased, 13a`. Other metrics have no kind."""
+    found = re.search(r"case:(\w+).*tok:(\w+)", score["signature"])
+    if not (found and score["metric"].startswith("bleu")):
+        return ""
+    return f"{'cased' if found[1] == 'mixed' else 'lower-cased'}, {_UNITS.get(found[2], found[2])}"
+
+
 def make_table(table: Table, scores: pd.DataFrame) -> Cells:
-    """Fill a table from these scores. If none fit, it has only its cited lines."""
+    """Fill a table from these scores. If none fit, it has only its cited lines.
+
+    Where the scores have intervals, each is shown, and so is each BLEU's kind.
+    """
     columns = {
         heading: Column(text=column) if isinstance(column, str) else column
         for heading, column in table.columns.items()
     }
-    cells = []
+    cells, headings = [], {}
     if lines := list(_lines(table, scores)):
         lookup = _Lookup(table, scores)
         lines = [shown for line in lines for shown in (line, *lookup.baselines(line))]
         cells = [[lookup.cell(column, line) for column in columns.values()] for line in lines]
+        headings = {name: lookup.heading(name, column, lines) for name, column in columns.items()}
     frame = pd.DataFrame(cells + table.cited_lines, columns=list(columns), dtype=str)
     for heading, column in columns.items():
         if column.once:
             frame[heading] = frame[heading].mask(frame[heading] == frame[heading].shift(), "")
         if column.optional and frame[heading].eq("").all():
             del frame[heading]
+    frame = frame.rename(columns=headings)
     if table.transpose and not frame.columns.empty:
         corner = frame.columns[0]
         frame = frame.set_index(corner).T.reset_index(names=corner, allow_duplicates=True)
@@ -127,6 +141,11 @@ class _Lookup:
     def __init__(self, table: Table, scores: pd.DataFrame) -> None:
         self._table, self._scores = table, scores
         self._values = scores.set_index([*LINE, "metric"])["value"].to_dict()
+        self._whole = {}
+        if "low" in scores:
+            self._whole = {
+                tuple(s[key] for key in (*LINE, "metric")): s for s in scores.to_dict("records")
+            }
         self._scored = {key[:3] for key in self._values}
         self._tests = matching(scores, {"metric": "p_value"}).to_dict("records")
         self._bleus = matching(scores, {"metric": "bleu", "subset": "all"}).to_dict("records")
@@ -134,8 +153,12 @@ class _Lookup:
         self._networks = {size["experiment"]: size for size in sizes if float(size["value"])}
 
     def cell(self, column: Column, line: _Line) -> str:
-        moved = {key: place for key in ("split", "subset") if (place := getattr(column, key))}
-        scores = [score | moved for score in line.scores]
+        scores = _moved(column, line)
+        if (whole := self._lone_score(column, line)) and whole["low"] <= whole["high"]:
+            decimals = len(whole["value"].partition(".")[2])
+            return (
+                f"{whole['value']}<br>[{whole['low']:.{decimals}f}, {whole['high']:.{decimals}f}]"
+            )
         fields = self._fields(line) | {
             metric: self._figure(scores, metric) for metric in (*METRICS, "count")
         }
@@ -146,6 +169,18 @@ class _Lookup:
             for test in self._tests_of(scores)
             if line.shows_tests and column.against in ("", test["baseline"])
         )
+
+    def heading(self, name: str, column: Column, lines: list[_Line]) -> str:
+        metric = column.text.strip("{}")
+        keys = ((*(_moved(column, line)[0][key] for key in LINE), metric) for line in lines)
+        kinds = dict.fromkeys(bleu_kind(self._whole[key]) for key in keys if key in self._whole)
+        return f"{name}<br>({' or '.join(kinds)})" if any(kinds) else name
+
+    def _lone_score(self, column: Column, line: _Line) -> Score | None:
+        """The score with its interval, if the cell shows one figure and no mean."""
+        score, *others = _moved(column, line)
+        key = (*(score[key] for key in LINE), column.text.strip("{}"))
+        return None if others else self._whole.get(key)
 
     def baselines(self, line: _Line) -> Iterator[_Line]:
         """The lines that the table's `baselines` puts under this one."""
@@ -211,6 +246,11 @@ class _Lookup:
         runs = {(experiment, split, given) for given in inputs}
         found = (s for s in self._bleus if (s["experiment"], s["split"], s["input"]) in runs)
         return next(found, None)
+
+
+def _moved(column: Column, line: _Line) -> list[Score]:
+    moved = {key: place for key in ("split", "subset") if (place := getattr(column, key))}
+    return [score | moved for score in line.scores]
 
 
 def _within_cell(text: str) -> str:

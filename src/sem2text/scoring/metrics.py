@@ -1,17 +1,22 @@
 """The one place where texts are compared with their references."""
 
-from collections.abc import Sequence, Sized
+import re
+from collections.abc import Callable, Sequence, Sized
+from importlib.metadata import version
+from statistics import fmean
+from types import SimpleNamespace
 from typing import NamedTuple
 from unicodedata import normalize
 
 from sacrebleu.metrics import BLEU, CHRF
 
-from sem2text.errors import InputError
-from sem2text.io import StrPath, describe_lines, input_name, is_stdin, read_lines
+from sem2text.errors import InputError, Sem2TextError
 from sem2text.lang.markup import STRAIGHT_QUOTES
 from sem2text.lang.tokens import is_chinese, is_unspaced
 
 Tokens = Sequence[str]
+
+_NEEDS_EXTRA = "needs the extra `metrics`: pip install nltk rouge-score"
 
 
 class Score(NamedTuple):
@@ -73,22 +78,42 @@ def as_lines(items: Sequence[Tokens]) -> list[str]:
     return [" ".join(tokens) for tokens in items]
 
 
-def score_files(outputs: StrPath, references: StrPath) -> list[Score]:
-    """Score two UTF-8 files, of which one may be `-`. An empty output line is a failed item."""
-    if is_stdin(outputs) and is_stdin(references):
-        raise InputError("only one of the outputs and the references can be standard input")
-    output_lines, reference_lines = read_lines(outputs), read_lines(references)
-    if len(output_lines) != len(reference_lines):
-        raise InputError(
-            f"{input_name(outputs)} has {describe_lines(output_lines)} but"
-            f" {input_name(references)} has {describe_lines(reference_lines)}:"
-            " each item needs one line in both"
+def score_meteor(
+    outputs: Sequence[str], references: Sequence[str], warn: Callable[[str], None]
+) -> Score:
+    """The mean of NLTK's METEOR. It matches synonyms only if NLTK has its WordNet."""
+    try:
+        from nltk.corpus import wordnet
+        from nltk.translate.meteor_score import single_meteor_score
+    except ImportError as error:
+        raise Sem2TextError(f"METEOR {_NEEDS_EXTRA}") from error
+    try:
+        synonyms, name = wordnet, f"wordnet-{wordnet.get_version()}"
+    except LookupError:
+        warn(
+            "METEOR matches no synonyms, and so is lower, until `python -m nltk.downloader wordnet`"
         )
-    for number, line in enumerate(reference_lines, start=1):
-        # Scoring it would count a stray blank line as a failure, or hide swapped arguments.
-        if not line.strip():
-            raise InputError(
-                f"{input_name(references)}: line {number} is empty,"
-                " but every item needs a reference"
-            )
-    return score_texts(output_lines, reference_lines)
+        synonyms, name = SimpleNamespace(synsets=lambda _word: []), "none"
+    metric = bleu_for(references)
+    value = fmean(
+        single_meteor_score(*(metric.tokenizer(text).split() for text in pair), wordnet=synonyms)
+        for pair in zip(normalized(references), normalized(outputs), strict=True)
+    )
+    settings = f"case:lc|tok:{metric.tokenizer_signature}|stem:porter|synonyms:{name}"
+    return Score("meteor", 100 * value, f"nrefs:1|{settings}|nltk:{version('nltk')}")
+
+
+def score_rouge_l(outputs: Sequence[str], references: Sequence[str]) -> Score:
+    """The mean F-score of rouge-score's ROUGE-L, on words without their punctuation."""
+    try:
+        from rouge_score.rouge_scorer import RougeScorer
+    except ImportError as error:
+        raise Sem2TextError(f"ROUGE-L {_NEEDS_EXTRA}") from error
+    # For English these are the library's own words. It would drop every letter beyond a to z.
+    pattern = r"[^\W_]" if is_unspaced(references) else r"[^\W_]+"
+    words = SimpleNamespace(tokenize=lambda text: re.findall(pattern, text.lower()))
+    scorer = RougeScorer(["rougeL"], tokenizer=words)
+    pairs = zip(normalized(references), normalized(outputs), strict=True)
+    value = fmean(scorer.score(*pair)["rougeL"].fmeasure for pair in pairs)
+    settings = f"case:lc|tok:{'char' if is_unspaced(references) else 'words'}|stem:no"
+    return Score("rouge_l", 100 * value, f"nrefs:1|{settings}|rouge-score:{version('rouge-score')}")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from sem2text.drs import FORMATS
+from sem2text.drs import NOTATIONS
 from sem2text.drs.checks import check
-from sem2text.drs.reading import clauses, gmb_trees, gmb_xml, sbn
+from sem2text.drs.reading import clauses, gmb_trees, gmb_xml, releases, sbn, sbn_penman
 from sem2text.drs.reading.lines import FAILED, Line, is_comment, is_text, to_lines
 from sem2text.drs.structure import DRS
 from sem2text.errors import InputError
@@ -26,6 +26,9 @@ class Item(NamedTuple):
     id: str | None = None
     text: str | None = None
     tokens: tuple[str, ...] | None = None
+    file: str | None = None
+    number: int | None = None  # in its file
+    source: str = ""  # its start as the input has it, if it has an error
 
 
 class _Format(NamedTuple):
@@ -37,28 +40,29 @@ _FORMATS = {
     "gmb-xml": _Format(gmb_xml.SIGN, gmb_xml.split),
     "clauses": _Format(clauses.SIGN, clauses.split),
     "gmb-trees": _Format(gmb_trees.SIGN, gmb_trees.split),
+    "sbn-penman": _Format(sbn_penman.SIGN, sbn_penman.split),
     "sbn": _Format(sbn.SIGN, sbn.split),
 }
 
 
 def read_file(path: StrPath, format: str | None = None) -> Iterator[Item]:  # noqa: A002
-    """Yield the items of a file, of standard input (`-`), or of a GMB release, one by one.
+    """Yield the items of a file, of standard input (`-`), or of a release, one by one.
 
     A bad item comes with its `error`. InputError means that the rest cannot be read at all.
     """
-    return (_to_item(*pair) for pair in numbered(READER.split_file(path, format), path))
+    return map(to_item, READER.split_file(path, format))
 
 
 def read_item(value: object, where: str, format: str | None = None) -> Item:  # noqa: A002
     """Read one string, or check one DRS. Bad input gives an `error`, never an exception."""
     if isinstance(value, DRS):
         try:
-            return _to_item(where, Piece(None, lambda _warnings: value))
+            return to_item(Piece(None, lambda _warnings: value, where=where))
         except (AttributeError, TypeError):
             return Item(where, None, "malformed DRS: a part of it has a wrong type")
     if not isinstance(value, str):
         return Item(where, None, f"expected a string or a DRS, but got {type(value).__name__}")
-    return _to_item(where, READER.split_string(value.strip(), format))
+    return to_item(READER.split_string(value.strip(), format)._replace(where=where))
 
 
 def read_with_texts(
@@ -71,7 +75,7 @@ def read_with_texts(
         lines = list(to_lines(read_chunks(file)))
     pairs = _pair(list(READER.split_file(path, format)), lines, input_name(path), str(texts_path))
     pieces = (_with_text(piece, line, texts_path) for piece, line in pairs)
-    return (_to_item(*pair) for pair in numbered(pieces, path))
+    return map(to_item, numbered(pieces, path))
 
 
 def recognise(start: str) -> str | None:
@@ -96,22 +100,23 @@ def _choose_format(start: str) -> str | None:
 READER = Reader(
     content="DRS",
     plural="DRSs",
-    notations={name: name for name in FORMATS},
+    notations=NOTATIONS,
     recognise=_choose_format,
     split=lambda stream, name, _: _FORMATS[name].split(stream),
-    folders=Folders("a GMB release", "gmb-xml", gmb_xml.is_release, gmb_xml.read_release),
+    folders=Folders("a release", releases.FORMATS, releases.is_release, releases.read_release),
     stops_at_bad_byte=False,
 )
 
 
-def _to_item(where: str, piece: Piece) -> Item:
+def to_item(piece: Piece) -> Item:
     warnings: list[str] = []
+    facts = piece.id, piece.text, piece.tokens, piece.file, piece.number
     try:
         drs = piece.parse(warnings)
         check(drs)
     except InputError as error:
-        return Item(where, None, str(error), (), piece.id, piece.text, piece.tokens)
-    return Item(where, drs, None, tuple(warnings), piece.id, piece.text, piece.tokens)
+        return Item(piece.where, None, str(error), (), *facts, piece.shown)
+    return Item(piece.where, drs, None, tuple(warnings), *facts)
 
 
 def _pair(

@@ -1,27 +1,20 @@
-"""Boxer's XML, as in the Groningen Meaning Bank's en.drs.xml, and releases of such files."""
+"""Boxer's XML, as in the Groningen Meaning Bank's en.drs.xml."""
 
-import io
-import os
 import re
-import zipfile
-import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from pathlib import Path, PurePosixPath
-from typing import cast
 from unicodedata import normalize
 from xml.etree.ElementTree import Element, SubElement
 
 from sem2text.drs.checks import MAX_NODES, TOO_LARGE
+from sem2text.drs.reading import pmb_xml
 from sem2text.drs.reading.building import name_labels, name_variables, relation_name
-from sem2text.drs.reading.lines import DOCUMENT_ID
 from sem2text.drs.reading.presupposed import dissolve_presuppositions
-from sem2text.drs.reading.xml_elements import find_elements
+from sem2text.drs.reading.xml_elements import BOXES, attribute, boxes_in, find_elements
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, Spans, constant
 from sem2text.errors import InputError
-from sem2text.io import UNDECODED, naming_errors, read_chunks, until_fault
-from sem2text.reading import MAX_CHARACTERS, Piece, excerpt
+from sem2text.reading import Piece, excerpt
 
 SIGN = re.compile(r"(?=<).*?<(?:!DOCTYPE\s+)?(?:xdrs-output|xdrs|s?drs)(?:[\s>/]|$)")
 
@@ -59,34 +52,18 @@ _PARENTS = {
 _LISTS = frozenset({"conds", "domain", "constituents", "sub", "relations"})
 _CASELESS = frozenset({"label", "name", "arg", "arg1", "arg2", "argument", "type"})
 
-_BOXES = frozenset({"drs", "sdrs"})
 _LISTS_OF_RELEASE_1 = {"dom": "domain", "con": "conds"}
 
-_DRS_FILE = "en.drs.xml"
-_TEXT_FILE = "en.raw"
-_OFFSETS_FILE = "en.tok.off"
-_OFFSETS = re.compile(r"^(\d{1,9}) (\d{1,9}) (\d+) ", re.MULTILINE)
-# What zipfile raises for a member that is damaged or encrypted.
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
-
-_Opener = Callable[[str], io.BufferedIOBase]
-_Offsets = Mapping[str, tuple[int, int]]  # by token id
-
-
-def _attribute(element: Element, name: str) -> str:
-    value = element.get(name, "").strip()
-    if not value:
-        raise InputError(f"a <{excerpt(element.tag)}> lacks its attribute '{name}'")
-    return normalize("NFC", value)
+Offsets = Mapping[str, tuple[int, int]]  # by token id
 
 
 def _variables_of(element: Element) -> list[str]:
-    return [_attribute(element, name) for name in _VARIABLE_ATTRIBUTES.get(element.tag, ())]
+    return [attribute(element, name) for name in _VARIABLE_ATTRIBUTES.get(element.tag, ())]
 
 
 def _concept_of(pred: Element) -> str:
-    sense = _attribute(pred, "sense").zfill(2)
-    return f"{_attribute(pred, 'symbol')}.{_attribute(pred, 'type')}.{sense}"
+    sense = attribute(pred, "sense").zfill(2)
+    return f"{attribute(pred, 'symbol')}.{attribute(pred, 'type')}.{sense}"
 
 
 def _spell(element: Element) -> tuple[str, tuple[str, ...]]:
@@ -96,14 +73,14 @@ def _spell(element: Element) -> tuple[str, tuple[str, ...]]:
             return CONCEPT, (constant(_concept_of(element)),)
         case "rel":
             # The authors keep the lower case where the text has the word, which gives it away.
-            symbol = _attribute(element, "symbol")
+            symbol = attribute(element, "symbol")
             return relation_name(symbol[0].upper() + symbol[1:]), ()
         case "named":
             parts = ("class", "type") if "class" in element.attrib else ("type",)
-            kind = "_".join(_attribute(element, part) for part in parts).upper()
-            return relation_name(f"Named_{kind}"), (constant(_attribute(element, "symbol")),)
+            kind = "_".join(attribute(element, part) for part in parts).upper()
+            return relation_name(f"Named_{kind}"), (constant(attribute(element, "symbol")),)
         case "card":
-            return "Card", (constant(_attribute(element, "value")),)
+            return "Card", (constant(attribute(element, "value")),)
         case "timex":
             return _spell_time(element)
         case "eq":
@@ -159,7 +136,7 @@ def _modernize(item: Element) -> None:
 
 def _merge(merge: Element) -> None:
     """Make it one box: a plain one if both its boxes are, and else one with them as segments."""
-    boxes = _boxes_in(merge, 2)
+    boxes = boxes_in(merge, 2)
     if all(box.tag == "drs" for box in boxes):
         merge.tag, merge[:] = "drs", [part for box in boxes for part in box]
         return
@@ -169,23 +146,26 @@ def _merge(merge: Element) -> None:
     merge.tag, merge[:] = "sdrs", [constituents]
 
 
-def split(chunks: Iterable[str], offsets: _Offsets | None = None) -> Iterator[Piece]:
-    for line, element, error in find_elements(chunks, _BOXES | {"xdrs"}):
+def split(chunks: Iterable[str], offsets: Offsets | None = None) -> Iterator[Piece]:
+    for line, element, error in find_elements(chunks, BOXES | {"xdrs"}):
         if element is None:
             yield Piece(line, error=error)
         else:
             tags = [tag for tag in element.iter("tag") if tag.get("type") == "tok"]
             tags = tags or element.findall("words/word")
             tokens = tuple(filter(None, (normalize("NFC", tag.text or "").strip() for tag in tags)))
-            yield Piece(line, partial(_parse, element, offsets or {}), tokens=tokens or None)
+            parser = partial(_parse, element, offsets or {})
+            if pmb_xml.is_of_pmb(element):
+                parser = partial(pmb_xml.parse, element, line)
+            yield Piece(line, parser, tokens=tokens or None)
 
 
-def _parse(item: Element, offsets: _Offsets, warnings: list[str]) -> DRS:
+def _parse(item: Element, offsets: Offsets, warnings: list[str]) -> DRS:
     _modernize(item)
     _check_places(item)
     _fold_case(item)
-    (top,) = [item] if item.tag in _BOXES else _boxes_in(item, 1)
-    elements = [element for element in top.iter() if element.tag in _BOXES]
+    (top,) = [item] if item.tag in BOXES else boxes_in(item, 1)
+    elements = [element for element in top.iter() if element.tag in BOXES]
     if len(elements) > MAX_NODES:
         raise InputError(TOO_LARGE)
     document = _Document(item, elements, offsets, warnings)
@@ -194,20 +174,11 @@ def _parse(item: Element, offsets: _Offsets, warnings: list[str]) -> DRS:
     return dissolve_presuppositions(drs)
 
 
-def _boxes_in(element: Element, expected: int) -> list[Element]:
-    boxes = [child for child in element if child.tag in _BOXES]
-    if len(boxes) != expected:
-        raise InputError(
-            f"a <{excerpt(element.tag)}> holds {len(boxes)} <drs> or <sdrs>, not {expected}"
-        )
-    return boxes
-
-
 class _Document:
     """What the boxes of one item share: its names and its tokens."""
 
     def __init__(
-        self, item: Element, boxes: list[Element], offsets: _Offsets, warnings: list[str]
+        self, item: Element, boxes: list[Element], offsets: Offsets, warnings: list[str]
     ) -> None:
         keys: dict[str, Element] = {}
         for number, box in enumerate(boxes):
@@ -220,10 +191,10 @@ class _Document:
         self.labels = {box: self._pointers[key] for key, box in keys.items()}
         concepts = defaultdict(list)
         for pred in item.iter("pred"):
-            concepts[_attribute(pred, "arg")].append(_concept_of(pred))
-        self._variables = name_variables((_attribute(e, "name") for e in item.iter("dr")), concepts)
+            concepts[attribute(pred, "arg")].append(_concept_of(pred))
+        self._variables = name_variables((attribute(e, "name") for e in item.iter("dr")), concepts)
         self._constituents = {
-            _attribute(constituent, "label"): self.labels[_boxes_in(constituent, 1)[0]]
+            attribute(constituent, "label"): self.labels[boxes_in(constituent, 1)[0]]
             for box in boxes
             for constituent in _constituents(box)
         }
@@ -232,9 +203,7 @@ class _Document:
     def box(self, box: Element) -> Box:
         if box.tag == "drs":
             return Box(tuple(self._condition(cond, box) for cond in box.iterfind("conds/cond")))
-        own = [
-            (_attribute(c, "label"), self.labels[_boxes_in(c, 1)[0]]) for c in _constituents(box)
-        ]
+        own = [(attribute(c, "label"), self.labels[boxes_in(c, 1)[0]]) for c in _constituents(box)]
         segments = dict(own)
         relations = (self._relation(drel, box, segments) for drel in box.iterfind("relations/drel"))
         return Box(tuple(relations), tuple(label for _, label in own))
@@ -244,7 +213,7 @@ class _Document:
         spans: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
         for box in boxes:
             for dr in box.iterfind("domain/dr"):
-                variable = self._variables[_attribute(dr, "name")]
+                variable = self._variables[attribute(dr, "name")]
                 spans[variable, self._pointer(dr, box)] += self._spans(dr)
         return tuple(Referent(*key, tuple(dict.fromkeys(row))) for key, row in spans.items())
 
@@ -258,17 +227,17 @@ class _Document:
             if variable not in self._variables:
                 raise InputError(f"undeclared referent: no <dr> declares {excerpt(variable)}")
         arguments = (*(self._variables[variable] for variable in variables), *constants)
-        held = _boxes_in(element, _OPERATORS[element.tag][1] if element.tag in _OPERATORS else 0)
+        held = boxes_in(element, _OPERATORS[element.tag][1] if element.tag in _OPERATORS else 0)
         boxes = tuple(self.labels[child] for child in held)
         return Condition(self._pointer(cond, box), name, arguments, boxes, self._spans(element))
 
     def _relation(self, drel: Element, box: Element, segments: dict[str, str]) -> Condition:
         labels = []
-        for key in (_attribute(drel, "arg1"), _attribute(drel, "arg2")):
+        for key in (attribute(drel, "arg1"), attribute(drel, "arg2")):
             if key not in self._constituents:
                 raise InputError(f"dangling label: there is no <constituent> {excerpt(key)}")
             labels.append(segments.get(key) or self._constituents[key])
-        name = relation_name(_attribute(drel, "sym").upper())
+        name = relation_name(attribute(drel, "sym").upper())
         return Condition(self.labels[box], name, tuple(labels), (), self._spans(drel))
 
     def _pointer(self, element: Element, box: Element) -> str:
@@ -304,90 +273,3 @@ def _token_spans(item: Element) -> dict[str, tuple[int, int]]:
         if all(text.isdecimal() and len(text) < 10 for text in (start, end)):
             spans[token.get("xml:id", str(position))] = int(start), int(end)
     return spans
-
-
-def is_release(path: Path) -> bool:
-    """Whether it is a folder, a zip, or one document's file, with its text beside it."""
-    if os.path.isdir(path):  # noqa: PTH112 (Path raises on long names)
-        return True
-    if not path.is_file():  # looking into a pipe would use it up
-        return False
-    with path.open("rb") as file:
-        return path.name == _DRS_FILE or file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
-
-
-def read_release(path: Path) -> Iterator[Piece]:
-    """Yield a piece for each document of a release, with the text that lies beside it."""
-    if path.is_dir() or path.name == _DRS_FILE:
-        files = path.absolute().rglob(_DRS_FILE) if path.is_dir() else [path.absolute()]
-        yield from _read_documents([file.as_posix() for file in files], _open_file)
-        return
-    try:
-        archive = zipfile.ZipFile(path)
-    except _ZIP_FAULTS:
-        raise InputError("the zip is damaged or incomplete") from None
-    with archive:
-        names = [name for name in archive.namelist() if f"/{name}".endswith(f"/{_DRS_FILE}")]
-        yield from _read_documents(names, partial(_open_member, archive))
-
-
-def _open_file(name: str) -> io.BufferedIOBase:
-    return Path(name).open("rb")
-
-
-def _open_member(archive: zipfile.ZipFile, name: str) -> io.BufferedIOBase:
-    try:
-        member = archive.getinfo(name)
-    except KeyError:
-        raise FileNotFoundError(name) from None
-    # For the other methods, zipfile unpacks without bound before it hands anything over.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise zipfile.BadZipFile("only the usual method of compression, deflate, is read")
-    return cast(io.BufferedIOBase, archive.open(member))
-
-
-def _read_documents(names: list[str], open_file: _Opener) -> Iterator[Piece]:
-    if not names:
-        raise InputError(f"not a GMB release: it holds no file named {_DRS_FILE}")
-    for name in sorted(names):
-        folder = PurePosixPath(name).parent
-        place = "/".join(folder.parts[-2:])
-        try:
-            piece = _read_drs(name, open_file, _read_offsets(folder, open_file))
-            # The text goes on one line, and every character stays where the spans expect it.
-            text = re.sub(r"\s", " ", _read_text(folder / _TEXT_FILE, open_file)).rstrip()
-            piece = piece._replace(text=text or None)
-        except InputError as error:
-            piece = Piece(None, error=str(error))
-        except (OSError, *_ZIP_FAULTS) as error:
-            piece = Piece(None, error=f"its files cannot be read: {error}")
-        yield piece._replace(
-            place=place or name, id=place if DOCUMENT_ID.fullmatch(place) else None
-        )
-
-
-def _read_drs(name: str, open_file: _Opener, offsets: _Offsets) -> Piece:
-    """Read a document. The limit counts unpacked bytes, whatever size the zip claims."""
-    with open_file(name) as file:
-        return next(
-            split(read_chunks(file), offsets),
-            Piece(None, error="it holds no <xdrs>, <drs> or <sdrs>"),
-        )
-
-
-def _read_offsets(folder: PurePosixPath, open_file: _Opener) -> _Offsets:
-    """The tokens' spans, which the XML of GMB 1.0.0 lacks."""
-    rows = _OFFSETS.findall(_read_text(folder / _OFFSETS_FILE, open_file))
-    return {f"i{token}": (int(start), int(end)) for start, end, token in rows}
-
-
-def _read_text(path: PurePosixPath, open_file: _Opener) -> str:
-    try:
-        with open_file(str(path)) as file:
-            data = file.read(MAX_CHARACTERS + 1)
-    except FileNotFoundError:
-        return ""
-    if len(data) > MAX_CHARACTERS:
-        raise InputError(f"{path.name} is longer than {MAX_CHARACTERS:,} bytes")
-    with naming_errors(path.name):
-        return "".join(until_fault(read_chunks(io.BytesIO(data)), UNDECODED))

@@ -48,13 +48,13 @@ class Block:
 
     def to_piece(self, parse: Parser, body: list[Line]) -> Piece:
         """Make the piece, whose DRS is in those of its lines that are `body`."""
-        start = self.lines[0].number
+        piece = Piece(self.lines[0].number, source="\n".join(line.text for line in self.lines))
         if self._size > MAX_CHARACTERS:
-            return Piece(start, error=f"it is longer than {MAX_CHARACTERS:,} characters")
+            return piece._replace(error=f"it is longer than {MAX_CHARACTERS:,} characters")
         for line in self.lines:
             if not is_text(line.text):
-                return Piece(start, error=not_text(line.number))
-        return Piece(start, partial(parse, body))
+                return piece._replace(error=not_text(line.number))
+        return piece._replace(parser=partial(parse, body))
 
 
 def to_lines(chunks: Iterable[str]) -> Iterator[Line]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sem2text.drs.checks import MAX_NODES, TOO_LARGE
 from sem2text.drs.discourse import CONTINUATION, DisjointSets
 from sem2text.drs.reading.building import COMPARISONS, ONE_BOX, sort_of_concept
+from sem2text.drs.reading.joins import is_aligned, likely_joins, unglued, with_gaps
 from sem2text.drs.reading.lines import (
     DOCUMENT_ID,
     DOUBLE_SPACED,
@@ -244,13 +245,13 @@ def _link_propositions(
 
 def split(chunks: Iterable[str]) -> Iterator[Piece]:
     """Split into items, which are on one line, with or without their text, or on several."""
-    lines = to_lines(chunks)
+    lines = unglued(to_lines(chunks))
     start, layout = _find_layout(lines)
     lines = chain(start, lines)
     if layout == "three lines":
         return _split_threes(lines)
     if layout == "many lines":
-        return split_blocks(lines, _parse_many_lines)
+        return split_blocks(with_gaps(lines), _parse_many_lines)
     pieces = (_one_line(line) for line in lines if _holds_something(line.text))
     if layout is None and any(all(_holds_something(x.text) for x in xs) for xs in pairwise(start)):
         first = next(pieces)
@@ -283,15 +284,15 @@ def _find_layout(lines: Iterator[Line]) -> tuple[list[Line], str | None]:
             return start, "three lines"
         elif _holds_something(line.text):
             words, comment = _split_words(line.text)
-            is_aligned = comment.endswith("]")
+            has_span = comment.endswith("]")
             if _starts_with_text(line.text) or _count_heads(words) > 1:
                 wholes += 1
-                if wholes - parts >= _CLEAR_LEAD or not (parts or has_header or is_aligned):
+                if wholes - parts >= _CLEAR_LEAD or not (parts or has_header or has_span):
                     break
             elif _count_heads(words):
                 # Alone on a line it can only point to other lines, and the first has none above.
                 signs = {word[0] for word in words if _INDEX.fullmatch(word)}
-                parts += is_aligned or bool(signs if seen else signs & {"+", ">"})
+                parts += has_span or bool(signs if seen else signs & {"+", ">"})
             seen, run = seen + 1, run + 1
     if wholes > parts:
         return start, "one line"
@@ -338,6 +339,11 @@ def _parse_many_lines(lines: list[Line], warnings: list[str]) -> DRS:
                 f"the layout is ambiguous: line {line.number} has several concepts, and others "
                 "have one each; write every item on one line, or every concept on its own"
             )
+    if not is_aligned(lines) and (joins := likely_joins(lines)):
+        warnings.append(
+            f"nothing links line {lines[joins[0]].number} and what follows to the lines above; "
+            "if another item starts there, put a blank line before it"
+        )
     return drs
 
 

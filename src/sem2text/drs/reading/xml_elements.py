@@ -1,7 +1,8 @@
-"""Cut XML into the elements that are items, within limits and without entities or a DTD."""
+"""Boxer's XML as elements: cut into items, within limits and without entities or a DTD."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from unicodedata import normalize
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -9,6 +10,7 @@ from sem2text.errors import InputError
 from sem2text.io import until_fault
 from sem2text.reading import excerpt
 
+BOXES = frozenset({"drs", "sdrs"})
 MAX_BYTES = 10_000_000  # of one item
 _TOO_LONG = f"it is longer than {MAX_BYTES:,} bytes"
 _REST_IS_LOST = "the rest of its file is not read"
@@ -38,6 +40,22 @@ def find_elements(chunks: Iterable[str], tags: frozenset[str]) -> Iterator[Found
             line = cutter.line if cutter.depth else cutter.current_line()
             cutter.found.append(Found(line, None, str(error)))
     yield from cutter.found
+
+
+def attribute(element: Element, name: str) -> str:
+    value = element.get(name, "").strip()
+    if not value:
+        raise InputError(f"a <{excerpt(element.tag)}> lacks its attribute '{name}'")
+    return normalize("NFC", value)
+
+
+def boxes_in(element: Element, expected: int) -> list[Element]:
+    boxes = [child for child in element if child.tag in BOXES]
+    if len(boxes) != expected:
+        raise InputError(
+            f"a <{excerpt(element.tag)}> holds {len(boxes)} <drs> or <sdrs>, not {expected}"
+        )
+    return boxes
 
 
 def _encoded(chunks: Iterable[str]) -> Iterator[bytes]:

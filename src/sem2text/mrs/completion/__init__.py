@@ -10,19 +10,35 @@ import re
 from sem2text.mrs.completion.draft import Draft, is_added
 from sem2text.mrs.completion.properties import complete_properties
 from sem2text.mrs.completion.quantifiers import complete_quantifiers
-from sem2text.mrs.graph import Graph
+from sem2text.mrs.graph import Edge, Graph
 
 __all__ = ["completed", "is_added"]
 
 _WORD = re.compile(r"(?!be_|udef_)[^_]+_[nva]_[^_]+")  # no abstract predicate has this shape
+_DEGREE = re.compile(r"_(?:almost|nearly|virtually|practically)_[ax].*|.*_x_deg|not_x_deg")
+_GRADABLE = ("_all_q", "_every_q", "_each_q", "_no_q", "_any_q", "_half_q", "_both_q")
 
 
 def completed(graph: Graph) -> Graph:
     """The graph's nodes keep their ids and positions. Any new ones follow, and are `is_added`."""
-    draft = Draft(_with_usual_predicates(_without_topical_subjects(graph)))
+    draft = Draft(_with_usual_predicates(_without_topical_subjects(_with_degrees(graph))))
     complete_quantifiers(draft)
     complete_properties(draft)
     return draft.finished()
+
+
+def _with_degrees(graph: Graph) -> Graph:
+    """In `almost all`, the two only share a label, for which a fragmented EDS has no link."""
+    if graph.formalism != "eds":
+        return graph
+    linked = {graph.top, *(end for edge in graph.edges for end in edge[:2])}
+    loose = [
+        i for i, n in enumerate(graph.nodes) if i not in linked and _DEGREE.fullmatch(n.predicate)
+    ]
+    gradable = [i for i, node in enumerate(graph.nodes) if node.predicate in _GRADABLE]
+    if len(loose) != 1 or len(gradable) != 1:
+        return graph
+    return graph._replace(edges=(*graph.edges, Edge(loose[0], gradable[0], "ARG1")))
 
 
 def _with_usual_predicates(graph: Graph) -> Graph:

@@ -34,11 +34,24 @@ _VALUES = {
 
 def modernize(graph: Graph) -> Graph:
     """Rewrite what only an older grammar would write; a graph of ERG 2025 comes back equal."""
+    graph = _with_top(graph)
     compared = with_comparatives(graph)
     is_old = compared != graph or any(_is_lost(node.predicate) for node in graph.nodes)
     graph = _with_shared_scopes(_with_icons(_renamed(compared, is_old)))
     graph = with_operators_as_heads(graph)
     return with_participles(with_raised_clauses(graph)) if is_old else graph
+
+
+def _with_top(graph: Graph) -> Graph:
+    """Older grammars link no top. It is the index, or the outermost operator over its scope."""
+    if graph.top is not None or graph.index is None:
+        return graph
+    above = {e.target: e.source for e in graph.edges if e.post in ("H", "HEQ") and e.role != "RSTR"}
+    heads = {e.source: e.target for e in graph.edges if e.role == "MOD"}
+    top = graph.index
+    while (operator := above.pop(top if top in above else heads.get(top, top), None)) is not None:
+        top = operator
+    return graph._replace(top=top)
 
 
 def _is_lost(predicate: str) -> bool:

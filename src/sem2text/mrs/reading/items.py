@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,10 +13,11 @@ from delphin.exceptions import PyDelphinException, PyDelphinSyntaxError
 from sem2text.errors import InputError
 from sem2text.mrs import UNLINKED
 from sem2text.mrs.checks import MAX_NODES, check
-from sem2text.mrs.convert import to_graph
+from sem2text.mrs.convert import NO_HEAD, to_graph
 from sem2text.mrs.graph import Graph
 from sem2text.mrs.older_grammars import modernize
-from sem2text.reading import quoted
+from sem2text.mrs.reading import codecs, simplemrs
+from sem2text.reading import Piece, quoted, with_room_to_recurse
 
 # From an item's text and the format that the user named, if any, to PyDelphin's object.
 Parser = Callable[[str, str | None], Any]
@@ -60,31 +60,33 @@ class Item(NamedTuple):
     graph: Graph | None
     error: str | None = None  # the cause, without `where`
     warnings: tuple[str, ...] = ()
+    id: str | None = None
+    text: str | None = None  # the sentence, if the input gives it
+    file: str | None = None
+    number: int | None = None  # in its file
+    source: str = ""  # its start as the input has it, if it has an error
 
 
-class Decoded(NamedTuple):
-    """An item as PyDelphin's object, which is not checked yet."""
-
-    where: str
-    representation: Any
-    error: str | None = None
-
-    def to_item(self, loose: bool) -> Item:
-        if self.error:
-            return Item(self.where, None, self.error)
-        try:
-            with converting():
-                warnings = check(self.representation, loose)
-                return Item(self.where, modernize(to_graph(self.representation)), None, warnings)
-        except InputError as error:
-            return Item(self.where, None, str(error))
+def to_item(piece: Piece, *, loose: bool = False) -> Item:
+    """Parse, check and convert a piece. With `loose`, loose parts get only a warning."""
+    item = Item(piece.where, None, None, (), piece.id, piece.text, piece.file, piece.number)
+    try:
+        parsed = piece.parse([])
+        name = piece.id or parsed.identifier
+        item = item._replace(
+            id=name and str(name), text=piece.text or str(parsed.surface or "") or None
+        )
+        with converting():
+            warnings = check(parsed, loose)
+            return item._replace(graph=modernize(to_graph(parsed)), warnings=warnings)
+    except InputError as error:
+        return item._replace(error=str(error), source=piece.shown)
 
 
 def decode(parse: Parser, format_name: str | None, text: str, _warnings: list[str]) -> Any:
     """Parse an item. Raises InputError if it is malformed, or not in the named format."""
     try:
-        with _room_to_recurse():
-            return parse(text, format_name)
+        return with_room_to_recurse(lambda: parse(text, format_name))
     except RecursionError:
         raise InputError(TOO_DEEP) from None
     except PyDelphinSyntaxError as error:
@@ -110,12 +112,9 @@ def decode(parse: Parser, format_name: str | None, text: str, _warnings: list[st
 def converting() -> Iterator[None]:
     """Raise InputError with the cause, if PyDelphin cannot convert what it has decoded."""
     try:
-        with _room_to_recurse():
-            yield
+        yield
     except IndexError:
-        raise InputError(
-            "a scope has no head: its predications take each other as arguments"
-        ) from None
+        raise InputError(NO_HEAD) from None
     except (PyDelphinException, ValueError) as error:
         raise InputError(f"malformed item: {str(error)[:200]}") from None
     except (AttributeError, KeyError, TypeError):
@@ -123,8 +122,15 @@ def converting() -> Iterator[None]:
 
 
 def parse_simplemrs(text: str, _format_name: str | None) -> Any:
+    if (plain := simplemrs.decode(text)) is not None:
+        return plain
     spaced = _MRS_LEXEMES.sub(lambda m: f" {m[0].upper() if m['spaced'] else m[0]} ", _masked(text))
-    return _unmasked(_codec("simplemrs").decode(spaced))
+    found = simplemrs.decode(spaced.strip())
+    return _unmasked(_codec("simplemrs").decode(spaced) if found is None else found)
+
+
+def parse_prolog(text: str, _format_name: str | None) -> Any:
+    return codecs.decode_prolog(text)
 
 
 def parse_simpledmrs(text: str, _format_name: str | None) -> Any:
@@ -132,7 +138,9 @@ def parse_simpledmrs(text: str, _format_name: str | None) -> Any:
 
 
 def parse_eds(text: str, _format_name: str | None) -> Any:
-    return _unmasked(_codec("eds").decode(_masked(text)))
+    masked = _masked(text)
+    is_old = codecs.is_old_eds(masked)
+    return _unmasked(codecs.decode_old_eds(masked) if is_old else _codec("eds").decode(masked))
 
 
 def parse_penman(text: str, format_name: str | None) -> Any:
@@ -194,8 +202,9 @@ def parse_json(text: str, format_name: str | None) -> Any:
     fields = json.loads(text, parse_int=str, parse_float=str, parse_constant=str) or {}
     if "relations" in fields:
         return _codec("mrs-json", format_name).from_dict({"top": None} | fields)
-    if "tops" in fields:
-        raise InputError("the item is MRP, which is not supported; convert it to EDS")
+    if fields.keys() & {"tops", "framework", "flavor"}:
+        _require_format("mrp", format_name)
+        return codecs.from_mrp(fields)
     if "nodes" not in fields:
         raise InputError('the item has neither "relations" nor "nodes"')
     found = "eds-json" if isinstance(fields["nodes"], dict) else "dmrs-json"
@@ -204,9 +213,13 @@ def parse_json(text: str, format_name: str | None) -> Any:
 
 def _codec(found: str, wanted: str | None = None) -> Any:
     """Import PyDelphin's codec of a format, when it is first needed."""
+    _require_format(found, wanted)
+    return import_module(f"delphin.codecs.{found.replace('-', '')}")
+
+
+def _require_format(found: str, wanted: str | None) -> None:
     if wanted not in (None, found):
         raise InputError(f"the item is {found}, not {wanted}")
-    return import_module(f"delphin.codecs.{found.replace('-', '')}")
 
 
 def _masked(text: str) -> str:
@@ -228,14 +241,3 @@ def _unmasked(representation: Any) -> Any:
 
 def _place(error: Any) -> str:
     return quoted((error.text or "")[error.offset :].translate(_UNMASK))
-
-
-@contextmanager
-def _room_to_recurse() -> Iterator[None]:
-    """Raise the limit: PyDelphin and penman recurse once or twice for each level of a graph."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(limit, 4 * MAX_NODES))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)

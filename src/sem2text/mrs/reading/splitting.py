@@ -30,11 +30,15 @@ class Syntax(NamedTuple):
     start: re.Pattern[str]  # what may begin an item
     restart: re.Pattern[str]  # what can only begin an item, and so cuts off a broken one
     tokens: re.Pattern[str]  # brackets, in the groups open, close and whole, and what hides them
+    plain: re.Pattern[str]  # a whole item, where that is quicker than counting its brackets
+    facts: re.Pattern[str]  # in what stands before an item: its `id` and `text`
 
 
 def split(stream: Stream, syntax: Syntax) -> Iterator[Piece]:
-    while _skip_between(stream, syntax) is not None:
-        yield _take_piece(stream, syntax)
+    facts: dict[str, str] = {}
+    while _skip_between(stream, syntax, facts) is not None:
+        piece = _take_piece(stream, syntax)
+        yield piece._replace(id=facts.pop("id", None), text=facts.pop("text", None))
 
 
 def split_answers(stream: Stream, syntax: Syntax) -> Iterator[Piece]:
@@ -49,15 +53,16 @@ def split_answers(stream: Stream, syntax: Syntax) -> Iterator[Piece]:
     answer_end = 0
     unanswered: Piece | None = None
     in_answer = False
-    while (line_breaks := _skip_between(stream, syntax)) is not None:
+    while (line_breaks := _skip_between(stream, syntax, {})) is not None:
         line = stream.line
         in_answer = in_answer and line_breaks < _LINE_BREAKS_AFTER_ANSWER
         if heading := stream.peek(_HEADING):
             is_headed = True
             if unanswered:
                 yield unanswered
-            sentence = quoted(stream.take_line()[len(heading[0]) :])
-            unanswered, in_answer = Piece(line, error=f"{NO_PARSE} for {sentence}"), False
+            sentence = stream.take_line()[len(heading[0]) :].strip()
+            unanswered = Piece(line, error=f"{NO_PARSE} for {quoted(sentence)}", text=sentence)
+            in_answer = False
             if heading[1].upper() == "SKIP":
                 yield unanswered
                 unanswered = None
@@ -66,7 +71,7 @@ def split_answers(stream: Stream, syntax: Syntax) -> Iterator[Piece]:
         else:
             reading = _take_piece(stream, syntax)
             if not in_answer:
-                yield reading
+                yield reading._replace(text=unanswered.text) if unanswered else reading
             guessed_away = guessed_away + 1 if in_answer and not (syntax.format or is_headed) else 0
             answer_end = stream.line + _LINE_BREAKS_AFTER_ANSWER
             if not syntax.format and stream.has(len(_DERIVATION)):
@@ -82,7 +87,7 @@ def split_answers(stream: Stream, syntax: Syntax) -> Iterator[Piece]:
         )
 
 
-def _skip_between(stream: Stream, syntax: Syntax) -> int | None:
+def _skip_between(stream: Stream, syntax: Syntax, facts: dict[str, str]) -> int | None:
     """Move to the next item. Return the longest run of line breaks passed, or None at the end."""
     longest = run = 0
     while stream.has(1):
@@ -96,6 +101,8 @@ def _skip_between(stream: Stream, syntax: Syntax) -> int | None:
         is_open = found.end() == len(stream.text) and not is_space
         if is_open and stream.available <= MAX_CHARACTERS and stream.fill():
             continue
+        for fact in () if is_space else syntax.facts.finditer(found[0]):
+            facts |= {name: value for name, value in fact.groupdict().items() if value}
         breaks = stream.take(len(found[0])).count("\n")
         run = run + breaks if is_space else 0
         longest = max(longest, run)
@@ -107,23 +114,29 @@ def _take_piece(stream: Stream, syntax: Syntax) -> Piece:
     if stream.peek(_XML_DECLARATIONS):
         raise InputError(f"line {line} declares XML entities, which are refused; remove them")
     if not stream.peek(syntax.start):
-        return Piece(line, error=f"no item starts with {_take_stray_text(stream, syntax)}")
+        stray = _take_stray_text(stream, syntax)
+        return Piece(line, error=f"no item starts with {quoted(stray)}", source=stray)
     try:
         text = stream.take(_length(stream, syntax))
     except InputError as error:
-        stream.take(1)
+        source = stream.take(1)
         # The blank lines that end one of ACE's answers stay unread.
-        stream.take_until(_like(syntax.restart, rf"\n{{0,3}}(?:{syntax.restart.pattern})"))
-        return Piece(line, error=str(error))
+        source += stream.take_until(
+            _like(syntax.restart, rf"\n{{0,3}}(?:{syntax.restart.pattern})")
+        )
+        return Piece(line, error=str(error), source=source)
     if (gap := _gap_to_leftovers(stream, syntax)) is not None:
-        stream.take(gap)
+        text += stream.take(gap)
         stray = _take_stray_text(stream, syntax)
-        return Piece(line, error=f"the item closes before {stray}: check its brackets and quotes")
-    return Piece(line, partial(syntax.parse, text))
+        cause = f"the item closes before {quoted(stray)}: check its brackets and quotes"
+        return Piece(line, error=cause, source=text + stray)
+    return Piece(line, partial(syntax.parse, text), source=text)
 
 
 def _length(stream: Stream, syntax: Syntax) -> int:
     """The distance to the bracket that closes the item."""
+    if plain := syntax.plain.match(stream.text, stream.position, stream.position + MAX_CHARACTERS):
+        return plain.end() - plain.start()
     resume, resume_depth, searched = 0, 0, 1
     while True:
         text, start, depth = stream.text, stream.position, resume_depth
@@ -171,7 +184,7 @@ def _gap(stream: Stream, syntax: Syntax) -> int | None:
 
 def _take_stray_text(stream: Stream, syntax: Syntax) -> str:
     boundary = _like(syntax.restart, f"{syntax.restart.pattern}|{_NEW_PARAGRAPH.pattern}")
-    return quoted(stream.take(1) + stream.take_until(boundary))
+    return stream.take(1) + stream.take_until(boundary)
 
 
 def _like(model: re.Pattern[str], pattern: str) -> re.Pattern[str]:
@@ -180,7 +193,7 @@ def _like(model: re.Pattern[str], pattern: str) -> re.Pattern[str]:
 
 def _tsdb_answer(line: int, answer: str, syntax: Syntax) -> Piece:
     if reading := _field("mrs", answer):
-        return Piece(line, partial(syntax.parse, reading))
+        return Piece(line, partial(syntax.parse, reading), source=reading)
     cause = _field("error", answer)
     return Piece(line, error=f"{NO_PARSE}: {cause}" if cause else NO_PARSE)
 
