@@ -1,8 +1,9 @@
 """An order of a graph's vertices that depends on the graph alone, not on how it was stored."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 
@@ -23,20 +24,35 @@ def canonical_order(
     highly regular graphs, which grammars do not build), so one is picked and refining goes on.
     """
     count = len(labels) if count is None else count
-    neighbours: list[list[tuple[str, bool, int]]] = [[] for _ in labels]
+    order = sorted(range(count), key=labels.__getitem__)
+    if all(labels[a] != labels[b] for a, b in pairwise(order)):
+        return order
+    # A neighbour counts by its edge's label, its direction and its cell, all in one number.
+    edges, size = list(edges), len(labels)
+    codes = {label: 2 * size * i for i, label in enumerate(sorted({edge[2] for edge in edges}))}
+    neighbours: list[list[tuple[int, int]]] = [[] for _ in labels]
     for source, target, label in edges:
-        neighbours[source].append((label, True, target))
-        neighbours[target].append((label, False, source))
+        neighbours[source].append((codes[label] + size, target))
+        neighbours[target].append((codes[label], source))
 
-    def surroundings(vertex: int) -> tuple[Any, ...]:
-        return tuple(sorted([(label, out, cells[v].start) for label, out, v in neighbours[vertex]]))
+    def surroundings(vertex: int) -> tuple[int, ...]:
+        return tuple(sorted([code + cells[v].start for code, v in neighbours[vertex]]))
+
+    def divided(suspects: dict[_Cell, set[int]]) -> Iterator[tuple[_Cell, list[set[int]]]]:
+        for cell, vertices in suspects.items():
+            groups: dict[tuple[int, ...], set[int]] = defaultdict(set)
+            if rest := cell.members - vertices:
+                groups[surroundings(next(iter(rest)))] = rest
+            for vertex in vertices:
+                groups[surroundings(vertex)].add(vertex)
+            if len(groups) > 1:
+                yield cell, [groups[key] for key in sorted(groups)]
 
     cells = [_Cell(0, set(range(len(labels))))] * len(labels)
     groups: dict[Any, set[int]] = defaultdict(set)
     for vertex, label in enumerate(labels):
         groups[label].add(vertex)
-    if groups:
-        _split(cells[0], [groups[label] for label in sorted(groups)], cells)
+    _split(cells[0], [groups[label] for label in sorted(groups)], cells)
     touched = set(range(len(labels)))
     while len(set(cells[:count])) < count:
         # Only a vertex whose neighbour changed cells can differ from the rest of its own cell.
@@ -44,21 +60,17 @@ def canonical_order(
         for vertex in touched:
             if len(cells[vertex].members) > 1:
                 suspects[cells[vertex]].add(vertex)
-        splits = []
-        for cell, vertices in suspects.items():
-            groups = defaultdict(set)
-            if rest := cell.members - vertices:
-                groups[surroundings(next(iter(rest)))] = rest
-            for vertex in vertices:
-                groups[surroundings(vertex)].add(vertex)
-            if len(groups) > 1:
-                splits.append((cell, [groups[key] for key in sorted(groups)]))
+        own = {cell for cell in cells[:count] if len(cell.members) > 1}
+        splits = list(divided({cell: suspects.pop(cell) for cell in own if cell in suspects}))
+        # If that settles the order, the other vertices need no telling apart.
+        if sum(len(parts) for _, parts in splits) < sum(len(cell.members) for cell in own):
+            splits += divided(suspects)
         if not splits:
-            tied = min((c for c in cells[:count] if len(c.members) > 1), key=lambda c: c.start)
+            tied = min(own, key=lambda cell: cell.start)
             chosen = {min(tied.members)}
             splits.append((tied, [chosen, tied.members - chosen]))
         moved = [vertex for cell, parts in splits for vertex in _split(cell, parts, cells)]
-        touched = {v for vertex in moved for _, _, v in neighbours[vertex]}
+        touched = {v for vertex in moved for _, v in neighbours[vertex]}
     return sorted(range(count), key=lambda vertex: cells[vertex].start)
 
 

@@ -17,6 +17,7 @@ from sem2text.errors import ModelError
 from sem2text.io import StrPath, atomic, read_json, write_json
 
 if TYPE_CHECKING:  # a description can be read without waiting for torch
+    from numpy.typing import NDArray
     from torch import Tensor, nn
 
 
@@ -118,6 +119,14 @@ def load_weights(folder: Path, network: _Network) -> _Network:
     return network.requires_grad_(False)
 
 
+def read_arrays(folder: Path) -> "dict[str, NDArray[Any]]":
+    """The weights as they are stored, without torch."""
+    with safe_open(folder / WEIGHTS, "np") as stored:
+        arrays = {name: stored.get_tensor(name) for name in sorted(stored.keys())}
+        _compare(stored.metadata() or {}, arrays.items())
+    return arrays
+
+
 def find_model(model: StrPath) -> Path:
     """The folder of a shipped model of this name, or else the folder at this path."""
     names = sorted(path.parent.name for path in _SHIPPED.glob("*/model.json"))
@@ -171,18 +180,29 @@ def with_checksum(tensors: Mapping[str, "Tensor"], **metadata: str) -> dict[str,
 
 def verify(stored: Any) -> None:
     """Raise ValueError if a file from `safe_open` has changed. Older files have no checksum."""
-    metadata = stored.metadata() or {}
-    expected = metadata.pop(_CHECKSUM, None)
     tensors = ((name, stored.get_tensor(name)) for name in sorted(stored.keys()))
+    _compare(stored.metadata() or {}, tensors)
+
+
+def _compare(metadata: dict[str, str], tensors: Iterable[tuple[str, Any]]) -> None:
+    expected = metadata.pop(_CHECKSUM, None)
     if expected is not None and expected != _checksum(tensors, metadata):
         raise ValueError("its content does not match its checksum")
 
 
-def _checksum(tensors: Iterable[tuple[str, "Tensor"]], metadata: Mapping[str, str]) -> str:
-    import torch
-
+def _checksum(tensors: Iterable[tuple[str, Any]], metadata: Mapping[str, str]) -> str:
+    """The same for torch's tensors and for NumPy's arrays."""
     value = zlib.crc32(json.dumps(metadata, sort_keys=True).encode())
     for name, tensor in tensors:
-        value = zlib.crc32(f"{name} {tensor.dtype} {list(tensor.shape)}".encode(), value)
-        value = zlib.crc32(tensor.cpu().flatten().view(torch.uint8).numpy().data, value)
+        kind = str(tensor.dtype).removeprefix("torch.")
+        value = zlib.crc32(f"{name} torch.{kind} {list(tensor.shape)}".encode(), value)
+        value = zlib.crc32(_bytes_of(tensor), value)
     return f"{value:08x}"
+
+
+def _bytes_of(tensor: Any) -> Any:
+    if not hasattr(tensor, "cpu"):
+        return tensor.data
+    import torch
+
+    return tensor.cpu().flatten().view(torch.uint8).numpy().data

@@ -76,6 +76,7 @@ _REALIZER = System(
     search_code=(
         "sem2text.realizer.generator",
         "sem2text.realizer.drs.generator",
+        "sem2text.realizer.torch_runtime",
         "sem2text.training.evaluation",
     ),
 )

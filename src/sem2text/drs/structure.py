@@ -11,6 +11,7 @@ import json
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from itertools import count
+from json.encoder import encode_basestring
 from typing import NamedTuple
 
 SORTS = "xestpn"
@@ -124,7 +125,7 @@ def is_label(term: str) -> bool:
 
 
 def constant(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    return encode_basestring(text)  # what json.dumps gives, without making an encoder each time
 
 
 def constant_text(term: str) -> str:

@@ -8,7 +8,7 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from sem2text.io import StrPath, atomic, read_lines
@@ -90,6 +90,7 @@ class Lexicon:
     def spell(self, lemma: str, inflection: str) -> str:
         return self.spellings(lemma, inflection)[0]
 
+    @lru_cache(maxsize=32768)  # noqa: B019 (a process has few lexicons, and keeps them)
     def spellings(self, lemma: str, inflection: str) -> list[str]:
         """The right spellings, the usual one first. The lemma keeps its capitals."""
         tail = (_NOUN_TAIL if inflection == PLURAL else _OTHER_TAIL).search(lemma)
@@ -202,5 +203,7 @@ def _takes_er(adjective: str) -> bool:
 
 
 def _with_capitals_of(lemma: str, word: str) -> str:
+    if lemma.islower():
+        return word
     shared = len(os.path.commonprefix([lemma.lower(), word]))  # noqa: RUF071
     return lemma[:shared] + word[shared:]

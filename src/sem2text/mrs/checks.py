@@ -20,7 +20,7 @@ LONG_SENTENCE_NODES = 12
 # These would break the one line that an item's text is printed on, or cannot be printed at all.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\n-\x1f\x85\u2028\u2029\ud800-\udfff]")
 
-Link = tuple[Hashable, Hashable]
+Link = tuple[Hashable, ...]  # it joins all of these
 
 
 def check(representation: mrs.MRS | dmrs.DMRS | eds.EDS, loose: bool = False) -> tuple[str, ...]:
@@ -33,12 +33,12 @@ def check(representation: mrs.MRS | dmrs.DMRS | eds.EDS, loose: bool = False) ->
         raise InputError("the graph is empty")
     if len(nodes) > MAX_NODES:
         raise InputError(f"the graph has {len(nodes):,} nodes, and the limit is {MAX_NODES:,}")
-    for node in nodes:
-        _check_words(node)
+    _check_words(nodes)
     if isinstance(representation, mrs.MRS):
+        arguments = [[v for role, v in ep.args.items() if role != "CARG"] for ep in nodes]
         _check_case(representation)
-        _check_scope(representation)
-        links = _mrs_links(representation)
+        _check_scope(representation, arguments)
+        links = _mrs_links(representation, arguments)
     else:
         links = _dependency_links(representation)
     warnings = []
@@ -67,38 +67,47 @@ def _connection_problems(
         yield problem, not (is_mostly_whole or isinstance(semantics, eds.EDS))
 
 
-def _check_words(node: Any) -> None:
-    if not isinstance(node.predicate, str) or not node.predicate.strip():
-        raise InputError(f"node {node.id} has no predicate")
-    if not isinstance(node.carg, str | None):
-        raise InputError(f"the constant of node {node.id} is not a string")
-    if found := _UNPRINTABLE.search(f"{node.id}{node.predicate}{node.carg}"):
-        raise InputError(f"node {node.id!a} holds the unprintable character {found[0]!a}")
+def _check_words(nodes: list[Any]) -> None:
+    for node in nodes:
+        name, constant = node.predicate, node.carg
+        if not isinstance(name, str) or not name.strip():
+            raise InputError(f"node {node.id} has no predicate")
+        if constant is not None and not isinstance(constant, str):
+            raise InputError(f"the constant of node {node.id} is not a string")
+        words = f"{node.id}{name}{constant}"
+        if not words.isprintable() and (found := _UNPRINTABLE.search(words)):
+            raise InputError(f"node {node.id!a} holds the unprintable character {found[0]!a}")
 
 
 def _check_case(semantics: mrs.MRS) -> None:
     """Refuse `arg0` or `X3`, which JSON, unlike the other codecs, would misread unnoticed."""
-    wrong = [role for ep in semantics.rels for role in ep.args if role != role.upper()]
+    roles = set().union(*[ep.args for ep in semantics.rels])
+    wrong = sorted(role for role in roles if role != role.upper())
     wrong += [name for name in semantics.variables if name != name.lower()]
     if wrong:
         raise InputError(f"{wrong[0]}: write roles in upper case and variables in lower case")
 
 
-def _check_scope(semantics: mrs.MRS) -> None:
-    lower = {constraint.hi: constraint.lo for constraint in semantics.hcons}
-    sizes = Counter(ep.label for ep in semantics.rels)
-    below: dict[str, list[str]] = {label: [] for label in sizes}
-    for ep in semantics.rels:
-        targets = (value if value in sizes else lower.get(value, "") for value in _arguments(ep))
-        below[ep.label] += [target for target in targets if target in sizes]
+def _check_scope(semantics: mrs.MRS, arguments: list[list[str]]) -> None:
+    sizes = Counter([ep.label for ep in semantics.rels])
+    leads_to = {high: low for high, _, low in semantics.hcons if low in sizes}
+    leads_to |= {label: label for label in sizes}
+    below: defaultdict[str, list[str]] = defaultdict(list)
+    for ep, values in zip(semantics.rels, arguments, strict=True):
+        for value in values:
+            if value in leads_to:
+                below[ep.label].append(leads_to[value])
     # The ERG gives `unasked` a negation over its own label. One such loop in a scope is let pass.
     looped = {label for label in below if below[label].count(label) == 1 and sizes[label] > 1}
     for label in looped:
         below[label].remove(label)
+    # Most scopes are a quantifier over a noun, and need no sorting.
+    inner = {target for targets in below.values() for target in targets if target in below}
     paths: dict[str, int] = {}
     try:
-        for label in TopologicalSorter(below).static_order():
-            paths[label] = sum(sizes[target] + paths[target] for target in below[label])
+        sorter = TopologicalSorter({label: below[label] for label in below if label in inner})
+        for label in [*(sorter.static_order() if inner else ()), *below.keys() - inner]:
+            paths[label] = sum([sizes[t] + paths.get(t, 0) for t in below.get(label, ())])
             if label in looped:  # PyDelphin then lists the scope's paths up to three times
                 paths[label] = 3 * (paths[label] + sizes[label])
     except CycleError as error:
@@ -107,13 +116,9 @@ def _check_scope(semantics: mrs.MRS) -> None:
         raise InputError("the scope is no tree: too many arguments share the same labels")
 
 
-def _arguments(ep: mrs.EP) -> list[str]:
-    return [value for role, value in ep.args.items() if role != "CARG"]
-
-
-def _mrs_links(semantics: mrs.MRS) -> list[Link]:
+def _mrs_links(semantics: mrs.MRS, arguments: list[list[str]]) -> list[Link]:
     links: list[Link] = [
-        (ep.id, value) for ep in semantics.rels for value in (ep.label, *_arguments(ep))
+        (ep.id, ep.label, *values) for ep, values in zip(semantics.rels, arguments, strict=True)
     ]
     return links + [(left, right) for left, _, right in (*semantics.hcons, *semantics.icons)]
 
@@ -138,15 +143,14 @@ def _dependency_links(semantics: dmrs.DMRS | eds.EDS) -> list[Link]:
 
 
 def _unreached(nodes: list[Any], start: Hashable, links: list[Link]) -> list[Any]:
-    neighbours = defaultdict(set)
-    for one, other in links:
-        neighbours[one].add(other)
-        neighbours[other].add(one)
-    reached, frontier = {start}, [start]
+    around: defaultdict[Hashable, list[Link]] = defaultdict(list)
+    for link in links:
+        for end in link:
+            around[end].append(link)
+    reached, frontier = {start}, {start}
     while frontier:
-        new = neighbours[frontier.pop()] - reached
-        reached |= new
-        frontier += new
+        frontier = set().union(*[link for end in frontier for link in around[end]]) - reached
+        reached |= frontier
     return [node for node in nodes if node.id not in reached]
 
 

@@ -11,9 +11,7 @@ from delphin import dmrs, eds, mrs, predicate, variable
 
 from sem2text.canonical import canonical_order
 from sem2text.errors import InputError
-from sem2text.mrs.graph import Edge, Graph, Icon, Node
-
-Properties = tuple[tuple[str, str], ...]
+from sem2text.mrs.graph import Edge, Graph, Icon, Node, Properties
 
 # Roles that are not arguments, or that underspecified scope always leaves open.
 _STRUCTURAL_ROLES = frozenset({"ARG0", "CARG", "BODY", "RSTR"})
@@ -55,7 +53,7 @@ class _Ordered:
         }
         relations = semantics.rels
         labels = [
-            ("", _predicate(ep), _constant(ep) or "", self.properties.get(ep.iv, ()))
+            ("", _predicate(ep), _constant(ep) or "", self.properties.get(ep.args.get("ARG0"), ()))
             for ep in relations
         ]
         vertex = {name: i for i, name in enumerate(semantics.variables, len(labels))}
@@ -72,7 +70,8 @@ class _Ordered:
             (vertex[left], vertex[right], relation)
             for left, relation, right in [*semantics.hcons, *semantics.icons]
         ]
-        self.relations = [relations[i] for i in canonical_order(labels, edges, len(relations))]
+        order = canonical_order(labels, edges, len(relations))
+        self.relations = [relations[i] for i in order]
         self.lower = {high: low for high, _, low in semantics.hcons}
         self.scopes: dict[str, list[int]] = {}
         self.owner: dict[str, int] = {}  # of each intrinsic variable

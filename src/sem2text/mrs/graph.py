@@ -4,6 +4,7 @@ import json
 from typing import Any, Literal, NamedTuple
 
 Formalism = Literal["mrs", "dmrs", "eds"]
+Properties = tuple[tuple[str, str], ...]
 
 
 class Node(NamedTuple):
@@ -12,7 +13,7 @@ class Node(NamedTuple):
     id: str
     predicate: str
     type: str = ""
-    properties: tuple[tuple[str, str], ...] = ()  # sorted, as in (("NUM", "sg"), ("PERS", "3"))
+    properties: Properties = ()  # sorted, as in (("NUM", "sg"), ("PERS", "3"))
     constant: str | None = None
     unexpressed: tuple[str, ...] = ()  # roles whose value no predication introduces; MRS only
     span: tuple[int, int] | None = None

@@ -12,7 +12,6 @@ from torch import Tensor, nn
 from sem2text.devices import full_precision, send
 from sem2text.realizer.batches import Batch
 from sem2text.realizer.encoder import (
-    MASKED,
     RELATION_WIDTH,
     FeedForward,
     attend,
@@ -23,6 +22,7 @@ from sem2text.realizer.encoder import (
     split_heads,
     table,
 )
+from sem2text.realizer.runtime import ENTRY_WIDTH, FIRST_STEP, GATES, MASKED, NEVER, RECENCY_BOUNDS
 from sem2text.realizer.settings import Architecture
 from sem2text.realizer.vocabulary import BRACKET_STATES, SHAPES, SILENT
 from sem2text.training.dropout import Dropout
@@ -30,11 +30,6 @@ from sem2text.training.dropout import Dropout
 # For each node: said (2), its subtree untouched, open or complete (3), open subtrees that going
 # there would abandon (3), untouched ones it would enter (4), when a neighbour was said (5).
 _NODE_STATES = 2 * 3 * 3 * 4 * 5
-_NEVER = 1 << 20
-_RECENCY_BOUNDS = (0, 1, 3, _NEVER - 1)
-_FIRST_STEP = (0, 0, SHAPES, 0)
-_GATES = 6  # biases of the pointer that the decoder's state weighs
-_ENTRY_WIDTH = 64
 
 
 class History(NamedTuple):
@@ -48,13 +43,13 @@ class History(NamedTuple):
     @classmethod
     def start(cls, graphs: int, nodes: int, device: torch.device) -> "History":
         zeros = torch.zeros(graphs, 1, nodes, dtype=torch.long, device=device)
-        step = send(_FIRST_STEP, device).expand(graphs, 1, -1)
-        return cls(step, zeros[..., 0], zeros.bool(), zeros + _NEVER)
+        step = send(FIRST_STEP, device).expand(graphs, 1, -1)
+        return cls(step, zeros[..., 0], zeros.bool(), zeros + NEVER)
 
     @classmethod
     def before_each(cls, steps: Tensor, linked: Tensor) -> "History":
         """The history before each of T steps and after the last, all at once."""
-        steps = torch.cat([send(_FIRST_STEP, steps.device).expand(len(steps), 1, -1), steps], 1)
+        steps = torch.cat([send(FIRST_STEP, steps.device).expand(len(steps), 1, -1), steps], 1)
         nodes = steps[..., 0]
         is_node = nodes > 0
         times = torch.arange(steps.shape[1], device=steps.device)
@@ -63,7 +58,7 @@ class History(NamedTuple):
         clock = is_node.cumsum(1)[..., None]
         last_neighbour = (_rows_of(linked, nodes) * clock).cummax(1).values
         return cls(
-            steps, last, said, torch.where(last_neighbour > 0, clock - last_neighbour, _NEVER)
+            steps, last, said, torch.where(last_neighbour > 0, clock - last_neighbour, NEVER)
         )
 
     def after(self, step: Tensor, linked: Tensor) -> "History":
@@ -98,7 +93,7 @@ def measure_progress(history: History, covers: Tensor, expected: Tensor) -> Prog
     entered = untouched @ covers
     subtree = 2 * touched - is_open
     states = ((said * 3 + subtree) * 3 + abandoned.clamp(max=2)) * 4 + entered.clamp(max=3)
-    recency = torch.bucketize(history.age, send(_RECENCY_BOUNDS, said.device))
+    recency = torch.bucketize(history.age, send(RECENCY_BOUNDS, said.device))
 
     # In pre-order, the innermost of nested subtrees comes last.
     position = torch.arange(said.shape[-1], device=said.device)
@@ -124,8 +119,8 @@ class Memory(NamedTuple):
     nodes: Tensor  # [B, N, width]
     attention: Tensor  # [2 * layers, B, heads, N, size] keys and values
     pointer_keys: Tensor  # [B, N, width]
-    entry_keys: Tensor  # [B, N, _ENTRY_WIDTH]
-    relation_bias: Tensor  # [layers * heads + _GATES, distinct]
+    entry_keys: Tensor  # [B, N, ENTRY_WIDTH]
+    relation_bias: Tensor  # [layers * heads + GATES, distinct]
     padding: Tensor  # [B, 1, N]
     expected: Tensor  # [B, N]
     covers: Tensor
@@ -151,24 +146,24 @@ class Decoder(nn.Module):
     def __init__(self, sizes: Architecture, forms: int) -> None:
         super().__init__()
         width, self.heads = sizes.width, sizes.heads
-        biases = sizes.decoder_layers * sizes.heads + _GATES
+        biases = sizes.decoder_layers * sizes.heads + GATES
         self.relation_bias = table(biases, RELATION_WIDTH, 0.1)
         self.state_bias = table(biases, _NODE_STATES, 0.1)
         self.keys_and_values = linear(width, 2 * sizes.decoder_layers * width)
-        self.pointer_keys = linear(width, width + _ENTRY_WIDTH)
+        self.pointer_keys = linear(width, width + ENTRY_WIDTH)
         self.summaries = linear(4 * width, width)
         self.forms = table(forms, width, 0.3)
         self.shapes = table((SHAPES + 1) * BRACKET_STATES, width, 0.2)
         self.layers = nn.ModuleList(_Layer(sizes, i) for i in range(sizes.decoder_layers))
-        self.entry_query = linear(width, _ENTRY_WIDTH)
-        self.controls = table(_GATES + 1, width, 0.02)
+        self.entry_query = linear(width, ENTRY_WIDTH)
+        self.controls = table(GATES + 1, width, 0.02)
 
-    def memory_of(self, batch: Batch, nodes: Tensor, relations: Tensor) -> Memory:
+    def memory_of(self, batch: Batch[Tensor], nodes: Tensor, relations: Tensor) -> Memory:
         attention = self.keys_and_values(nodes).unflatten(
             -1, (2 * len(self.layers), self.heads, -1)
         )
         pointer_keys, entry_keys = self.pointer_keys(nodes).split(
-            [nodes.shape[-1], _ENTRY_WIDTH], -1
+            [nodes.shape[-1], ENTRY_WIDTH], -1
         )
         return Memory(
             nodes,
@@ -190,7 +185,7 @@ class Decoder(nn.Module):
             progress = measure_progress(history, memory.covers, memory.expected)
         bias = look_up_columns(memory.relation_bias, _rows_of(memory.pairs, history.last))
         bias = bias + look_up_columns(self.state_bias * 5, progress.states)
-        *attention_biases, pointer_bias = bias.split([self.heads] * len(self.layers) + [_GATES])
+        *attention_biases, pointer_bias = bias.split([self.heads] * len(self.layers) + [GATES])
 
         summaries = (progress.summaries.flatten(1, 2) @ memory.nodes).view(*history.last.shape, -1)
         _, form, shape, brackets = layout.to_rows(history.step).unbind(-1)
@@ -203,12 +198,12 @@ class Decoder(nn.Module):
         states = norm(stream)
 
         grid = layout.to_grid(states)
-        gates, end = F.linear(grid, self.controls).split(_GATES, -1)
+        gates, end = F.linear(grid, self.controls).split(GATES, -1)
         scores = grid @ memory.pointer_keys.mT * grid.shape[-1] ** -0.5 + memory.padding
-        scores = scores + (pointer_bias * (gates.permute(2, 0, 1)[..., None] + 1) / _GATES).sum(0)
+        scores = scores + (pointer_bias * (gates.permute(2, 0, 1)[..., None] + 1) / GATES).sum(0)
         # Saying a node also begins every untouched phrase around it, and each adds a score.
         entries = layout.to_grid(self.entry_query(states)) @ memory.entry_keys.mT
-        scores = scores + (entries * progress.untouched) @ memory.covers * _ENTRY_WIDTH**-0.5
+        scores = scores + (entries * progress.untouched) @ memory.covers * ENTRY_WIDTH**-0.5
         logits = torch.cat([scores.masked_fill(history.said, MASKED), end], -1)
         return states, logits.log_softmax(-1)
 

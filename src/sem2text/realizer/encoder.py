@@ -6,11 +6,11 @@ from torch import Tensor, nn
 
 from sem2text.devices import send
 from sem2text.realizer.batches import MAX_DISTANCE, Batch
+from sem2text.realizer.runtime import MASKED
 from sem2text.realizer.settings import Architecture
 from sem2text.training.dropout import Dropout
 
 RELATION_WIDTH = 48
-MASKED = -1e4
 
 
 def norm(values: Tensor) -> Tensor:
@@ -67,7 +67,7 @@ class Encoder(nn.Module):
         self.relation_parts = table(distances + 3 * labels, RELATION_WIDTH, 0.3)
         self.layers = nn.ModuleList(_Layer(sizes) for _ in range(sizes.encoder_layers))
 
-    def forward(self, batch: Batch, dropout: Dropout) -> tuple[Tensor, Tensor]:
+    def forward(self, batch: Batch[Tensor], dropout: Dropout) -> tuple[Tensor, Tensor]:
         """Vectors for the nodes [B, N, width], and for the batch's distinct relations."""
         bags = F.embedding_bag(batch.features, self.features, batch.feature_offsets, mode="sum")
         stream = dropout(norm(self.project(bags))).unflatten(0, batch.present.shape)

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import torch
-
 from sem2text.generation import (
     Generation,
     Generator,
@@ -17,8 +15,9 @@ from sem2text.mrs.completion import completed, is_added
 from sem2text.mrs.graph import Graph
 from sem2text.realizer.checks import Checker
 from sem2text.realizer.mrs_source import to_source
-from sem2text.realizer.network import Network
+from sem2text.realizer.numpy_runtime import NumpyRuntime
 from sem2text.realizer.paraphrases import Variation, variations
+from sem2text.realizer.runtime import Runtime
 from sem2text.realizer.settings import Preparation, Search
 from sem2text.realizer.source import Source
 from sem2text.realizer.speaker import Request, Speaker, load_parts
@@ -31,12 +30,12 @@ class Realizer(Generator):
     tracks_nodes = True
 
     def __init__(
-        self, network: Network, vocabulary: Vocabulary, preparation: Preparation | None = None
+        self, runtime: Runtime, vocabulary: Vocabulary, preparation: Preparation | None = None
     ) -> None:
-        self.network = network
         self.vocabulary = vocabulary
         self.preparation = preparation or Preparation()
-        self._speaker = Speaker(network, vocabulary, is_english=self.preparation.is_english)
+        self._speaker = Speaker(runtime, vocabulary, is_english=self.preparation.is_english)
+        self.is_single_core = isinstance(runtime, NumpyRuntime)
         self._unsayable = Unsayable(vocabulary)
 
     def generate(
@@ -97,5 +96,5 @@ def step_check(graph: Graph, source: Source, lexicon: Lexicon) -> StepCheck:
     return StepCheck(Checker(graph, lexicon), source, lexicon, numbers)
 
 
-def load(folder: Path, device: str | torch.device = "cpu") -> Realizer:
+def load(folder: Path, device: object = "cpu") -> Realizer:
     return Realizer(*load_parts(folder, device, Preparation))

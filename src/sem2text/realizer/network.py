@@ -7,17 +7,21 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from sem2text.devices import full_precision
-from sem2text.realizer.batches import Batch
+from sem2text.realizer.batches import Array, Batch
 from sem2text.realizer.decoder import Decoder, History, Memory
-from sem2text.realizer.encoder import MASKED, Encoder, linear, look_up, norm, table
+from sem2text.realizer.encoder import Encoder, linear, look_up, norm, table
+from sem2text.realizer.runtime import FORM_WIDTH, MASKED
 from sem2text.realizer.settings import Architecture
 from sem2text.realizer.vocabulary import SHAPES, UNKNOWN_LINK, Vocabulary
 from sem2text.training.dropout import NO_DROPOUT, Dropout
 
 NO_STEP = -1
 
-_FORM_WIDTH = 96
 _SHAPE_WIDTH = 64
+
+
+def as_tensors(batch: Batch[Array]) -> Batch[Tensor]:
+    return Batch(*map(torch.from_numpy, batch))
 
 
 class FormChoices(NamedTuple):
@@ -42,8 +46,8 @@ class Speller(nn.Module):
         super().__init__()
         self.from_state = linear(width, 2 * width)
         self.from_node = linear(width, 2 * width)
-        self.narrow = linear(2 * width, _FORM_WIDTH + _SHAPE_WIDTH)
-        self.forms = table(forms, _FORM_WIDTH, 0.05)
+        self.narrow = linear(2 * width, FORM_WIDTH + _SHAPE_WIDTH)
+        self.forms = table(forms, FORM_WIDTH, 0.05)
         self.form_shapes = table(forms, _SHAPE_WIDTH, 0.3)
         self.shapes = table(SHAPES, _SHAPE_WIDTH, 0.1)
 
@@ -55,7 +59,7 @@ class Speller(nn.Module):
         `nodes` have been through `from_node`.
         """
         narrow = norm(self.narrow((self.from_state(states) + nodes).relu()))
-        query, context = narrow.split([_FORM_WIDTH, _SHAPE_WIDTH], -1)
+        query, context = narrow.split([FORM_WIDTH, _SHAPE_WIDTH], -1)
         vectors = look_up(self.forms, choices.forms)
         logits = torch.addmm(look_up(choices.penalties, spellings), query, vectors.T)
         return logits.log_softmax(-1), context
@@ -77,7 +81,7 @@ class Targets(NamedTuple):
     spellings: Tensor  # [steps] rows of `choices.penalties`
 
     @classmethod
-    def of(cls, batch: Batch, steps: Tensor, allowed_forms: Tensor) -> "Targets":
+    def of(cls, batch: Batch[Tensor], steps: Tensor, allowed_forms: Tensor) -> "Targets":
         width = batch.present.shape[1]
         steps = F.pad(steps, (0, 0, 0, 1), value=NO_STEP)
         is_step = steps[..., 0] != NO_STEP
@@ -91,8 +95,6 @@ class Targets(NamedTuple):
 
 class Network(nn.Module):
     allowed_forms: Tensor
-    bracket_bits: Tensor
-    suffixed: Tensor
 
     def __init__(self, sizes: Architecture, vocabulary: Vocabulary) -> None:
         super().__init__()
@@ -101,20 +103,17 @@ class Network(nn.Module):
         self.decoder = Decoder(sizes, len(vocabulary.forms))
         self.speller = Speller(sizes.width, len(vocabulary.forms))
         self.register_buffer("allowed_forms", torch.from_numpy(vocabulary.allowed_forms), False)
-        self.register_buffer("bracket_bits", torch.tensor(vocabulary.bracket_bits), False)
-        suffixed = [bool(form.suffix) for form in vocabulary.forms]
-        self.register_buffer("suffixed", torch.tensor(suffixed), False)
 
     @property
     def device(self) -> torch.device:
         return self.allowed_forms.device
 
-    def encode(self, batch: Batch, dropout: Dropout = NO_DROPOUT) -> Memory:
+    def encode(self, batch: Batch[Tensor], dropout: Dropout = NO_DROPOUT) -> Memory:
         return self.decoder.memory_of(batch, *self.encoder(batch, dropout))
 
     def loss(
         self,
-        batch: Batch,
+        batch: Batch[Tensor],
         steps: Tensor,
         dropout: Dropout = NO_DROPOUT,
         smoothing: float = 0.0,

@@ -29,7 +29,7 @@ class Check(Protocol):
         """The steps, perhaps repaired, and a message for each of their faults."""
 
     def is_plain(self, steps: Sequence[Step]) -> bool:
-        """Whether they have no fault, and are so ordinary as to be offered as a paraphrase."""
+        """Whether steps that have no fault are so ordinary as to be offered as a paraphrase."""
 
 
 class Candidate(NamedTuple):
@@ -49,9 +49,11 @@ class Ranking:
         self._reviewed: dict[_Path, Candidate] = {}
 
     def add(self, hypotheses: Sequence[Hypothesis]) -> None:
+        decoded: dict[tuple[int, ...], Step] = {}  # the hypotheses share most of their steps
         for score, numbers in hypotheses:
             if (path := tuple(map(tuple, numbers))) not in self._found:
-                steps = [self.vocabulary.decode_step(*step) for step in path]
+                decoded |= {s: self.vocabulary.decode_step(*s) for s in path if s not in decoded}
+                steps = list(map(decoded.__getitem__, path))
                 if self.lexicon and not self.vocabulary.irregular:
                     steps = respelled(self.source.nodes, steps, self.lexicon)
                 self._found[path] = self._candidate(score, steps)
@@ -91,7 +93,10 @@ class Ranking:
         if not self.check or len(self.source.nodes) > SHORT_GRAPH:
             return self.best(1, 0)[0]
         (first,) = self.best(1, 0)
-        near = takewhile(lambda other: other.score >= first.score - _PLAIN_MARGIN, self.sound())
+        least = first.score - _PLAIN_MARGIN
+        if sum(found.score >= least for found in self._found.values()) == 1:
+            return first
+        near = takewhile(lambda other: other.score >= least, self.sound())
         return next((other for other in near if self.check.is_plain(other.steps)), first)
 
     def _candidate(self, score: float, steps: list[Step]) -> Candidate:
@@ -101,8 +106,9 @@ class Ranking:
     def confidence(self, chosen: Candidate) -> float:
         """The share of the probability that the text's words have, less a doubt for each step."""
         found = [self._reviewed.get(path, other) for path, other in self._found.items()]
-        shares = [(wording(other.text), math.exp(other.score - found[0].score)) for other in found]
-        own = sum(share for words, share in shares if words == wording(chosen.text))
+        shares = [(other.text, math.exp(other.score - found[0].score)) for other in found]
+        words = wording(chosen.text)
+        own = sum(share for text, share in shares if text == chosen.text or wording(text) == words)
         value = own / sum(share for _, share in shares)
         value *= math.exp(-_DOUBT_PER_STEP * len(chosen.steps)) * _FAULT_FACTOR ** len(
             chosen.faults

@@ -7,7 +7,7 @@ from sem2text.generation import Span
 from sem2text.lang.english import takes_an
 from sem2text.lang.lexicon import Lexicon
 from sem2text.lang.tokens import UNSPACED, word_set
-from sem2text.realizer.forms import UPPER, Form, Step, find_case, in_case
+from sem2text.realizer.forms import COPY, UPPER, Form, Step, find_case, in_case
 from sem2text.realizer.source import SourceNode
 
 _CONTRACTED = {"will": "wo", "can": "ca", "shall": "sha"}  # before `n't`
@@ -32,11 +32,14 @@ _LONGEST_AFFIX = 2  # of a number, as in `5km`, `3rd` and `B12`
 def spell_steps(
     nodes: Sequence[SourceNode], steps: Sequence[Step], lexicon: Lexicon | None = None
 ) -> list[str]:
-    return [in_case(_spelled(nodes[s.node], s.form, lexicon), s.case) for s in steps]
+    words = [form.literal or _spelled(nodes[node], form, lexicon) for node, form, _, _ in steps]
+    return [in_case(word, s.case) if s.case else word for word, s in zip(words, steps, strict=True)]
 
 
 def _spelled(node: SourceNode, form: Form, lexicon: Lexicon | None) -> str:
     """The form's word. A modal has no inflections, and `Goodman` has not the plural of `man`."""
+    if form == COPY:
+        return node.stem
     if form.inflection and node.predicate.endswith("_v_modal") and node.stem != "be":
         return node.stem
     if form.inflection and node.word_class == "named":
@@ -64,13 +67,14 @@ def render(
         if not step.node and word.lower() == "the" and _has_article(nodes, steps[i + 1 : i + 2]):
             spaces[i + 1] = spaces[i]
             continue
-        is_article = word.rpartition(" ")[2] in ("a", "A") and _can_be_article(node, step)
+        is_article = word[-2:] in ("a", "A", " a", " A") and _can_be_article(node, step)
         if is_article and takes_an(articles, " ".join(words[i + 1 : i + 4])):
             word += "N" if step.case == UPPER else "n"
         # Only prefixes attach to a following word; a name must never be run into one.
-        follows_letter = text[-1:].isalpha() and not UNSPACED.match(text[-1])
-        collides = node.verbatim and follows_letter and word[:1].isupper()
-        if text and (spaces[i] or collides):
+        is_name = node.verbatim and word[:1].isupper()
+        if text and (
+            spaces[i] or (is_name and text[-1].isalpha() and not UNSPACED.match(text[-1]))
+        ):
             text += " "
         if step.node:
             spans.append(Span(len(text), len(text) + len(word), node.id, node.predicate))
@@ -102,7 +106,7 @@ def _join_as_english(speakers: list[SourceNode], words: list[str], spaces: list[
         elif word == "%" and before[-1:].isalpha() and speakers[i - 1].word_class == "number":
             words[i], spaces[i] = "percent", True
         is_auxiliary = not node.verbatim and node.word_class not in ("_n", "n", "_a", "a")
-        if [following.lower() for following in words[i + 1 : i + 2]] == ["n't"]:
+        if i + 1 < len(words) and words[i + 1].lower() == "n't":
             if is_auxiliary and word in _CONTRACTED:
                 respell(i, _CONTRACTED[word])
         elif is_auxiliary and word in _UNCONTRACTED and word != node.stem:

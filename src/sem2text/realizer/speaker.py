@@ -1,29 +1,28 @@
 """A trained network of either formalism at work: sources in, ranked texts out."""
 
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from threading import Lock
 from typing import NamedTuple, TypeVar
 
-import torch
+import numpy as np
 
 from sem2text.chunks import like_sized
-from sem2text.devices import CPU
 from sem2text.generation import Alternative, Generation
+from sem2text.io import read_json
 from sem2text.lang.lexicon import Lexicon, standard_lexicon
-from sem2text.model_folder import load_weights, loading
+from sem2text.model_folder import VOCABULARY, opening, read_arrays, read_description
 from sem2text.realizer.batches import collate
-from sem2text.realizer.network import Network
+from sem2text.realizer.numpy_runtime import NumpyRuntime
 from sem2text.realizer.ranking import SHORT_GRAPH, Check, Ranking
+from sem2text.realizer.runtime import Runtime
 from sem2text.realizer.search import Hypothesis, search
 from sem2text.realizer.settings import Architecture, Search
 from sem2text.realizer.source import LEXICAL, Source
 from sem2text.realizer.vocabulary import Vocabulary
 
 # Bounds on a batch. Memory follows the pairs of nodes.
-_MAX_GRAPHS = 256
+_MAX_GRAPHS = 160
 _MAX_PAIRS = 200_000
 
 _WIDE_BEAM, _WIDE_MARGIN = 12, 9.0
@@ -32,10 +31,7 @@ _WIDE_BEAM, _WIDE_MARGIN = 12, 9.0
 _ALTERNATIVE_MARGIN, _VARIATION_MARGIN = 2.0, 7.0
 _VARIATION_COST = 1.0  # scores of different graphs do not compare, and the given one's comes first
 
-_THREAD_COUNT = Lock()  # torch has one setting for the whole process
-
 _Preparation = TypeVar("_Preparation")
-_Result = TypeVar("_Result")
 
 
 class Request(NamedTuple):
@@ -52,8 +48,8 @@ class Request(NamedTuple):
 
 
 class Speaker:
-    def __init__(self, network: Network, vocabulary: Vocabulary, *, is_english: bool) -> None:
-        self.network, self.vocabulary = network, vocabulary
+    def __init__(self, runtime: Runtime, vocabulary: Vocabulary, *, is_english: bool) -> None:
+        self.runtime, self.vocabulary = runtime, vocabulary
         self.lexicon: Lexicon | None = None
         if is_english:
             irregular = vocabulary.irregular
@@ -117,15 +113,14 @@ class Speaker:
         ]
 
     def _search(self, requests: Sequence[Request], settings: Search) -> list[list[Hypothesis]]:
-        device = self.network.device
-
-        def search_group(group: list[int]) -> list[list[Hypothesis]]:
-            batch = collate([self.vocabulary.encode(requests[i].source) for i in group])
-            waits = torch.zeros_like(batch.duties)
-            for row, i in enumerate(group):
-                for node, first in requests[i].waits.items():
-                    waits[row, node] = first
-            return search(self.network, batch.to(device), settings, settings.beam, waits.to(device))
+        def search_group(group: list[Request]) -> list[list[Hypothesis]]:
+            batch = collate([self.vocabulary.encode(request.source) for request in group])
+            waits = None
+            if any(request.waits for request in group):
+                waits = np.zeros_like(batch.duties)
+                for row, request in zip(waits, group, strict=True):
+                    row[list(request.waits)] = list(request.waits.values())
+            return search(self.runtime, self.vocabulary, batch, settings, settings.beam, waits)
 
         sizes = [len(request.source.nodes) for request in requests]
 
@@ -136,10 +131,9 @@ class Speaker:
                 or size > 1.5 * sizes[group[0]] + 8
             )
 
-        groups = list(like_sized(sizes, is_full))[::-1]
         results: dict[int, list[Hypothesis]] = {}
-        for group, found in zip(groups, _in_two_threads(search_group, groups, device), strict=True):
-            results.update(zip(group, found, strict=True))
+        for group in like_sized(sizes, is_full):
+            results.update(zip(group, search_group([requests[i] for i in group]), strict=True))
         return [results[i] for i in range(len(requests))]
 
 
@@ -153,31 +147,19 @@ def _unnamed(request: Request) -> Request:
 
 
 def load_parts(
-    folder: Path, device: str | torch.device, preparation_class: type[_Preparation]
-) -> tuple[Network, Vocabulary, _Preparation]:
-    """The network, the vocabulary and the settings of the preparation, for either formalism."""
-    with loading(folder) as (description, stored):
-        vocabulary = Vocabulary.from_json(stored)
-        preparation = preparation_class(**description["preparation"])
-        network = load_weights(folder, Network(Architecture(**description["model"]), vocabulary))
-    return network.to(device), vocabulary, preparation
+    folder: Path, device: object, preparation_class: type[_Preparation]
+) -> tuple[Runtime, Vocabulary, _Preparation]:
+    """The network, the vocabulary and the settings of the preparation, for either formalism.
 
-
-def _in_two_threads(
-    work: Callable[[list[int]], _Result], groups: list[list[int]], device: torch.device
-) -> list[_Result]:
-    """Do the work for each group, with half of the cores for each of two groups at a time.
-
-    Most steps of a search are too small to split, and more Python threads than two would only
-    wait for each other.
+    On the CPU the network runs in NumPy. Any other device is torch's, or its name.
     """
-    with _THREAD_COUNT:
-        threads = torch.get_num_threads()
-        if threads < 2 or len(groups) < 2 or device != CPU:
-            return list(map(work, groups))
-        torch.set_num_threads(threads // 2)  # new threads start with this
-        try:
-            with ThreadPoolExecutor(2) as pool:
-                return list(pool.map(work, groups))
-        finally:
-            torch.set_num_threads(threads)
+    description = read_description(folder)
+    with opening(folder):
+        vocabulary = Vocabulary.from_json(read_json(folder / VOCABULARY))
+        preparation = preparation_class(**description["preparation"])
+        sizes = Architecture(**description["model"])
+        if str(device) == "cpu":
+            return NumpyRuntime(sizes, vocabulary, read_arrays(folder)), vocabulary, preparation
+    from sem2text.realizer.torch_runtime import load_runtime
+
+    return load_runtime(folder, str(device)), vocabulary, preparation

@@ -18,7 +18,8 @@ class Rules(Protocol):
 
     def failed(self, words: Sequence[Word]) -> list[Fault]: ...
 
-    def is_plain(self, words: Sequence[Word]) -> bool: ...
+    def is_plain(self, words: Sequence[Word]) -> bool:
+        """Whether words that have no fault are so ordinary as to be offered as a paraphrase."""
 
 
 class StepCheck:
@@ -32,6 +33,8 @@ class StepCheck:
     def review(self, steps: list[Step]) -> tuple[list[Step], list[str]]:
         """The steps, with their capital, stop, spaces or tag repaired, and what still fails."""
         faults = self.faults(steps)
+        if not faults:
+            return steps, []
         repairs: list[tuple[str, Callable[[list[Step]], list[Step]]]] = [
             ("capital", self._capitalized),
             ("stop", partial(_stopped, ".")),

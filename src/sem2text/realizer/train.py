@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow.parquet as pq
+import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
@@ -17,11 +18,12 @@ from sem2text.formalisms import DRSS, MRSS
 from sem2text.io import StrPath, read_json
 from sem2text.model_folder import WEIGHTS, save_network
 from sem2text.parquet import DiskRows
-from sem2text.realizer.batches import Batch, collate, pad
+from sem2text.realizer.batches import Array, Batch, collate, pad
 from sem2text.realizer.drs.generator import DrsRealizer
 from sem2text.realizer.generator import Realizer
-from sem2text.realizer.network import NO_STEP, Network, Targets
+from sem2text.realizer.network import NO_STEP, Network, Targets, as_tensors
 from sem2text.realizer.settings import Architecture, DrsPreparation, Preparation
+from sem2text.realizer.torch_runtime import TorchRuntime
 from sem2text.realizer.vocabulary import Encoded, Vocabulary
 from sem2text.realizer.warm_start import copy_weights
 from sem2text.training.batching import Shard, epoch_of, shards_forever
@@ -81,7 +83,7 @@ def read_prepared(folder: StrPath) -> Prepared:
 
 
 class Sample(NamedTuple):
-    batch: Batch
+    batch: Batch[Tensor]
     steps: Tensor
     targets: Targets
     tokens: int
@@ -104,8 +106,8 @@ class Objective(ShardObjective[Sample]):
             (self.data.poorer if poorer else self.data.full)[i]
             for i, poorer in zip(shard, is_poorer, strict=True)
         ]
-        batch = self._hide_words(collate(examples), rng)
-        steps = pad([example.steps for example in examples], NO_STEP)
+        batch = as_tensors(self._hide_words(collate(examples), rng))
+        steps = torch.from_numpy(pad([example.steps for example in examples], NO_STEP))
         targets = Targets.of(batch, steps, self.allowed_forms)
         tokens = len(targets.rows) + len(steps)
         return send_all(Sample(batch, steps, targets, tokens), self.network.device)
@@ -115,17 +117,14 @@ class Objective(ShardObjective[Sample]):
         dropout, smoothing = Dropout(self.noise, seed), self.settings.label_smoothing
         return self.network.loss(batch, steps, dropout, smoothing, targets), tokens
 
-    def _hide_words(self, batch: Batch, rng: np.random.Generator) -> Batch:
+    def _hide_words(self, batch: Batch[Array], rng: np.random.Generator) -> Batch[Array]:
         """Take all lexical features from some nodes, which then look like unseen words."""
-        features, offsets = batch.features.numpy(), batch.feature_offsets.numpy()
+        features, offsets = batch.features, batch.feature_offsets
         hidden = rng.random(len(offsets)) < self.settings.word_dropout
         hidden = hidden.repeat(np.diff(offsets, append=len(features)))
         kept = ~hidden | (features < self.data.vocabulary.first_lexical)
         before = np.concatenate([[0], kept.cumsum()])
-        return batch._replace(
-            features=batch.features.new_tensor(features[kept]),
-            feature_offsets=batch.features.new_tensor(before[offsets]),
-        )
+        return batch._replace(features=features[kept], feature_offsets=before[offsets])
 
 
 def train(
@@ -192,7 +191,8 @@ def train(
 
 
 def _dev_scorer(dev: StrPath, network: Network, data: Prepared) -> Evaluate:
+    runtime = TorchRuntime(network)
     if isinstance(data.settings, DrsPreparation):
-        generator = DrsRealizer(network, data.vocabulary, data.settings)
+        generator = DrsRealizer(runtime, data.vocabulary, data.settings)
         return dev_scorer(dev, generator, DRSS, data.settings.order, {})
-    return dev_scorer(dev, Realizer(network, data.vocabulary, data.settings), MRSS, "scrambled", {})
+    return dev_scorer(dev, Realizer(runtime, data.vocabulary, data.settings), MRSS, "scrambled", {})

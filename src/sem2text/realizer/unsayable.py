@@ -188,10 +188,11 @@ class UnsayableInDrs:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         features = vocabulary.features[: vocabulary.first_lexical]
+        self._features = frozenset(vocabulary.features)
         self._known = {what: _drs_names(features, what) for what in _DRS_FEATURES}
 
     def __call__(self, source: Source) -> list[str]:
-        features = [feature for node in source.nodes for feature in node.features]
+        features = set().union(*[node.features for node in source.nodes]) - self._features
         found = (
             _unknown(what, name, known)
             for what, known in self._known.items()

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -115,9 +116,22 @@ class Vocabulary:
     def allowed_forms(self) -> NDArray[np.bool_]:
         """Which forms each spelling may take: [spellings, forms]."""
         allowed = np.zeros((len(self.spellings), len(self.forms)), np.bool_)
-        for row, forms in zip(allowed, self.spellings.values(), strict=True):
-            row[forms] = True
+        rows = np.arange(len(allowed)).repeat(list(map(len, self.spellings.values())))
+        allowed[rows, list(chain.from_iterable(self.spellings.values()))] = True
         return allowed
+
+    @cached_property
+    def has_forms(self) -> NDArray[np.bool_]:
+        """Whether a node of each spelling can be said at all."""
+        return np.array(list(map(bool, self.spellings.values())))
+
+    @cached_property
+    def suffixed(self) -> NDArray[np.bool_]:
+        return np.array([bool(form.suffix) for form in self.forms])
+
+    @cached_property
+    def bracket_flips(self) -> NDArray[np.int64]:
+        return np.array(self.bracket_bits)
 
     def _encode_steps(self, source: Source, steps: Sequence[Step]) -> list[tuple[int, ...]]:
         """The steps as numbers. A form too rare to learn becomes a plain copy, or is left out."""

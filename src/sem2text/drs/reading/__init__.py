@@ -62,7 +62,10 @@ def read_item(value: object, where: str, format: str | None = None) -> Item:  # 
             return Item(where, None, "malformed DRS: a part of it has a wrong type")
     if not isinstance(value, str):
         return Item(where, None, f"expected a string or a DRS, but got {type(value).__name__}")
-    return to_item(READER.split_string(value.strip(), format)._replace(where=where))
+    text = value.strip()
+    is_line = format in (None, "sbn") and sbn.is_plain_line(text)  # which leaves nothing to cut
+    piece = sbn.one_line(Line(1, text)) if is_line else READER.split_string(text, format)
+    return to_item(piece._replace(where=where))
 
 
 def read_with_texts(

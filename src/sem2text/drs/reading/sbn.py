@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
@@ -22,13 +22,17 @@ from sem2text.drs.reading.lines import (
 )
 from sem2text.drs.structure import CONCEPT, DRS, Box, Condition, Referent, Spans, constant, is_label
 from sem2text.errors import InputError
-from sem2text.reading import Piece, excerpt
+from sem2text.reading import LOOKAHEAD, Piece, excerpt
 
 SIGN = re.compile(
     r"(?:[^\t]*\t\s*)?(?:[A-Za-z]{4,}\s+[<\u2212-][0-9]+(?:\s+|$))*+"
     r'[^\s"]+\.[nvarNVAR]\.[0-9]+(?:\s|$)'
 )
 
+_PLAIN_LINE = re.compile(
+    r"(?=(?:[A-Z]{4,} [<-]\d )*+[a-z_]++\.[nvar]\.\d\d )"
+    r'(?:(?:[a-z_]++\.[nvar]\.\d\d|[A-Z][-A-Za-z]*+ (?:[-+<>]?\d++|[a-z]++|"[ !#-~]*+"))(?: |\Z))++'
+)
 _MINUS = "\N{MINUS SIGN}"
 _SYNSET = re.compile(r'(?!")[^\x00-\x1f]+\.[nvarNVAR]\.[0-9]+')
 _OPERATOR = re.compile("[A-Z]{4,}")
@@ -60,6 +64,7 @@ _AMBIGUOUS = (
 )
 
 
+@lru_cache(maxsize=4)  # a line is split to find the layout, and then to be read
 def _split_words(text: str) -> tuple[list[str], str]:
     """Split a line into words and comment. It stops where an item would be too large anyway."""
     found = list(islice(_WORD.finditer(text), MAX_NODES + 1))
@@ -90,6 +95,7 @@ def _count_heads(words: list[str]) -> int:
     )
 
 
+@lru_cache(maxsize=16384)
 def _plain(word: str) -> str:
     if quoted := _CURLY.fullmatch(word):
         return f'"{quoted[1] or quoted[2] or ""}"'
@@ -252,11 +258,16 @@ def split(chunks: Iterable[str]) -> Iterator[Piece]:
         return _split_threes(lines)
     if layout == "many lines":
         return split_blocks(with_gaps(lines), _parse_many_lines)
-    pieces = (_one_line(line) for line in lines if _holds_something(line.text))
+    pieces = (one_line(line) for line in lines if _holds_something(line.text))
     if layout is None and any(all(_holds_something(x.text) for x in xs) for xs in pairwise(start)):
         first = next(pieces)
         return chain([first._replace(parser=partial(_parse_ambiguous, first))], pieces)
     return pieces
+
+
+def is_plain_line(text: str) -> bool:
+    """Whether the text is one item on one line, with nothing to normalise or cut."""
+    return len(text) < LOOKAHEAD and bool(_PLAIN_LINE.fullmatch(text))
 
 
 def _parse_ambiguous(piece: Piece, warnings: list[str]) -> DRS:
@@ -315,7 +326,7 @@ def _starts_with_text(text: str) -> bool:
     return bool(tab) and not _is_sbn(text) and (not is_comment(text) or _is_sbn(rest))
 
 
-def _one_line(line: Line) -> Piece:
+def one_line(line: Line) -> Piece:
     text, _, sbn = (
         line.text.partition("\t") if _starts_with_text(line.text) else ("", "", line.text)
     )

@@ -4,7 +4,9 @@
 people also type by hand, such as `PROG -` on adjectives, is left to `completion`.
 """
 
-from sem2text.mrs.graph import Edge, Graph, Icon, Node
+from functools import lru_cache
+
+from sem2text.mrs.graph import Edge, Graph, Icon, Node, Properties
 from sem2text.mrs.older_grammars.analyses import (
     is_event,
     with_comparatives,
@@ -73,13 +75,16 @@ def _renamed(graph: Graph, is_old: bool) -> Graph:
         if renaming := table.get(predicate):
             modifies_event = renaming.on_events and i in first and is_event(graph, first[i])
             predicate = renaming.on_events if modifies_event else renaming.new
-        pairs = sorted(
-            (_PROPERTIES.get(name, name), _VALUES.get(value, value))
-            for name, value in node.properties
-            if name not in table
-        )
-        nodes.append(node._replace(predicate=predicate, properties=tuple(pairs)))
+        pairs = _renamed_properties(node.properties, is_old)
+        is_same = predicate == node.predicate and pairs == node.properties
+        nodes.append(node if is_same else node._replace(predicate=predicate, properties=pairs))
     return graph._replace(nodes=tuple(nodes), edges=edges)
+
+
+@lru_cache(maxsize=1024)
+def _renamed_properties(pairs: Properties, is_old: bool) -> Properties:
+    kept = (pair for pair in pairs if not (is_old and pair[0] in renamings()))
+    return tuple(sorted((_PROPERTIES.get(name, name), _VALUES.get(v, v)) for name, v in kept))
 
 
 def _with_icons(graph: Graph) -> Graph:
@@ -118,7 +123,7 @@ def _with_icons(graph: Graph) -> Graph:
 
 def _with_shared_scopes(graph: Graph) -> Graph:
     """Make a conjunction share the label of its clauses, which older grammars outscope."""
-    nodes = tuple(_with_numbered_roles(node) for node in graph.nodes)
+    nodes = tuple([_with_numbered_roles(n) if n.unexpressed else n for n in graph.nodes])
     conjuncts = {
         (e.source, _CONJUNCT_ROLES[e.role]): e for e in graph.edges if e.role in _CONJUNCT_ROLES
     }

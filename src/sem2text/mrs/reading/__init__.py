@@ -168,7 +168,7 @@ def recognise(start: str) -> str | None:
 
 def _split_string(text: str, format_name: str | None) -> Piece:
     is_candidate = format_name in (None, "simplemrs") and len(text) <= MAX_CHARACTERS
-    if is_candidate and simplemrs.WHOLE.fullmatch(text):  # which leaves nothing to cut
+    if is_candidate and simplemrs.plain(text):  # which leaves nothing to cut
         return Piece(1, partial(decode, items.parse_simplemrs, None, text), source=text)
     return READER.split_string(text, format_name)
 

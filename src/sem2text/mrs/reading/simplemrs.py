@@ -43,9 +43,14 @@ _UNUSED_NUMBER = 10**9
 _HANDLE_ROLES = ("LBL", "RSTR", "BODY")
 
 
+@lru_cache(maxsize=1)  # a string is tested, and then decoded
+def plain(text: str) -> re.Match[str] | None:
+    return WHOLE.fullmatch(text)
+
+
 def decode(text: str) -> mrs.MRS | None:
     """The MRS, or None if the text is anything else than a plain one."""
-    if not (whole := WHOLE.fullmatch(text)):
+    if not (whole := plain(text)):
         return None
     variables: dict[str, dict[str, str]] = {}
     unfilled = count(_UNUSED_NUMBER)

@@ -24,10 +24,9 @@ class Checker:
         return list(dict.fromkeys(_faults(sentence, VerbGroups(sentence))))
 
     def is_plain(self, words: Sequence[Word]) -> bool:
-        """Whether the words are sound, and so ordinary as to be offered as a paraphrase."""
+        """Whether words that have no fault are so ordinary as to be offered as a paraphrase."""
         sentence = Sentence(self.meaning, words, self.lexicon)
-        groups = VerbGroups(sentence)
-        return not any(_faults(sentence, groups)) and is_plain(sentence, groups)
+        return is_plain(sentence, VerbGroups(sentence))
 
 
 def _faults(sentence: Sentence, groups: VerbGroups) -> Iterator[Fault]:

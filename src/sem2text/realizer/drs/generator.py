@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import torch
-
 from sem2text.drs.structure import DRS
 from sem2text.generation import Generation, Generator, SearchSettings, with_alternatives
 from sem2text.realizer.drs.alignment import translated
@@ -14,7 +12,8 @@ from sem2text.realizer.drs.checks import step_check
 from sem2text.realizer.drs.pieces import generate_in_pieces
 from sem2text.realizer.drs.sentences import as_read, pieces_for
 from sem2text.realizer.drs.source import ACTOR, CLAUSE, MUTE, OPERATOR, as_question, to_source
-from sem2text.realizer.network import Network
+from sem2text.realizer.numpy_runtime import NumpyRuntime
+from sem2text.realizer.runtime import Runtime
 from sem2text.realizer.settings import DrsPreparation, Search
 from sem2text.realizer.source import Source
 from sem2text.realizer.speaker import Request, Speaker, load_parts
@@ -29,9 +28,10 @@ class DrsRealizer(Generator):
     tracks_nodes = True
 
     def __init__(
-        self, network: Network, vocabulary: Vocabulary, preparation: DrsPreparation
+        self, runtime: Runtime, vocabulary: Vocabulary, preparation: DrsPreparation
     ) -> None:
-        self._speaker = Speaker(network, vocabulary, is_english=preparation.is_english)
+        self._speaker = Speaker(runtime, vocabulary, is_english=preparation.is_english)
+        self.is_single_core = isinstance(runtime, NumpyRuntime)
         self._unsayable = UnsayableInDrs(vocabulary)
         self.preparation, self.can_ask = preparation, preparation.logic
 
@@ -110,5 +110,5 @@ def _variations(request: Request) -> Iterator[Request]:
         yield request.in_order(fillers["Recipient"], fillers["Theme"])
 
 
-def load(folder: Path, device: str | torch.device = "cpu") -> DrsRealizer:
+def load(folder: Path, device: object = "cpu") -> DrsRealizer:
     return DrsRealizer(*load_parts(folder, device, DrsPreparation))

@@ -139,6 +139,7 @@ def _paradigm(word_class: str, stem: str) -> str:
     return next((f":{name}" for name, ending in _ENDINGS if ending.search(stem.lower())), "")
 
 
+@lru_cache(maxsize=16384)
 def _spaced(text: str, gaps: str = "_~") -> str:
     return " ".join(re.sub(f"[{gaps}]", " ", text).split()) or text.strip()
 

@@ -38,9 +38,9 @@ class DrsChecker:
         return list(dict.fromkeys(fault for rule in _RULES for fault in rule(self._meaning, text)))
 
     def is_plain(self, words: Sequence[Word]) -> bool:
-        """Whether the words are sound, and the DRS calls for all but the commonest of them."""
+        """Whether the DRS calls for all but the commonest of the words."""
         loose = (word.text.lower() for word in words if word.node is None and word.text.isalpha())
-        return _PLAIN.issuperset(loose) and not self.failed(words)
+        return _PLAIN.issuperset(loose)
 
 
 def step_check(source: Source, lexicon: Lexicon) -> StepCheck:
