@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SLOW_TESTS := test-conda test-full-size test-install test-kills test-slurm
+SLOW_TESTS := test-conda test-full-size test-install test-kills test-redwoods test-slurm
 
 .PHONY: install install-slurm run test $(SLOW_TESTS)
 

@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import zipfile
 from pathlib import Path
 
@@ -29,6 +30,16 @@ def cases(mirror) -> Path:
     if not (mirror.parent / "cases").is_dir():
         pytest.skip("needs the folder `cases` beside the mirror")
     return mirror.parent / "cases"
+
+
+@pytest.fixture
+def deadline():
+    """PyDelphin's client would wait for ever on a program that broke the protocol."""
+    handler = signal.signal(signal.SIGALRM, lambda *_: pytest.fail("the client hangs"))
+    signal.alarm(120)
+    yield
+    signal.alarm(0)
+    signal.signal(signal.SIGALRM, handler)
 
 
 @pytest.fixture

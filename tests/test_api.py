@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 from delphin import dmrs, eds
 from delphin.codecs import simplemrs
+from safetensors import safe_open
 
 import sem2text
 from sem2text.data.mrs_sample import sample_items
+from sem2text.model_folder import find_model
 from sem2text.mrs.checks import MAX_NODES
 from sem2text.mrs.profiles import read_profile
 from sem2text.mrs.scramble import scramble
@@ -145,3 +147,9 @@ def test_misuse(model):
         model.generate([CLAUSE.format(**PLAIN)], beam=0)
     with pytest.raises(sem2text.ModelError, match="device 'abacus'"):
         sem2text.load(device="abacus")
+
+
+@pytest.mark.parametrize("name", ["mrs-en", "drs-en", "drs-order"])
+def test_every_shipped_model_has_a_checksum(name):
+    with safe_open(find_model(name) / "weights.safetensors", "np") as stored:
+        assert "crc32" in stored.metadata()

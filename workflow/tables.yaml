@@ -29,6 +29,7 @@ tables:
       - &drs-by-name {formalism: "", corpus: ["pmb*", "gmb*", "drs-*"]}  # for the docs
       - &for-a-paper {experiment: ["realizer-*", "paper-*", "amr-*", "*-base", "*-60min"]}
       - {experiment: "*-unchecked"}
+      - &jacy {corpus: jacy}
       - {subset: overlap}
     labels: 2
     columns:
@@ -45,7 +46,7 @@ tables:
     title: "From MRSs: poorer graphs"
     note: A -bare graph has no properties, such as tense.
     where: {system: realizer, split: test, subset: all}
-    unless: [*drs, *drs-by-name, *for-a-paper]
+    unless: [*drs, *drs-by-name, *for-a-paper, *jacy]
     columns:
       Model: *experiment
       Input: "{view}"
@@ -55,6 +56,19 @@ tables:
       chrF: "{chrf}"
       Exact %: "{exact_match}"
       Said once %: "{said_once}"
+  jacy:
+    title: "From MRSs of another grammar: Jacy"
+    where: {corpus: jacy, subset: all}
+    labels: 2
+    columns:
+      Model: *experiment
+      Split: "{split}"
+      Items: "{items}"
+      Failed: "{failed}"
+      BLEU: "{bleu}"
+      chrF: "{chrf}"
+      Exact %: "{exact_match}"
+      Minutes: "{minutes}"
 
   # Hajdik et al. (2019) measured on Redwoods 1214. An experiment's name picks its table.
   hajdik-table-1:
@@ -69,6 +83,7 @@ tables:
       - &bare {experiment: [bare, "bare-*", "*-bare", "*-bare-*"]}
       - &wsj {experiment: [wsj, "wsj-*", "*-wsj", "*-wsj-*"]}
       - experiment: ["*-unchecked", "*-reranked"]
+      - *jacy
       - experiment: ["*-all-attributes", "*-no-attributes", "*-num-tense", "*-no-edge-features"]
     labels: 2
     columns:

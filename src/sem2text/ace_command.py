@@ -15,10 +15,14 @@ PROTOCOL = "0.9.34"  # PyDelphin chooses its flags by this
 _FAILED = 255  # ACE's status
 
 # ACE's options for a parser, or for a search that sem2text does not have.
-_IGNORED = ("-p", "-X", "-L", "-y", "-q", "-T", "-f", "--yy-rules", "--report-labels")
-_IGNORED += ("--disable-subsumption-test", "--disable-generalization")
-_IGNORED_VALUES = ("-r", "--timeout", "--max-words", "--pcfg")
-_IGNORED_VALUES += ("--max-chart-megabytes", "--max-unpack-megabytes")
+_IGNORED = (
+    *("-p", "-X", "-L", "-y", "-q", "-T", "-f", "--yy-rules", "--report-labels"),
+    *("--disable-subsumption-test", "--disable-generalization"),
+)
+_IGNORED_VALUES = (
+    *("-r", "--timeout", "--max-words", "--pcfg"),
+    *("--max-chart-megabytes", "--max-unpack-megabytes"),
+)
 # Each with what it asks for, and the line that PyDelphin then needs after each text.
 _NOT_GIVEN = {
     "--show-realization-trees": ("derivations", "DTREE = ()"),

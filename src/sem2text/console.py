@@ -46,7 +46,9 @@ def with_progress(chunks: Iterable[list[_Result]]) -> Iterator[list[_Result]]:
         return
     from tqdm import tqdm
 
-    with tqdm(unit=" items", delay=_PROGRESS_DELAY_SECONDS, leave=False, mininterval=0) as bar:
+    with tqdm(
+        unit=" items", delay=_PROGRESS_DELAY_SECONDS, leave=False, mininterval=0, miniters=1
+    ) as bar:
         for chunk in chunks:
             bar.clear()  # the chunk is printed meanwhile, perhaps to the same terminal
             yield chunk

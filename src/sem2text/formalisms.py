@@ -55,6 +55,9 @@ class Formalism(ABC):
     column: str  # holds the graph, and is null if the example has none
     batch_rows: int
 
+    def __reduce__(self) -> str:
+        return f"{self.name.upper()}S"  # there is one of each, also in another process
+
     def split_file(self, path: StrPath, format_name: str | None) -> Iterator[Piece]:
         """The items of a file, profile or release, not yet parsed."""
         reader = import_module(self.reader).READER

@@ -43,25 +43,30 @@ def split_inputs(
 
     A lone file that cannot be read raises InputError. Among several, it is an item that fails.
     """
-    inputs = chain.from_iterable(_expanded(p, format_name, len(paths) == 1, warn) for p in paths)
+    likely, is_alone = wanted.formalism if wanted else MRSS, len(paths) == 1
+    inputs = chain.from_iterable(_expanded(p, format_name, likely, is_alone, warn) for p in paths)
     for formalism, run in groupby(inputs, lambda each: (wanted or each).formalism or MRSS):
         reason = wanted.reason if wanted else ""
         pieces = (_pieces(each, formalism, format_name, reason) for each in run)
         yield formalism, chain.from_iterable(pieces)
 
 
-def formalism_in(path: StrPath, format_name: str | None = None) -> Formalism | None:
-    """What the input plainly holds, leaving it unread. Any doubt is for the reader to settle."""
+def formalism_in(
+    path: StrPath, format_name: str | None = None, likely: Formalism | None = None
+) -> Formalism | None:
+    """What the input plainly holds, leaving it unread. If both would do, only `likely` counts."""
     if format_name:
         return DRSS if str(format_name).lower() in DRSS.formats else MRSS
     with suppress(OSError, InputError):  # the reader meets the same fault, and names it
         if isinstance(path, Pipe):
-            return _first_shown("".join(read_chunks(io.BytesIO(data))) for data in path.starts())
+            return _first_shown(
+                ("".join(read_chunks(io.BytesIO(x))) for x in path.starts()), likely
+            )
         if Path(path).is_dir():
             return _of_folder(Path(path))
         if Path(path).is_file():  # looking into a pipe would use it up
             with open_input(path) as file:
-                return _first_shown(accumulate(read_chunks(file)))
+                return _first_shown(accumulate(read_chunks(file)), likely)
     return None
 
 
@@ -81,7 +86,11 @@ def _pieces(
 
 
 def _expanded(
-    path: StrPath, format_name: str | None, is_alone: bool, warn: Callable[[str], None]
+    path: StrPath,
+    format_name: str | None,
+    likely: Formalism,
+    is_alone: bool,
+    warn: Callable[[str], None],
 ) -> Iterator[_Input]:
     """The input itself or, of a plain folder, its members."""
     is_folder = not is_stdin(path) and os.path.isdir(path)  # noqa: PTH112 (Path raises on long names)
@@ -89,9 +98,9 @@ def _expanded(
         if is_stdin(path) or not (is_folder or os.path.isfile(path)):  # noqa: PTH113
             with suppress(OSError, InputError):
                 path = Pipe(path)
-        yield _Input(path, formalism_in(path, format_name), is_alone)
+        yield _Input(path, formalism_in(path, format_name, likely), is_alone)
         return
-    members = {member: formalism_in(member) for member in _members(Path(path))}
+    members = {member: formalism_in(member, None, likely) for member in _members(Path(path))}
     # A file that is named like the others is one of them, and its fault keeps the lines aligned.
     suffixes = {member.suffix for member, held in members.items() if held}
     if not suffixes:
@@ -119,13 +128,15 @@ def _by_numbers(path: Path) -> list[str | int]:
     return [int(part) if i % 2 else part for i, part in enumerate(parts)]
 
 
-def _first_shown(starts: Iterable[str]) -> Formalism | None:
+def _first_shown(starts: Iterable[str], likely: Formalism | None) -> Formalism | None:
     """Read until the format shows, and no longer, so that a pipe is answered as it is written."""
     for start in starts:
         if start.startswith(_ZIP):
             return DRSS  # only meaning banks are read from one
         if foreign_format(start):
             break
+        if likely and likely.recognises(start):
+            return likely
         if found := [each for each in FORMALISMS.values() if each.recognises(start)]:
             return found[0] if len(found) == 1 else None
         if len(start) > START_CHARACTERS:

@@ -118,7 +118,7 @@ class _Process:
                 raise answer
             return cast(list[Any], answer)
         cause = f"the process that worked on it died twice, with status {child.returncode}"
-        return [lost(item, f"{cause}; try --jobs 1") for item in items]
+        return [lost(item, cause) for item in items]
 
     def _start(self) -> subprocess.Popen[bytes]:
         child = subprocess.Popen(

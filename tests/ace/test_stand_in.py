@@ -1,6 +1,5 @@
 """The stand-in fails PyDelphin's unguarded client in the ways that ACE is known to."""
 
-import signal
 import subprocess
 import sys
 from unittest.mock import patch
@@ -12,15 +11,7 @@ with patch("locale.setlocale"):
     from delphin import ace
 from sem2text.data.mrs_sample import sample_items
 
-
-@pytest.fixture(autouse=True)
-def _deadline():
-    """That client would wait for ever on a stand-in that broke the protocol."""
-    handler = signal.signal(signal.SIGALRM, lambda *_: pytest.fail("the client hangs"))
-    signal.alarm(120)
-    yield
-    signal.alarm(0)
-    signal.signal(signal.SIGALRM, handler)
+pytestmark = pytest.mark.usefixtures("deadline")
 
 
 def test_the_unguarded_client_reads_it(stand_in):

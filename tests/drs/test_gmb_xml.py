@@ -189,7 +189,7 @@ def test_a_string_of_many_documents_is_refused_without_reading_them_all():
 def test_what_is_no_release(gmb_zip, tmp_path):
     with pytest.raises(InputError, match="not a release"):
         next(read_file(tmp_path))
-    with pytest.raises(InputError, match="as a GMB release, not as sbn"):
+    with pytest.raises(InputError, match=r"holds no file named en\.drs\.sbn"):
         next(read_file(gmb_zip, "sbn"))
     (tmp_path / "cut.zip").write_bytes(gmb_zip.read_bytes()[:3000])
     with pytest.raises(InputError, match=r"cut\.zip: the zip is damaged"):

@@ -16,6 +16,7 @@ from sem2text.explain.page import render_page
 from sem2text.generation import Alternative, Generation, Span
 from sem2text.mrs import reading as mrs_reading
 from sem2text.mrs.graph import Edge, Graph, Node
+from sem2text.mrs.profiles import read_profile
 from tests.explain.browser import CHROMIUM, open_browser
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs `chromium` on the PATH")
@@ -62,14 +63,54 @@ def test_a_word_and_its_node_light_each_other_in_their_own_item(browser, show):
 def test_the_keyboard_reaches_words_and_nodes(browser, show):
     show(emu())
     lit = []
-    for _ in range(7):
+    for _ in range(6):
         browser.press_tab()
         lit.append(" ".join(browser.each(".word.lit, .lit .predicate")))
     the, noun, verb = "The _the_q", "emu _emu_n_1", "_run_v_1"
-    assert lit == ["", the, noun, verb, verb, noun, the]
+    assert lit == ["", the, noun, verb, noun, the]
     browser.point_at(".word", "emu")
     browser.point_at("h1", "input")
     assert browser.each(".word.lit") == ["The"]  # it still has the focus
+
+
+@pytest.fixture(scope="module")
+def long_sentences(mirror, tmp_path_factory):
+    """The page for two newswire sentences of 30 words."""
+    folder = tmp_path_factory.mktemp("long")
+    items = read_profile(mirror / "redwoods-2025" / "wsj20")
+    chosen = [item.mrs for item in items if item.mrs and len(item.text.split()) == 30][:2]
+    (folder / "in.mrs").write_text("\n".join(chosen))
+    explain_file(sem2text.load("mrs-en"), folder / "in.mrs", folder / "page.html")
+    return folder / "page.html"
+
+
+@pytest.mark.parametrize("width", [390, 640, 1280])
+def test_both_lit_elements_are_inside_the_window(browser, long_sentences, width):
+    browser.open(long_sentences, width=width, height=700)
+    # What is on top at an element's middle shows that no pane or sentence covers it.
+    shows = """(b => b.left >= 0 && b.top >= 0 && b.right <= innerWidth && b.bottom <= innerHeight
+        && e.contains(document.elementFromPoint(b.x + b.width / 2, b.y + b.height / 2)))
+        (e.getClientRects()[0])"""
+    stops = 0
+    for _ in browser.each("[tabindex], a, summary, button", "0"):
+        browser.press_tab()
+        if browser.each(".word.lit"):
+            assert any(browser.each(".word.lit", shows))
+            assert any(browser.each(".node.lit", shows))
+            stops += 1
+    assert stops > 80
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_fit_shows_the_whole_graph_and_zoom_enlarges_it(browser, long_sentences, width):
+    browser.open(long_sentences, width=width, height=700)
+    sizes = []
+    for button in ("fit", "in", "full"):
+        browser.each(f"#item-1 [data-zoom={button}]", "e.click()")
+        (graph,), (pane,) = browser.boxes("#item-1 svg"), browser.boxes("#item-1 figure")
+        assert _holds(pane, graph) == (button == "fit")
+        sizes.append(graph["width"])
+    assert sizes == sorted(sizes)
 
 
 def test_words_and_conditions_may_be_many_to_many(browser, show, kettle):

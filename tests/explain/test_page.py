@@ -10,6 +10,7 @@ import pytest
 
 import sem2text
 from sem2text.cli import main
+from sem2text.data.mrs_sample import write_sample
 from sem2text.drs import reading as drs_reading
 from sem2text.errors import Sem2TextError
 from sem2text.explain import explain_file
@@ -19,6 +20,7 @@ from sem2text.generation import Generation
 from sem2text.mrs import reading as mrs_reading
 from sem2text.mrs.checks import MAX_NODES
 from sem2text.mrs.graph import Edge, Graph, Node
+from sem2text.mrs.profiles import read_profile
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FIRST, SECOND = (EXAMPLES / "sentences.mrs").read_text().split("\n\n")[:2]
@@ -110,6 +112,14 @@ def test_items_before_a_fault_in_the_file_survive(explain):
     page = Path("page.html").read_text()
     assert "not UTF-8" in texts_of(page, "header")[0]
     assert TEXTS[0] in texts_of(page, "section")[0]
+
+
+def test_a_profiles_own_sentence_is_shown(explain, tmp_path):
+    write_sample(tmp_path / "bank")
+    profile = tmp_path / "bank" / "sample-dev"
+    explain(profile, "-o", "page.html")
+    first = texts_of(Path("page.html").read_text(), "section")[0]
+    assert f"Text in the file: {next(read_profile(profile)).text}" in first
 
 
 def test_a_model_without_alignments_says_so(kettle):

@@ -8,7 +8,9 @@ from sem2text.mrs.profiles import ProfileItem
 from sem2text.realizer.alignment import align
 from sem2text.realizer.mrs_source import to_source
 from sem2text.realizer.network import Network
+from sem2text.realizer.numpy_runtime import NumpyRuntime
 from sem2text.realizer.settings import Architecture, Preparation
+from sem2text.realizer.torch_runtime import TorchRuntime
 from sem2text.realizer.vocabulary import Counts
 
 
@@ -46,3 +48,10 @@ def network(sizes, vocabulary):
     """Untrained, so that whatever holds for it is owed to the code."""
     torch.manual_seed(0)
     return Network(sizes, vocabulary).requires_grad_(False)
+
+
+@pytest.fixture(scope="session", params=["numpy", "torch"])
+def runtime(request, network, sizes, vocabulary):
+    if request.param == "torch":
+        return TorchRuntime(network)
+    return NumpyRuntime(sizes, vocabulary, {k: v.numpy() for k, v in network.state_dict().items()})

@@ -3,11 +3,20 @@
 import pytest
 import torch
 
-from sem2text.realizer.batches import MAX_DISTANCE, collate, pad
+from sem2text.realizer import batches
+from sem2text.realizer.batches import MAX_DISTANCE
 from sem2text.realizer.decoder import History, measure_progress
-from sem2text.realizer.network import NO_STEP, FormChoices, _Sentences
+from sem2text.realizer.network import NO_STEP, FormChoices, _Sentences, as_tensors
 from sem2text.realizer.vocabulary import SILENT
 from sem2text.training.dropout import NO_DROPOUT
+
+
+def collate(examples):
+    return as_tensors(batches.collate(examples))
+
+
+def pad(tables, value):
+    return torch.from_numpy(batches.pad(tables, value))
 
 
 def paths_from_root(example):

@@ -6,9 +6,9 @@ import torch
 from sem2text.errors import InputError
 from sem2text.model_folder import save_network
 from sem2text.realizer.batches import collate
-from sem2text.realizer.generator import load
-from sem2text.realizer.network import Network
+from sem2text.realizer.network import Network, as_tensors
 from sem2text.realizer.settings import Preparation
+from sem2text.realizer.torch_runtime import load_runtime
 from sem2text.realizer.vocabulary import Counts
 from sem2text.realizer.warm_start import copy_weights
 
@@ -31,9 +31,13 @@ def test_the_loss_is_the_same_under_another_numbering(folder, vocabulary, sizes,
 
     def loss(network, known):
         example = known.encode(*aligned[0][1:])
-        return network.loss(collate([example]), torch.from_numpy(example.steps).long()[None])
+        return network.loss(
+            as_tensors(collate([example])), torch.from_numpy(example.steps).long()[None]
+        )
 
-    torch.testing.assert_close(loss(started, renumbered), loss(load(folder).network, vocabulary))
+    torch.testing.assert_close(
+        loss(started, renumbered), loss(load_runtime(folder, "cpu").network, vocabulary)
+    )
 
 
 def test_other_sizes_are_refused(folder, vocabulary, sizes):

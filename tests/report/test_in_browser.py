@@ -39,7 +39,28 @@ def test_only_synthetic_scores_are_said_to_mean_nothing(browser):
 
 
 def test_a_score_stands_with_its_interval(browser):
-    assert "100.00 [100.00, 100.00]" in seen(browser, "#summary tr:first-child td")
+    assert "100.00\n[100.00, 100.00]" in seen(browser, "#summary tr:first-child td")
+    assert "100.00\n[100.00, 100.00]" in seen(browser, "#tables td")
+
+
+def test_each_bleu_says_its_kind(browser):
+    for cells in ("#summary td", "#tables th"):
+        assert "BLEU\n(cased, 13a)" in seen(browser, cells)
+
+
+@pytest.mark.parametrize("width", [390, 640, 1280])
+def test_names_and_scores_show_in_a_narrow_window(page, width):
+    with open_browser() as browser:
+        browser.open(page, width=width)
+        assert browser.evaluate("document.documentElement.scrollWidth") <= width
+        for section in ("#summary", "#all-scores"):
+            first = browser.boxes(f"{section} tbody tr:first-child td:nth-child(2)")[0]
+            assert 0 < first["left"] < first["right"] <= width
+        lefts = [box["left"] for box in browser.boxes("#tables td:first-child")]
+        browser.each(".scrolls", "e.scrollLeft = 9999")
+        assert [box["left"] for box in browser.boxes("#tables td:first-child")] == pytest.approx(
+            lefts, abs=1
+        )
 
 
 def test_users_text_stays_text(browser, page):

@@ -115,6 +115,14 @@ def test_a_users_table_and_a_score_without_an_interval_are_shown(report, experim
     on_dev, on_test = bleu["value"]
     assert tables_in(page) == {"mine": [[f"<i>{on_dev}"]]}
     summary, *_, first, second = lines_in(page)
-    assert summary[:7] == ["mrs-en", "realizer", "redwoods", "test", "scrambled", "BLEU", on_test]
+    assert summary[:7] == [
+        "mrs-en",
+        on_test,
+        "BLEU (cased, 13a)",
+        "test",
+        "scrambled",
+        "redwoods",
+        "realizer",
+    ]
     assert first == ["a", "x", "2.5 min", "1", "2.5 h ", "512 MB "]
     assert second == ["b", "y", "2.2 s", "1", "2.2 s ", ""]

@@ -90,3 +90,43 @@ def test_scoring_files_imports_nothing_slow():
     code = "import sys, sem2text.scoring.metrics; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"torch", "pandas", "pyarrow", "delphin"}.isdisjoint(modules)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"in": "An otter dived today.\totter.n.01 dive.v.01 Agent -1\n"},
+        {"in": "p00/d0001\nAn otter dived today. \notter.n.01 dive.v.01 Agent -1\n"},
+        {"in": '%%% An otter dived today .\nb1 REF x1\nb1 otter "n.01" x1\n'},
+        {"in": 'b1 REF x1\nb1 otter "n.01" x1\n', "in.raw": "An otter dived today.\n"},
+        {"in/en.drs.sbn": "otter.n.01\ndive.v.01 Agent -1\n", "in/en.raw": "An otter dived today."},
+    ],
+    ids=["tab", "three lines", "tokens", "raw", "document"],
+)
+def test_references_come_from_a_pmb_file(tmp_path, files):
+    for name, text in {**files, "out": "An otter dived today.\n"}.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    scores = score_files(tmp_path / "out", tmp_path / "in")
+    assert [round(score.value) for score in scores] == [100] * 3
+
+
+def test_drss_without_sentences_are_no_references(tmp_path):
+    (tmp_path / "in").write_text("otter.n.01 dive.v.01 Agent -1\n")
+    with pytest.raises(InputError, match="item 1 has no sentence"):
+        score_files(tmp_path / "in", tmp_path / "in")
+
+
+def test_a_sentence_that_looks_like_a_graph_is_still_a_reference(tmp_path):
+    (tmp_path / "in").write_text('Set "top": 3 in {style: x}.\nThen leave it alone.\n')
+    assert round(score_files(tmp_path / "in", tmp_path / "in")[0].value) == 100
+
+
+def test_meteor_and_rouge_l_follow_their_definitions(tmp_path):
+    (tmp_path / "out").write_text("Zoë the otters fed\n\n")
+    (tmp_path / "in").write_text("Zoë fed the otter 2\nNothing came.\n")
+    meteor, rouge = score_files(tmp_path / "out", tmp_path / "in", ["meteor", "rouge_l"])
+    # Four of five words match, one by its stem, in three chunks; two are in a common subsequence.
+    harmonic = 1 * 0.8 / (0.9 * 1 + 0.1 * 0.8)
+    assert meteor.value == pytest.approx(100 * harmonic * (1 - 0.5 * (3 / 4) ** 3) / 2)
+    assert rouge.value == pytest.approx(100 * 2 * (2 / 4) * (2 / 5) / (2 / 4 + 2 / 5) / 2)

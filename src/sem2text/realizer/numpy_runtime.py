@@ -98,11 +98,15 @@ class NumpyRuntime:
         factors = np.array([-1, -1, -2, -1], np.float32).repeat(width)
         self.decoder = []
         for layer in (f"decoder.layers.{i}" for i in range(sizes.decoder_layers)):
-            gates = (table(f"{layer}.lstm.weight_{part}_l0").T * factors for part in ("ih", "hh"))
+            from_input, from_state = (
+                np.ascontiguousarray(table(f"{layer}.lstm.weight_{part}_l0").T * factors)
+                for part in ("ih", "hh")
+            )
             bias = table(f"{layer}.lstm.bias_ih_l0") + table(f"{layer}.lstm.bias_hh_l0")
-            lstm = *map(np.ascontiguousarray, gates), bias * factors
             query = matrix(f"{layer}.query") * scale
-            self.decoder.append(_DecoderLayer(*lstm, query, *feed_forward(layer)))
+            self.decoder.append(
+                _DecoderLayer(from_input, from_state, bias * factors, query, *feed_forward(layer))
+            )
 
         self.from_state, self.narrow = matrix("speller.from_state"), matrix("speller.narrow")
         self.spelled_forms = table("speller.forms", forms)
@@ -124,7 +128,7 @@ class NumpyRuntime:
             _bags(self.features, batch.features, batch.feature_offsets[real]) @ self.project
         )
         parts = (batch.relations + self.relation_starts).T
-        relations = _relu(sum(self.relation_parts.take(part, 0) for part in parts))
+        relations = _relu(self.relation_parts.take(parts, 0).sum(0))
         # One more relation stands for padding.
         biases = np.full((len(self.relation_bias), len(relations) + 1), MASKED, np.float32)
         biases[:, :-1] = self.relation_bias @ relations.T
@@ -249,7 +253,7 @@ class _Decoding:
 
     def _best_forms(self, queries: Array, spellings: Array) -> tuple[Array, Array]:
         allowed = self.weights.vocabulary.allowed_forms.take(spellings, 0)
-        choices = allowed.any(0).nonzero()[0]
+        choices = np.flatnonzero(allowed.any(0))
         logits = queries @ self.weights.spelled_forms.take(choices, 0).T
         logits = _log_softmax(np.where(allowed.take(choices, 1), logits, MASKED))
         rows, best, scores = np.arange(len(logits)), [], []
@@ -324,8 +328,9 @@ class _Decoding:
 
     def _times(self, rows: Array, matrices: Array) -> Array:
         """Multiply each row by its own graph's matrix."""
-        products: Array = rows.take(self.beams.row_at, 0) @ matrices
-        return products.reshape(-1, products.shape[-1]).take(self.beams.cells, 0)
+        grid = rows.take(self.beams.row_at, 0) @ matrices
+        products: Array = grid.reshape(-1, grid.shape[-1]).take(self.beams.cells, 0)
+        return products
 
 
 def _attend(
@@ -380,7 +385,7 @@ def _norm(rows: Array) -> Array:
 
 def _relu(values: Array) -> Array:
     """In place. NumPy compares with a row twice as fast as with a number."""
-    return np.maximum(values, _filled(values.shape[-1], 0), out=values)  # type: ignore[no-any-return]
+    return np.maximum(values, _filled(values.shape[-1], 0), out=values)
 
 
 def _bags(table: Array, ids: Array, starts: Array) -> Array:

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice, takewhile
 from operator import eq
+from typing import Any
 
 from sem2text.mrs.graph import Graph, Node
 from sem2text.mrs.predicates import QUANTITIES, parts_of
@@ -62,15 +63,29 @@ class Unsayable:
         # Nodes with a constant have their predicate as their class, and each class has a duty.
         # `unknown` is both the class of unknown words and the predicate of fragments.
         self._carriers = (self._predicates & vocabulary.duties.keys()) - {"unknown"}
-        self._words: defaultdict[str, list[str]] = defaultdict(list)
-        self._closed: defaultdict[str, list[str]] = defaultdict(list)
-        for predicate in sorted(self._predicates, key=lambda name: (len(name), name)):
-            lemma, word_class = _parts(predicate)
-            self._words[lemma].append(predicate)
-            if word_class not in _OPEN_CLASSES:
-                self._closed[word_class].append(predicate)
+        self._vocabulary = vocabulary
         self._of_word = lru_cache(maxsize=8192)(self._word_warning)
         self._of_properties = lru_cache(maxsize=1024)(self._property_warnings)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Unsayable, (self._vocabulary,)  # its caches do not pickle
+
+    @cached_property
+    def _words(self) -> dict[str, list[str]]:
+        """The predicates of each lemma, the shortest first. Only a doubtful one needs these."""
+        words = defaultdict(list)
+        for predicate in sorted(self._predicates, key=lambda name: (len(name), name)):
+            words[_parts(predicate)[0]].append(predicate)
+        return words
+
+    @cached_property
+    def _closed(self) -> dict[str, list[str]]:
+        """Likewise, those of each closed class."""
+        closed = defaultdict(list)
+        for predicate in sorted(self._predicates, key=lambda name: (len(name), name)):
+            if (word_class := _parts(predicate)[1]) not in _OPEN_CLASSES:
+                closed[word_class].append(predicate)
+        return closed
 
     def __call__(self, graph: Graph) -> list[str]:
         found: dict[str, None] = {}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 
 from sem2text.drs.checks import MAX_NODES
-from sem2text.drs.reading.lines import Line, is_comment
+from sem2text.drs.reading.lines import HEADER, Line, is_comment
 
 _CONCEPT = r"[^\s\"]{1,200}?\.[nvar]\.\d\d"
 _OPENING = rf"\ufeff|%%% |(?:NEGATION|POSSIBILITY|NECESSITY) |(?=[a-z]){_CONCEPT}"
@@ -42,11 +42,11 @@ def with_gaps(lines: Iterable[Line]) -> Iterator[Line]:
     block: list[Line] = []
     is_parted = False
     for line in lines:
-        is_gap = not line.text or line.text.startswith("%%%") or len(block) > MAX_NODES
+        is_gap = not line.text or HEADER.match(line.text) or len(block) > MAX_NODES
         if is_gap and block:
             yield from _parted(block, is_likely_enough=False)
-            block, is_parted = [], is_parted or not line.text
-        if is_gap:
+            block, is_parted = [], True
+        if is_gap or (is_comment(line.text) and not block):
             yield line
         else:
             block.append(line)

@@ -17,9 +17,7 @@ DOUBLE_SPACED = "a blank line ends an item: is the file double-spaced, as by CR 
 
 _COMMENT = re.compile(r"%|#(?!\S*(?:\(|\.[nvarNVAR]\.[0-9]))")  # a lemma may start with #
 _COMMAND = re.compile(r"This output was generated|--input ")
-_HEADER = re.compile(
-    rf"%%%\s*(?:This output was generated|\S*boxer\s.*--input |{DOCUMENT_ID.pattern})"
-)
+HEADER = re.compile(rf"%%%\s*(?:This output was generated|\S*boxer\s+--|{DOCUMENT_ID.pattern})")
 _FAILED_BEFORE = "an earlier command failed on it, for the cause that its `% failed:` line gives"
 
 
@@ -84,7 +82,7 @@ def split_blocks(lines: Iterable[Line], parse: Parser) -> Iterator[Piece]:
             yield Piece(lone_failure, error=_FAILED_BEFORE)
             block, has_id = Block(), False
         lone_failure = line.number if not previous and FAILED.match(line.text) else None
-        is_header = bool(_HEADER.match(line.text))
+        is_header = bool(HEADER.match(line.text))
         # A header with nothing under it is a document that failed, and keeps its place.
         follows_header = is_header and has_id and not previous
         if follows_header or (has_body and (is_header or not line.text)):
