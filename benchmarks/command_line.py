@@ -1,95 +1,158 @@
-"""How soon the command answers, and whether its memory grows with the input.
+"""How soon the commands answer, what a second process gains, and whether memory grows.
 
-python benchmarks/command_line.py
+python benchmarks/command_line.py [results/examples/redwoods/test.parquet]
 """
 
 import argparse
-import os
+import random
 import shlex
 import statistics
 import subprocess
 import sys
 import sysconfig
 import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from reporting import report
+import psutil
+import pyarrow.parquet as pq
+from delphin import ace
+from release import FIRST_RELEASE, environments
+from reporting import in_turns, report
 
 from sem2text.data.mrs_sample import sample_items
+from sem2text.mrs.reading import read_item
 
-SEM2TEXT = str(Path(sysconfig.get_path("scripts"), "sem2text"))
-_CHUNK = 1000
-_RSS_UNITS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
+SEM2TEXT = [sys.executable, "-m", "sem2text"]
+SEM2TEXT_ACE = Path(sysconfig.get_path("scripts"), "sem2text-ace")
+ONE_DRS = Path(__file__).parents[1] / "examples/modal.sbn"
+_SAMPLING_SECONDS = 0.5
+
+Row = dict[str, object]
 
 
 class Usage(NamedTuple):
     seconds: float
-    peak_rss_mb: float
+    megabytes: float = 0  # the most that all its processes held at once, if it ran long enough
 
 
-def measure(command: list[str]) -> Usage:
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        # Unlike getrusage, wait4 gives this child's own peak, not the largest of all so far.
-        _, status, resources = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
+def measure(arguments: list[object], environment: dict[str, str]) -> Usage:
+    command = [*SEM2TEXT, *map(str, arguments)]
+    start, peak = time.perf_counter(), 0
+    quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+    with (
+        subprocess.Popen(command, env=environment, **quiet) as process,
+        ThreadPoolExecutor(1) as waiter,
+    ):
+        ended = waiter.submit(lambda: (process.wait(), time.perf_counter()))
+        while not wait([ended], _SAMPLING_SECONDS).done:
+            with suppress(psutil.Error):
+                main = psutil.Process(process.pid)
+                peak = max(peak, sum(p.memory_info().rss for p in [main, *main.children()]))
+    status, end = ended.result()
     if status:
-        sys.exit(f"{shlex.join(command)} failed with status {os.waitstatus_to_exitcode(status)}")
-    return Usage(seconds, resources.ru_maxrss / _RSS_UNITS_PER_MB)
+        sys.exit(f"{shlex.join(command)} failed with status {status}")
+    return Usage(end - start, peak / 2**20)
 
 
-def write_items(folder: Path, count: int) -> str:
-    """Write in chunks: Linux counts this process's peak memory towards that of its children."""
-    path = folder / f"{count}.mrs"
+def latencies(strings: list[str], environment: dict[str, str]) -> tuple[float, float]:
+    """The median and the 99th percentile of the seconds for one item, through PyDelphin."""
+    seconds = []
+    with ace.ACEGenerator(
+        "mrs-en", executable=SEM2TEXT_ACE, env=environment, stderr=subprocess.DEVNULL
+    ) as client:
+        for mrs in strings:
+            start = time.perf_counter()
+            client.interact(mrs)
+            seconds.append(time.perf_counter() - start)
+    # The first also waits for the program to start.
+    return statistics.median(seconds[1:]), statistics.quantiles(seconds[1:], n=100)[-1]
+
+
+def write_items(path: Path, strings: Iterable[str]) -> Path:
     with path.open("w", encoding="utf-8") as stream:
-        for written in range(0, count, _CHUNK):
-            items = sample_items(min(_CHUNK, count - written), seed=written)
-            stream.writelines(f"{mrs}\n" for _, mrs in items)
-    return str(path)
+        stream.writelines(f"{mrs}\n" for mrs in strings)
+    return path
 
 
-def summarize(command: str, items: int, usages: list[Usage]) -> dict[str, object]:
-    return {
-        "command": command,
-        "items": items,
-        "runs": len(usages),
-        "median_seconds": round(statistics.median(usage.seconds for usage in usages), 3),
-        "peak_rss_mb": round(max(usage.peak_rss_mb for usage in usages)),
+def summary(name: tuple[str, str, int], usages: list[Usage]) -> Row:
+    seconds = [usage.seconds for usage in usages]
+    return dict(zip(("command", "code", "items"), name, strict=True)) | {
+        "rounds": len(usages),
+        "median_seconds": round(statistics.median(seconds), 4),
+        "least_seconds": round(min(seconds), 4),
+        "most_seconds": round(max(seconds), 4),
+        "median_peak_mb": round(statistics.median(u.megabytes for u in usages))
+        if name[2] > 1
+        else None,
     }
 
 
-def run_all(folder: Path, model: str, runs: int, sizes: list[int]) -> list[dict[str, object]]:
-    generate = [SEM2TEXT, "generate", "--model", model]
-    starts = {
-        ("python -c 'import torch'", 0): [sys.executable, "-c", "import torch"],
-        ("sem2text --help", 0): [SEM2TEXT, "--help"],
-        ("sem2text generate", 1): [*generate, write_items(folder, 1)],
+def run_all(folder: Path, options: argparse.Namespace) -> list[Row]:
+    present, earlier = environments(options.against, folder)
+    table = pq.read_table(options.examples, columns=["mrs"]).drop_null()["mrs"].to_pylist()
+    random.Random(1).shuffle(table)
+    real = [mrs for mrs in table if not read_item(mrs, "item").error][: options.sentences]
+    one = write_items(folder / "one", [sample_items(1, 0)[0][1]])
+    short: dict[tuple[str, str, int], Callable[[], Usage]] = {
+        (name, code, 1): partial(measure, arguments, environment)
+        for name, arguments in (
+            ("generate MRS", ["generate", one]),
+            ("generate DRS", ["generate", ONE_DRS]),
+        )
+        for code, environment in (("present", present), (options.against, earlier))
     }
-    # The commands take turns, and the first round only fills the disk cache.
-    _, *rounds = [{name: measure(starts[name]) for name in starts} for _ in range(1 + runs)]
-    rows = [summarize(*name, [usages[name] for usages in rounds]) for name in starts]
-    for size in sizes:
-        print(f"generating {size} items", file=sys.stderr)
-        usage = measure([*generate, write_items(folder, size)])
-        rows.append(summarize("sem2text generate", size, [usage]))
-    return rows
+    short["--help", "present", 0] = partial(measure, ["--help"], present)
+    in_turns(short, 1)  # fills the disk's cache, and writes the bytecode
+    usages = in_turns(short, options.runs)
+
+    answers = in_turns({"ace": partial(latencies, real[:1001], present)}, options.rounds)["ace"]
+    for name, seconds in zip(
+        ("median", "99th percentile"), zip(*answers, strict=True), strict=True
+    ):
+        usages[f"sem2text-ace, {name}", "present", 1] = list(map(Usage, seconds))
+
+    long = {}
+    path = write_items(folder / "real", real)
+    for jobs in (1, 2):
+        name = f"generate Redwoods --jobs {jobs}"
+        long[name, "present", len(real)] = partial(
+            measure, ["generate", path, "--jobs", jobs], present
+        )
+    for size in options.items:
+        path = write_items(folder / str(size), (mrs for _, mrs in sample_items(size, seed=0)))
+        long["generate synthetic --jobs 2", "present", size] = partial(
+            measure, ["generate", path, "--jobs", 2], present
+        )
+    return [summary(*pair) for pair in (usages | in_turns(long, options.rounds)).items()]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--model", default="mrs-en", help="a model's name or folder")
-    parser.add_argument("--runs", type=int, default=7, help="of each short command")
-    parser.add_argument("--items", type=int, nargs="+", default=[10_000, 100_000])
+    test_split = "results/examples/redwoods/test.parquet"
+    parser.add_argument("examples", type=Path, nargs="?", default=test_split, help="a split")
+    parser.add_argument("--against", default=FIRST_RELEASE, metavar="COMMIT")
+    parser.add_argument("--runs", type=int, default=11, help="of each short command")
+    parser.add_argument("--rounds", type=int, default=3, help="of each long one")
+    parser.add_argument("--sentences", type=int, default=8000, help="of the split")
+    parser.add_argument("--items", type=int, nargs="+", default=[10_000, 100_000], help="synthetic")
     parser.add_argument("--output", type=Path, default="results/published/command_line.csv")
     options = parser.parse_args()
-    if min(options.runs, *options.items) < 1:
-        parser.error("--runs and --items must be at least 1")
+    if min(options.runs, options.rounds, options.sentences - 2, *options.items) < 1:
+        parser.error("every count must be at least 1, and --sentences 3")
+    if not options.examples.is_file():
+        parser.error(
+            f"{options.examples} is missing; the target `examples` of laptop.yaml makes it"
+        )
     with TemporaryDirectory() as scratch:
-        rows = run_all(Path(scratch), options.model, options.runs, options.items)
+        rows = run_all(Path(scratch), options)
     report(rows, options.output)
 
 

@@ -9,32 +9,22 @@ import random
 from pathlib import Path
 
 import pyarrow.parquet as pq
-from delphin.codecs import simplemrs
-from side_by_side import BEAM, Contest, parse_options, run_contest
+from side_by_side import WARM_UP, Contest, parse_options, run_contest
 from t5_baseline import to_lines
 
-import sem2text
-from sem2text.mrs.convert import to_graph
-from sem2text.mrs.graph import Graph
+from sem2text.mrs.reading import read_item
 
 
 def contest_on(examples: Path, options: argparse.Namespace) -> Contest:
-    table = pq.read_table(examples, columns=["text", "mrs", "graph"]).drop_null()
-    size = min(options.sentences, len(table))
-    rows = table.take(random.Random(options.seed).sample(range(len(table)), size))
-    strings = rows["mrs"].to_pylist()
-    graphs = [Graph.from_json(graph) for graph in rows["graph"].to_pylist()]
-    model = sem2text.load(options.model)
+    rows = pq.read_table(examples, columns=["text", "mrs"]).drop_null().to_pylist()
+    random.Random(options.seed).shuffle(rows)
+    timed = rows[WARM_UP:][: options.sentences]
     return Contest(
-        rows["text"].to_pylist(),
-        ours={
-            "graphs": lambda: model.generate_graphs(graphs, beam=BEAM),
-            "simplemrs": lambda: model.generate(strings, beam=BEAM),
-        },
-        t5_lines={
-            "graphs": lambda: to_lines(graphs),
-            "simplemrs": lambda: to_lines([to_graph(simplemrs.decode(mrs)) for mrs in strings]),
-        },
+        [row["mrs"] for row in timed],
+        [row["text"] for row in timed],
+        [row["mrs"] for row in rows[:WARM_UP]],
+        lambda strings: to_lines([read_item(mrs, "item", loose=True).graph for mrs in strings]),
+        times_reading=True,
     )
 
 

@@ -10,29 +10,18 @@ import argparse
 import random
 from pathlib import Path
 
-from side_by_side import BEAM, Contest, parse_options, run_contest
+from side_by_side import WARM_UP, Contest, parse_options, run_contest
 
-import sem2text
-from sem2text.drs.reading import read_item
 from sem2text.io import read_lines
 
-SBN, TEXTS = "dev.0", "dev.1"
+SBN, TEXTS, OTHERS = "dev.0", "dev.1", "train.0"
 
 
 def contest_on(corpus: Path, options: argparse.Namespace) -> Contest:
     items = list(zip(read_lines(corpus / SBN), read_lines(corpus / TEXTS), strict=True))
     sample = random.Random(options.seed).sample(items, min(options.sentences, len(items)))
-    lines = [line for line, _ in sample]
-    drss = [drs for line in lines if (drs := read_item(line, SBN).drs)]
-    model = sem2text.load(options.model)
-    return Contest(
-        [text for _, text in sample],
-        ours={
-            "sbn": lambda: model.generate(lines, beam=BEAM),
-            "parsed": lambda: model.generate_drss(drss, beam=BEAM),
-        },
-        t5_lines={"sbn": lambda: lines},
-    )
+    lines, texts = map(list, zip(*sample, strict=True))
+    return Contest(lines, texts, read_lines(corpus / OTHERS)[:WARM_UP], list)
 
 
 def main() -> None:
@@ -42,9 +31,9 @@ def main() -> None:
     pmb = "results/corpora/pmb-4.0.0-sbn"
     parser.add_argument("corpus", type=Path, nargs="?", default=pmb, help=f"has {SBN} and {TEXTS}")
     options = parse_options(parser, "drs-en", "results/published/drs_speed.csv")
-    if not all((options.corpus / name).is_file() for name in (SBN, TEXTS)):
+    if not all((options.corpus / name).is_file() for name in (SBN, TEXTS, OTHERS)):
         parser.error(
-            f"{options.corpus} lacks {SBN} or {TEXTS}. To fetch the default one, run:"
+            f"{options.corpus} lacks {SBN}, {TEXTS} or {OTHERS}. To fetch the default one, run:"
             " snakemake download --cores 2 --configfile workflow/configs/laptop.yaml"
         )
     run_contest(contest_on(options.corpus, options), options)

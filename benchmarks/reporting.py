@@ -1,13 +1,30 @@
-"""Writing a benchmark's figures."""
+"""Taking a benchmark's figures, and writing them."""
 
 import csv
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from tabulate import tabulate
 
 from sem2text.hardware import describe_hardware
 from sem2text.io import atomic
+
+_Name = TypeVar("_Name")
+_Figure = TypeVar("_Figure")
+
+
+def in_turns(
+    runs: Mapping[_Name, Callable[[], _Figure]], rounds: int
+) -> dict[_Name, list[_Figure]]:
+    """Each run's figures. Taking turns spreads any drift in the machine's speed."""
+    figures: dict[_Name, list[_Figure]] = {name: [] for name in runs}
+    for number in range(1, rounds + 1):
+        for name, run in runs.items():
+            figures[name].append(run())
+            print(f"round {number}, {name}: {figures[name][-1]}", file=sys.stderr)
+    return figures
 
 
 def report(rows: Sequence[Mapping[str, object]], output: Path) -> None:

@@ -1,38 +1,42 @@
-"""Timing one of our generators beside T5-small, on the same sentences in one run."""
+"""Timing one of our generators beside T5-small and a release, on the same strings in one run."""
 
 import argparse
+import json
 import statistics
+import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-import torch
-from reporting import report
+from release import FIRST_RELEASE, environments
+from reporting import in_turns, report
 from t5_baseline import T5, convert_once
-
-from sem2text.generation import Generation
 
 BEAM = 5
 THREADS = 2
-TRIAL_SENTENCES = 48
+WARM_UP = 200  # sentences: enough to start the workers
+TRIAL_SENTENCES = 96
 TRIAL_BATCH_TOKENS = (256, 640, 1536)
-REALIZER, BASELINE = "realizer", "t5-small-ctranslate2-int8"
+REALIZER, BASELINE, READING = "realizer", "t5-small-ctranslate2-int8", "reading alone"
 
 
 class Contest(NamedTuple):
-    """Both mappings are by the kind of input. Where T5 lacks one, its first stands in."""
-
+    strings: list[str]
     references: list[str]
-    ours: Mapping[str, Callable[[], list[Generation]]]
-    t5_lines: Mapping[str, Callable[[], list[str]]]
+    warm_up: list[str]  # other strings
+    to_lines: Callable[[list[str]], list[str]]  # what T5 reads of strings
+    times_reading: bool = False
 
 
 def parse_options(parser: argparse.ArgumentParser, model: str, output: str) -> argparse.Namespace:
     parser.add_argument("--model", default=model, help="the realizer's name or folder")
-    parser.add_argument("--sentences", type=int, default=200)
+    parser.add_argument("--sentences", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--against", default=FIRST_RELEASE, metavar="COMMIT")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--t5-folder", type=Path, default="results/cache/t5-small-int8")
     parser.add_argument("--output", type=Path, default=output)
@@ -43,42 +47,59 @@ def parse_options(parser: argparse.ArgumentParser, model: str, output: str) -> a
 
 
 def run_contest(contest: Contest, options: argparse.Namespace) -> None:
-    torch.set_num_threads(THREADS)
     convert_once(options.t5_folder)
-    first = next(iter(contest.t5_lines))
-    lines = contest.t5_lines[first]()
+    lines = contest.to_lines(contest.strings)
     t5 = fastest_t5(options.t5_folder, lines, contest.references)
-    next(iter(contest.ours.values()))()  # the trial warmed T5 up
     references = t5.tokenize(contest.references)
-    runs = {}
-    for source, generate in contest.ours.items():
-        runs[REALIZER, source] = lambda generate=generate: [result.text for result in generate()]
-        if read := contest.t5_lines.get(source):
-            runs[BASELINE, source] = lambda read=read: t5.generate(read(), references, BEAM)
-    speeds = time_in_turns(runs, options.rounds)
+
+    def t5_speed() -> float:
+        start = time.perf_counter()
+        texts = t5.generate(contest.to_lines(contest.strings), references, BEAM)
+        return len(texts) / (time.perf_counter() - start)
+
+    def our_speed(environment: dict[str, str], model: str | None, **loading: int) -> float:
+        task = {"strings": contest.strings, "warm_up": contest.warm_up, "beam": BEAM}
+        command = [sys.executable, Path(__file__).with_name("timed.py")]
+        given = json.dumps(task | {"model": model, "loading": loading})
+        return float(subprocess.check_output(command, input=given, text=True, env=environment))
+
+    with TemporaryDirectory() as scratch:
+        present, earlier = environments(options.against, Path(scratch))
+        runs = {
+            (REALIZER, "present"): partial(our_speed, present, options.model, jobs=THREADS),
+            (REALIZER, options.against): partial(our_speed, earlier, options.model),
+            (BASELINE, ""): t5_speed,
+        }
+        if contest.times_reading:
+            runs[READING, "present"] = partial(our_speed, present, None)
+            runs[READING, options.against] = partial(our_speed, earlier, None)
+        speeds = in_turns(runs, options.rounds)
 
     lengths = [statistics.mean(map(len, side)) for side in (t5.tokenize_inputs(lines), references)]
     settings = {
-        REALIZER: f"model:{Path(options.model).name}",
-        BASELINE: f"{t5.settings}|tokens in:{lengths[0]:.1f}|tokens out:{lengths[1]:.1f}",
+        REALIZER: f"model:{Path(options.model).name}|beam:{BEAM}|cores:{THREADS}",
+        BASELINE: f"{t5.settings}|beam:{BEAM}|tokens in:{lengths[0]:.1f}|out:{lengths[1]:.1f}",
+        READING: "cores:1",
     }
     medians = {name: statistics.median(values) for name, values in speeds.items()}
+
+    def ratio(system: str, code: str, other: tuple[str, str]) -> float | None:
+        return round(medians[system, code] / medians[other], 1) if other in medians else None
+
     rows = [
         {
             "system": system,
-            "input": source,
-            "sentences_per_second": round(medians[system, source], 1),
+            "code": code,
+            "sentences_per_second": round(medians[system, code], 1),
             "slowest_round": round(min(values), 1),
             "fastest_round": round(max(values), 1),
-            "times_t5": round(medians[system, source] / baseline, 1),
+            "times_t5": None if system == READING else ratio(system, code, (BASELINE, "")),
+            "times_release": ratio(system, code, (system, options.against)),
             "sentences": len(references),
             "rounds": options.rounds,
-            "beam": BEAM,
-            "threads": THREADS,
             "settings": settings[system],
         }
-        for (system, source), values in speeds.items()
-        for baseline in [medians[BASELINE, source if source in contest.t5_lines else first]]
+        for (system, code), values in speeds.items()
     ]
     report(rows, options.output)
 
@@ -97,20 +118,3 @@ def fastest_t5(folder: Path, lines: list[str], texts: list[str]) -> T5:
             seconds[t5] = time.perf_counter() - start
             print(f"trial {t5.settings}: {seconds[t5]:.2f} s", file=sys.stderr)
     return min(seconds, key=seconds.__getitem__)
-
-
-def time_in_turns(
-    runs: dict[tuple[str, str], Callable[[], list[str]]], rounds: int
-) -> dict[tuple[str, str], list[float]]:
-    """Each run's sentences per second. Taking turns spreads any drift in the machine's speed."""
-    speeds: dict[tuple[str, str], list[float]] = {name: [] for name in runs}
-    for number in range(1, rounds + 1):
-        for name, run in runs.items():
-            start = time.perf_counter()
-            texts = run()
-            # A failed item takes no time, so it earns no credit.
-            speeds[name].append(sum(map(bool, texts)) / (time.perf_counter() - start))
-            print(
-                f"round {number}, {' from '.join(name)}: {speeds[name][-1]:.1f}/s", file=sys.stderr
-            )
-    return speeds
