@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from sem2text.drs.structure import CONCEPT, DRS, SORTS, Condition, is_constant, is_label
 from sem2text.errors import InputError
@@ -20,6 +21,7 @@ VARIABLE = re.compile(f"[{SORTS}][0-9]+")
 LABEL = re.compile("b[0-9]+")
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_PLAIN_CONSTANT = re.compile(r'"[\w.:~-]{1,100}"')
 _HOLDING = frozenset({"IMP", "DIS", "DUP", "PRP"})
 
 TOO_DEEP = f"its boxes are nested more than {MAX_DEPTH} levels deep"
@@ -116,8 +118,7 @@ def _check_nesting(drs: DRS) -> None:
 
 def _check_name(condition: Condition) -> None:
     name, arguments = condition.name, condition.arguments
-    is_unfit = name in RESERVED_NAMES or NOT_IN_NAMES.search(name) or _CONTROL.search(name)
-    if is_unfit or not 0 < len(name) <= MAX_WORD:
+    if not (0 < len(name) <= MAX_WORD and _is_fit(name)):
         raise InputError(f"'{excerpt(name)}' cannot be the name of a condition")
     if not (arguments or condition.boxes) or "" in arguments:
         raise InputError(f"{excerpt(name)} lacks an argument")
@@ -125,6 +126,11 @@ def _check_name(condition: Condition) -> None:
         len(arguments) == 2 and VARIABLE.fullmatch(arguments[0]) and is_constant(arguments[1])
     ):
         raise InputError(f"a concept needs a variable and a lemma: {excerpt(' '.join(arguments))}")
+
+
+@lru_cache(maxsize=1024)
+def _is_fit(name: str) -> bool:
+    return not (name in RESERVED_NAMES or NOT_IN_NAMES.search(name) or _CONTROL.search(name))
 
 
 def _check_box_arguments(condition: Condition, in_segmented_box: bool) -> None:
@@ -143,6 +149,8 @@ def _check_box_arguments(condition: Condition, in_segmented_box: bool) -> None:
 
 def _check_constant(term: str, name: str) -> None:
     """Check a term that is neither a declared variable nor a box, and so must be a constant."""
+    if _PLAIN_CONSTANT.fullmatch(term):
+        return
     if not is_constant(term):
         user = f"{excerpt(name)} has the argument {excerpt(term)}"
         if is_label(term):

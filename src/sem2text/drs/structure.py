@@ -10,6 +10,7 @@ Boxes name each other by label, so that no depth of nesting needs recursion. A t
 import json
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import count
 from json.encoder import encode_basestring
 from typing import NamedTuple
@@ -40,7 +41,7 @@ class Condition(NamedTuple):
 
     @property
     def variables(self) -> tuple[str, ...]:
-        return tuple(filter(is_variable, self.arguments))
+        return tuple([term for term in self.arguments if term[0] in SORTS])
 
 
 class Box(NamedTuple):
@@ -132,12 +133,14 @@ def constant_text(term: str) -> str:
     return str(json.loads(term)) if "\\" in term else term[1:-1]
 
 
+@lru_cache(maxsize=16384)
 def split_sense(text: str) -> tuple[str, ...]:
     """`piano.n.01` as lemma and sense. A text without a sense comes back alone."""
     match = _SENSE.fullmatch(text)
     return match.groups() if match else (text,)
 
 
+@lru_cache(maxsize=16384)
 def part_of_speech(text: str) -> str:
     """`n` for `piano.n.01`, and nothing for a text without a sense."""
     match = _SENSE.fullmatch(text)

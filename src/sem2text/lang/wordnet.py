@@ -6,6 +6,7 @@ lines are a key and a value, sorted, so that it is searched as it lies and never
 
 import gzip
 import re
+from bisect import bisect_right
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ TABLE = Path(__file__).with_name("wordnet.tsv.gz")
 # Keys are `dog.n`, with a number for each sense; `#NUMBER`, with its classes; and `@norway`.
 CLASSES_KEY, PLACE_KEY = "#", "@"
 
+_INDEX_SPACING = 2048  # bytes
 _CONCEPT = re.compile(r"(.+)\.([nvasr])\.([0-9]{1,3})")
 _PERSON = frozenset({"file:noun.person", "isa:person.n.01"})
 
@@ -54,19 +56,19 @@ def _joined(words: str) -> str:
 
 
 @cache
-def _table() -> bytes:
-    return gzip.decompress(TABLE.read_bytes())
+def _table() -> tuple[bytes, list[bytes], list[int]]:
+    """The text, and for some evenly spaced lines their keys and the line breaks before them."""
+    text = b"\n" + gzip.decompress(TABLE.read_bytes())
+    breaks = [text.rfind(b"\n", 0, at) for at in range(1, len(text) - 1, _INDEX_SPACING)]
+    return text, [text[at + 1 : text.index(b"\t", at)] for at in breaks], [*breaks, len(text)]
 
 
 def _lookup(key: str) -> str:
-    """The key's value, by bisection, or an empty string."""
-    table, wanted = _table(), key.encode(errors="replace")
-    low, high = 0, len(table)
-    while low < high:
-        start = table.rfind(b"\n", 0, (low + high) // 2) + 1
-        end = table.index(b"\n", start)
-        found, _, value = table[start:end].partition(b"\t")
-        if found == wanted:
-            return value.decode()
-        low, high = (end + 1, high) if found < wanted else (low, start)
-    return ""
+    """The key's value, or an empty string."""
+    text, keys, breaks = _table()
+    wanted = key.encode(errors="replace")
+    part = max(bisect_right(keys, wanted) - 1, 0)
+    start = text.find(b"\n" + wanted + b"\t", breaks[part], breaks[part + 1])
+    return (
+        "" if start < 0 else text[start + len(wanted) + 2 : text.index(b"\n", start + 1)].decode()
+    )

@@ -16,9 +16,11 @@ _TAKES_NT = re.compile(
     "do|does|did|is|are|was|were|have|has|had|(c|w|sh)ould|might|must|need|ought|wo|ca|sha|ai"
 )
 _CLITICS = {"'ll": "will", "'ve": "have", "'re": "are", "'m": "am"}
+_RESPELLED = frozenset({"i", "%", "n't", *_CONTRACTED, *_UNCONTRACTED, *_CLITICS})
 _TAKES_CLITIC = re.compile(
     "i|you|he|she|it|we|they|that|there|this|who|what|how|where|(c|w|sh)ould|might|must"
 )
+_ARTICLE_ENDS = frozenset({"a", "A", " a", " A"})
 _PREFIX = re.compile(r"_[a-z]+-_.*|neg")  # the predicates of `re-`, `un-` and `non-`
 _NAMES = ("named", "named_n")
 _PARTICLE = 3  # letters; the grammar also has `de` and `x` in capitals
@@ -67,7 +69,7 @@ def render(
         if not step.node and word.lower() == "the" and _has_article(nodes, steps[i + 1 : i + 2]):
             spaces[i + 1] = spaces[i]
             continue
-        is_article = word[-2:] in ("a", "A", " a", " A") and _can_be_article(node, step)
+        is_article = word[-2:] in _ARTICLE_ENDS and _can_be_article(node, step)
         if is_article and takes_an(articles, " ".join(words[i + 1 : i + 4])):
             word += "N" if step.case == UPPER else "n"
         # Only prefixes attach to a following word; a name must never be run into one.
@@ -94,7 +96,10 @@ def _join_as_english(speakers: list[SourceNode], words: list[str], spaces: list[
         words[i] = in_case(word, find_case(words[i].lower(), words[i]))
 
     for i, node in enumerate(speakers):
-        word, before = words[i].lower(), words[i - 1].lower() if i else ""
+        word = words[i].lower()
+        if spaces[i] and not node.verbatim and word not in _RESPELLED:
+            continue
+        before = words[i - 1].lower() if i else ""
         if word == "i" and node.predicate == "pron":
             words[i] = "I"
         elif node.word_class in _NAMES and words[i] == node.stem.lower() and len(word) > _PARTICLE:

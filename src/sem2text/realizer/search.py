@@ -115,10 +115,14 @@ class _Search:
     def _finish(self, scores: Array) -> None:
         rows = (scores > self.to_beat[self.beams.graph]).nonzero()[0]
         ending = self.beams.graph[rows].tolist(), scores[rows].tolist(), self.paths[rows].tolist()
+        changed = set()
         for graph, score, path in zip(*ending, strict=True):
-            ranked = sorted([*self.finished[graph], Hypothesis(score, path)], reverse=True)
+            self.finished[graph].append(Hypothesis(score, path))
+            changed.add(graph)
+        for graph in changed:
+            ranked = sorted(self.finished[graph], reverse=True)[: self.nbest]
             least = ranked[0].score - self.settings.margin
-            self.finished[graph] = kept = [h for h in ranked[: self.nbest] if h.score >= least]
+            self.finished[graph] = kept = [each for each in ranked if each.score >= least]
             self.to_beat[graph] = kept[-1].score if len(kept) == self.nbest else least
 
     def _extend(self, to_nodes: Array, floor: Array) -> _Moves | None:

@@ -49,9 +49,10 @@ def arrange(
     nodes: Sequence[SourceNode], links: Sequence[Link], top: int | None, traits: list[str]
 ) -> Source:
     """Build a source that is the same for every order of `nodes` and `links`."""
+    own_features = [sorted(node.features) for node in nodes]
     order = canonical_order(
-        [(node.predicate, node.stem, *sorted(node.features)) for node in nodes],
-        [link[:3] for link in links],
+        [(n.predicate, n.stem, *own) for n, own in zip(nodes, own_features, strict=True)],
+        (link[:3] for link in links),
     )
     rank = {old: new for new, old in enumerate(order, 1)}
     ranked = [SourceNode("", "", ["root"]), *(nodes[old] for old in order)]
@@ -74,8 +75,9 @@ def arrange(
     placed = []
     for branch, node in visits:
         place = [f"branch:{branch}", f"size:{(size[node] ** 2).bit_length()}"]
-        features = sorted(ranked[node].features) + place + traits
-        placed.append(ranked[node]._replace(features=features))
+        name, predicate, features, *rest = ranked[node]
+        features = own_features[order[node - 1]] if node else features
+        placed.append(SourceNode._make([name, predicate, features + place + traits, *rest]))
     return Source(
         placed,
         [size[node] for _, node in visits],
@@ -110,6 +112,8 @@ def _spanning_tree(
     starts = [(top, "top")] if top else []
     starts += [(node, "stray") for node in range(1, len(around))]
     for start, start_label in starts:
+        if start in reached:
+            continue
         frontier = [(0, 0, start_label, start, 0)]
         while frontier:
             cost, _, label, node, parent = heapq.heappop(frontier)

@@ -23,7 +23,7 @@ from sem2text.realizer.vocabulary import Vocabulary
 
 # Bounds on a batch. Memory follows the pairs of nodes.
 _MAX_GRAPHS = 160
-_MAX_PAIRS = 200_000
+_MAX_PAIRS = 80_000
 
 _WIDE_BEAM, _WIDE_MARGIN = 12, 9.0
 

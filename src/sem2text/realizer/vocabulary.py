@@ -150,8 +150,10 @@ class Vocabulary:
 
     def _spelling(self, node: SourceNode) -> int:
         ids = self._spelling_ids
-        unseen = ids.get(node.word_class, ids[ANY_STEM if node.stem else NO_STEM])
-        return ids.get(_word_key(node), ids.get(_spelling_class(node), unseen))
+        for key in (_word_key(node), _spelling_class(node), node.word_class):
+            if key in ids:
+                return ids[key]
+        return ids[ANY_STEM if node.stem else NO_STEM]
 
     def _is_new(self, node: SourceNode) -> bool:
         return f"{LEXICAL}stem:{node.stem.lower()}" not in self._feature_ids

@@ -72,6 +72,7 @@ def _split_words(text: str) -> tuple[list[str], str]:
     return [_plain(word[0]) for word in found], comment
 
 
+@lru_cache(maxsize=4096)
 def _plain_name(word: str, argument: str) -> str:
     """Put a known operator in capitals. `Result -1` is a role, and `Result <1` an operator."""
     name = word.upper()
@@ -128,12 +129,14 @@ def parse(lines: list[Line], warnings: list[str]) -> DRS:
         label = labels[step.box]
         if not _OPERATOR.fullmatch(step.name):
             value = _value(step, variables, labels, is_sbn_5, warnings)
-            condition = Condition(label, step.name, (variables[step.concept], value))
+            condition = Condition(
+                label, step.name, (variables[step.concept], value), (), step.spans
+            )
         elif label in parents and label == _label(step.box):
-            condition = Condition(parents[label], step.name, (), (label,))
+            condition = Condition(parents[label], step.name, (), (label,), step.spans)
         else:
             continue
-        conditions.append((number, condition._replace(spans=step.spans)))
+        conditions.append((number, condition))
     conditions += _link_propositions(conditions, parents)
     rows: dict[str, list[Condition]] = {label: [] for label in labels}
     for _, condition in sorted(conditions, key=lambda numbered: numbered[0]):
@@ -166,13 +169,14 @@ def _read_steps(lines: list[Line]) -> Iterator[_Step]:
                 continue
             argument = next(words, "")
             name = _plain_name(word, argument)
-            if fault := _find_fault(name, argument, concept):
+            if fault := _find_fault(name, argument, concept >= 0):
                 raise InputError(f"malformed SBN: {fault} (line {line.number})")
             box += bool(_OPERATOR.fullmatch(name))
             yield _Step(name, argument, spans, box, concept)
 
 
-def _find_fault(word: str, argument: str, concept: int) -> str | None:
+@lru_cache(maxsize=4096)
+def _find_fault(word: str, argument: str, follows_concept: bool) -> str | None:
     name = excerpt(word)
     if not _ROLE.fullmatch(word) or word == CONCEPT:
         return f"expected a concept like cat.n.01, a role or an operator, not {name}"
@@ -181,7 +185,7 @@ def _find_fault(word: str, argument: str, concept: int) -> str | None:
             return f"{name} is no known operator, and a role is spelled {name.title()}"
         is_link = _INDEX.fullmatch(argument) and argument[0] not in "+>"
         return None if is_link else f"{name} needs an earlier box, such as <1"
-    if concept < 0:
+    if not follows_concept:
         return f"{name} comes before any concept"
     if not argument or (_SYNSET.fullmatch(argument) and argument[0] != '"'):
         return f"{name} lacks its argument"

@@ -82,7 +82,8 @@ class DrsRealizer(Generator):
         return Request(source, step_check(source, lexicon) if lexicon and is_checked else None)
 
     def _for_users(self, source: Source, result: Generation) -> Generation:
-        return replace(result, warnings=(*self._unsayable(source), *result.warnings))
+        warnings = self._unsayable(source)
+        return replace(result, warnings=(*warnings, *result.warnings)) if warnings else result
 
 
 def _variations(request: Request) -> Iterator[Request]:

@@ -33,6 +33,8 @@ def with_inequalities(drs: DRS) -> DRS:
         presupposed = [each for each in inner if each is not own[0]]
         return [c._replace(name=_UNEQUAL, arguments=own[0].arguments, boxes=()), *presupposed]
 
+    if len(drs.boxes) == 1:
+        return drs
     return drs.with_conditions(lambda _, box: (new for c in box.conditions for new in plain(c)))
 
 

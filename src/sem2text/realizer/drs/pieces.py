@@ -48,6 +48,8 @@ def _whole(pieces: list[Generation], ids: Mapping[str, str], nbest: int) -> Gene
     if failed := [piece for piece in pieces if piece.error]:
         return failed[0]
     whole = joined(pieces, nbest)
+    if len(pieces) == 1 and not (ids or whole.warnings):
+        return whole
     return replace(
         whole,
         alignment=tuple(s._replace(node=ids.get(s.node, s.node)) for s in whole.alignment),

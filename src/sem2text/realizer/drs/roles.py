@@ -56,7 +56,6 @@ def subject_edge(predicate: Vertex, links: Sequence[Edge]) -> Edge | None:
     ranking: Sequence[str] = _SUBJECT_ROLES
     if part_of_speech(predicate.name) == "v" and split_sense(predicate.name)[0] in _OF_STIMULI:
         ranking = (*ACTING_ROLES[:2], "Stimulus", *ranking)
-    for role in ranking:
-        if edges := [e for e in links if e.source is predicate and e.label == role]:
-            return edges[0] if len(edges) == 1 else None
-    return None
+    own = [edge for edge in links if edge.source is predicate and edge.label in ranking]
+    best = min(own, key=lambda edge: ranking.index(edge.label), default=None)
+    return best if best and sum(edge.label == best.label for edge in own) == 1 else None

@@ -166,12 +166,13 @@ def to_source(drs: DRS, settings: DrsPreparation, traits: tuple[str, ...] = ()) 
         members[vertex.box].append(vertex)
     links += _box_links(graph, members, number, tenses, incoming)
 
+    subjects = {v: subject_edge(v, edges) for v, edges in outgoing.items() if edges}
     nodes, particles = [], []
     for vertex in graph.vertices:
         word, *rest = _words(vertex, outgoing[vertex], members[vertex], settings)
         features = _features(vertex, outgoing[vertex], incoming[vertex], tenses)
         if settings.logic:
-            features += _logical_features(vertex, outgoing, incoming, members[vertex])
+            features += _logical_features(vertex, outgoing, incoming, members[vertex], subjects)
         if settings.wordnet:
             features += _wordnet_features(vertex, word)
         node = _node(vertex, word, features, outgoing[vertex])
@@ -204,8 +205,8 @@ def as_question(source: Source) -> Source:
 
 
 def _tense(outgoing: list[Edge]) -> list[str]:
-    times = (edge.target for edge in outgoing if edge.label == "Time")
-    return sorted({p for time in times for p in time.properties if p.endswith(NOW)})
+    times = [edge.target for edge in outgoing if edge.label == "Time"]
+    return sorted({p for t in times for p in t.properties if p.endswith(NOW)}) if times else []
 
 
 def _box_links(
@@ -217,6 +218,8 @@ def _box_links(
 ) -> Iterator[Link]:
     """Tie each box to the boxes in it, and to the referents that are likely to head it."""
     for box in graph.vertices:
+        if not members[box]:
+            continue
         referents = [member for member in members[box] if member.is_referent]
         free = [v for v in referents if not any(e.source.box is box for e in incoming[v])]
         heads = [v for v in referents if tenses[v]] or [v for v in free if ".v." in v.name] or free
@@ -253,6 +256,8 @@ def _words(
         if f"EQU {name}" in vertex.properties and word.word_class == LIGHT:
             return (_function_word(name, LIGHT),)
     is_spoken_for = any(e.label in _SAID_INSTEAD for e in outgoing)
+    if word.word_class != LIGHT and not is_spoken_for:
+        return found
     is_tense = any(p.endswith(NOW) for p in vertex.properties)
     has_value = any(edge.target.sort == "constant" for edge in outgoing)
     if word.word_class == LIGHT and (is_spoken_for or is_tense or has_value):
@@ -274,31 +279,39 @@ def _operator(box: Vertex, members: list[Vertex]) -> str:
 def _features(
     vertex: Vertex, outgoing: list[Edge], incoming: list[Edge], tenses: dict[Vertex, list[str]]
 ) -> list[str]:
-    roles = sorted({edge.label for edge in outgoing})
-    return [
-        *("out:" + role for role in roles),
-        *{"in:" + edge.label for edge in incoming},
-        "frame:" + " ".join(roles),
-        *("tense:" + name for name in tenses[vertex]),
-        *{"is:" + name for name in vertex.properties},
+    features = [*_frame_features(frozenset([edge.label for edge in outgoing]))]
+    features.append("box:" + (vertex.box.name if vertex.box else ""))
+    features += ["tense:" + name for name in tenses[vertex]]
+    if incoming:
+        features += {"in:" + edge.label for edge in incoming}
         # Whose verb has which tense: the auxiliary is said before the verb is reached.
-        *{f"under:{name}" for edge in incoming for name in tenses[edge.source] or ["none"]},
-        "box:" + (vertex.box.name if vertex.box else ""),
-        *["borne:" + vertex.stands_for, "borne"] * bool(vertex.stands_for),
-        *["presupposed"] * vertex.is_presupposed,
-    ]
+        features += {f"under:{name}" for e in incoming for name in tenses[e.source] or ["none"]}
+    if vertex.properties:
+        features += {"is:" + name for name in vertex.properties}
+    if vertex.stands_for:
+        features += ["borne:" + vertex.stands_for, "borne"]
+    return features + ["presupposed"] * vertex.is_presupposed
+
+
+@lru_cache(maxsize=4096)
+def _frame_features(roles: frozenset[str]) -> tuple[str, ...]:
+    return *("out:" + role for role in roles), "frame:" + " ".join(sorted(roles))
 
 
 def _logical_features(
-    vertex: Vertex, outgoing: _Edges, incoming: _Edges, members: list[Vertex]
+    vertex: Vertex,
+    outgoing: _Edges,
+    incoming: _Edges,
+    members: list[Vertex],
+    subjects: dict[Vertex, Edge | None],
 ) -> Iterator[str]:
     links = outgoing[vertex] + incoming[vertex]
     if is_predicate(vertex, links):
         yield CLAUSE
-        subject = subject_edge(vertex, links)
+        subject = subjects.get(vertex)
         if subject and subject.label in (*ACTING_ROLES, "Stimulus"):
             yield ACTOR + subject.label
-    if any(edge == subject_edge(edge.source, outgoing[edge.source]) for edge in incoming[vertex]):
+    if any(edge == subjects[edge.source] for edge in incoming[vertex]):
         yield "subject"
     box = vertex.box
     while box and box.name in operators.MODALS:
@@ -316,9 +329,14 @@ def _logical_features(
 def _wordnet_features(vertex: Vertex, word: _Word) -> list[str]:
     """These are no lexical features, so they stay when training hides the word."""
     concept = vertex.name if vertex.sort == "referent" else vertex.stands_for
-    classes = wordnet.classes(concept) if word.word_class not in (MUTE, LIGHT) else ()
+    classes = _class_features(concept) if concept and word.word_class not in (MUTE, LIGHT) else ()
     has_adjective = word.word_class == COUNTRY and wordnet.nationality(word.stem)
-    return [*("wordnet:" + name for name in classes), *["has adjective"] * bool(has_adjective)]
+    return [*classes, "has adjective"] if has_adjective else list(classes)
+
+
+@lru_cache(maxsize=16384)
+def _class_features(concept: str) -> tuple[str, ...]:
+    return tuple("wordnet:" + name for name in wordnet.classes(concept))
 
 
 def _is_implied(node: SourceNode, counted: list[Edge], outgoing: _Edges, incoming: _Edges) -> bool:

@@ -156,7 +156,11 @@ def check_inflections(drs: Meaning, text: Text) -> Iterator[Fault]:
         stem, word = drs.nodes[i].stem.lower(), text.texts[place]
         endings = _ENDINGS.get(drs.nodes[i].word_class)
         is_edit = endings and word.endswith(endings) and word.startswith(stem[:-1]) and word != stem
-        if is_edit and stem.isalpha() and not drs.lexicon.inflections_of(stem, word, INFLECTIONS):
+        if (
+            is_edit
+            and stem.isalpha()
+            and not any(word in drs.lexicon.spellings(stem, form) for form in INFLECTIONS)
+        ):
             yield Fault("inflection", f"{word!r} is no form of {stem}")
 
 
