@@ -20,4 +20,5 @@ dependencies:
       - safetensors==0.8.0
       - tabulate==0.10.0
       - tenacity==9.2.1
+      - tqdm==4.70.2
       - transformers==5.27.1

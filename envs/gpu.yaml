@@ -21,4 +21,5 @@ dependencies:
       - tabulate==0.10.0
       - tenacity==9.2.1
       - torch>=2.11
+      - tqdm==4.70.2
       - transformers==5.27.1

@@ -36,7 +36,7 @@ _STARTS_ITEM = re.compile(
     r"\s*+\[\s*+(?:<[^>]*+>\s*+)?(?:\"[^\"]*+\"\s*+)?(?:L?TOP|INDEX):", re.IGNORECASE
 )
 _GOES_ON = re.compile(r"[\s\[\]<>]|(?:L?TOP|INDEX|RELS|[HI]CONS):", re.IGNORECASE)
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
 def script() -> int:

@@ -13,7 +13,7 @@ from sem2text.reading import PENMAN_BOX, Piece, excerpt, quoted, with_room_to_re
 
 SIGN = re.compile(PENMAN_BOX, re.IGNORECASE)
 
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _FACT = re.compile(r"::(id|snt) +(.*?)(?= ::|$)")
 _PARTS = (":lemma", ":pos", ":sense")  # of a concept, in the longer form
 

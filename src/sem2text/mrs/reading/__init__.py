@@ -85,7 +85,7 @@ _NOTATIONS = {
         between=rf"{_SPACE}|\.",
         start=_PROLOG,
         restart=_PROLOG,
-        tokens=rf"{QUOTED_ATOM}|%.*+|(?P<open>\()|(?P<close>\))",
+        tokens=rf"{QUOTED_ATOM}|'.{{0,1000}}|%.*+|(?P<open>\()|(?P<close>\))",
         parse=items.parse_prolog,
     ),
     "json": _Notation(

@@ -1,6 +1,7 @@
 """The formats that PyDelphin does not read: Prolog MRS, MRP, and the EDS of older exports."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from delphin import eds, mrs, predicate
@@ -25,7 +26,7 @@ _OLD_SIGN = re.compile(r"[\[,]\s*+[\w-]++ ++\w++:\S|\w(?:<[^>]{0,40}>)?\([^\s\"]
 _OLD_TOP = re.compile(r"\{\s*+(?:([^\s:{}]*+):(?=[\s|(]))?\s*+(?:\((?:cyclic|fragmented| )++\))?")
 _OLD_NODE = re.compile(rf"[\s|]*+{_NODE}(?:\{{([^}}]*+)\}})?\[([^\]]*+)\]")
 _OLD_ARGUMENT = re.compile(rf"[\s,]*+([\w-]++)\s++(?:{_NODE}|([^\s:,]++))\s*+(?:,|$)")
-_STRING = re.compile(r'\("(?:[^"\\\n]++|\\.)*+"\)')
+_STRING = re.compile(r'\("(?:[^"\\\n]++|\\.)*+(?:"\))?')
 _QUANTIFIER = re.compile(r".*_q(?:_[^_]+)?")
 _TYPES = {"x": {"NUM", "PERS", "GEND", "IND", "PT"}, "e": {"TENSE", "SF", "MOOD", "PROG", "PERF"}}
 
@@ -108,9 +109,7 @@ def decode_old_eds(text: str) -> eds.EDS:
     while found := _OLD_NODE.match(text, position):
         position = found.end()
         node = _old_node(*found.groups()[:5])
-        if _OLD_ARGUMENT.sub("", found[6]).strip():
-            raise InputError(f"malformed item: expected roles and nodes at {quoted(found[6])}")
-        for role, *parts, bare in _OLD_ARGUMENT.findall(found[6]):
+        for role, *parts, bare in _old_arguments(found[6]):
             node.edges[role.upper()] = bare or parts[0]
             mentioned += [] if bare else [_old_node(*parts)]
         if _QUANTIFIER.fullmatch(node.predicate) and "BV" not in node.edges:
@@ -123,6 +122,17 @@ def decode_old_eds(text: str) -> eds.EDS:
     for node in mentioned:
         nodes.setdefault(node.id, node)
     return eds.EDS(head[1] or None, list(nodes.values()))
+
+
+def _old_arguments(text: str) -> Iterator[tuple[str, ...]]:
+    position, end = 0, len(text.rstrip())
+    while position < end:
+        if not (found := _OLD_ARGUMENT.match(text, position)):
+            raise InputError(
+                f"malformed item: expected a role and a node at {quoted(text[position:])}"
+            )
+        position = found.end()
+        yield found.groups("")
 
 
 def _old_node(
