@@ -78,7 +78,7 @@ def test_code_reruns_its_stage_and_what_follows(checkout, module, addition, rule
 @pytest.mark.parametrize(
     ("module", "old", "new"),
     [
-        ("search.py", "import torch\n", "import torch\nimport math\n"),
+        ("search.py", "import numpy as np\n", "import numpy as np\nimport cmath\n"),
         ("settings.py", "step_bonus: float = 0.5", "step_bonus: float = 0.25"),
     ],
 )

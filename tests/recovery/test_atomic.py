@@ -14,7 +14,7 @@ import pytest
 import torch
 
 from sem2text.errors import DiskFullError
-from sem2text.explain.page import write_page
+from sem2text.explain.page import Page, write_page
 from sem2text.io import SCRATCH_SUFFIX, atomic, clear_scratch, write_text
 from sem2text.model_folder import save_weights
 from sem2text.pipeline.job import run_job
@@ -85,7 +85,7 @@ def test_a_job_reports_a_full_disk_in_one_line(model, capsys):
 
 def test_explain_names_a_full_disk(model):
     with little_room(), pytest.raises(DiskFullError, match="make room"):
-        write_page("in.mrs", model / "page.html", [], [], None)
+        write_page(Page("in.mrs", [], [], None), model / "page.html")
     assert is_untouched(model)
 
 

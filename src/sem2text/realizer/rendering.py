@@ -16,7 +16,6 @@ _TAKES_NT = re.compile(
     "do|does|did|is|are|was|were|have|has|had|(c|w|sh)ould|might|must|need|ought|wo|ca|sha|ai"
 )
 _CLITICS = {"'ll": "will", "'ve": "have", "'re": "are", "'m": "am"}
-_RESPELLED = frozenset({"i", "%", "n't", *_CONTRACTED, *_UNCONTRACTED, *_CLITICS})
 _TAKES_CLITIC = re.compile(
     "i|you|he|she|it|we|they|that|there|this|who|what|how|where|(c|w|sh)ould|might|must"
 )
@@ -96,10 +95,7 @@ def _join_as_english(speakers: list[SourceNode], words: list[str], spaces: list[
         words[i] = in_case(word, find_case(words[i].lower(), words[i]))
 
     for i, node in enumerate(speakers):
-        word = words[i].lower()
-        if spaces[i] and not node.verbatim and word not in _RESPELLED:
-            continue
-        before = words[i - 1].lower() if i else ""
+        word, before = words[i].lower(), words[i - 1].lower() if i else ""
         if word == "i" and node.predicate == "pron":
             words[i] = "I"
         elif node.word_class in _NAMES and words[i] == node.stem.lower() and len(word) > _PARTICLE:

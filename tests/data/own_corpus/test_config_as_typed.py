@@ -61,7 +61,7 @@ def test_the_same_config_in_another_spelling(text, save):
         ("language: de", "language: no", "language: YAML reads yes, no"),
         ("language: de", "language: German", "does not match a language code"),
         ("language: de", "language:", "language: it is empty"),
-        ("language: de", "format: EDS", "did you mean 'eds'?"),
+        ("language: de", "format: edss", "did you mean 'eds'?"),
         ("  german:", "  2024:", "experiments: YAML reads 2024 as a number"),
         (FILES, "2024-05-01", "train.0: YAML reads 2024-05-01 as a number or a date"),
         ("[german]", "german", "put it in brackets, as in [german]"),
