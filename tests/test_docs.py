@@ -1,7 +1,9 @@
 """The examples in the docs do what the docs say, and what the docs name exists."""
 
+import os
 import re
 import shutil
+import sysconfig
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -36,6 +38,13 @@ def test_the_readmes_examples():
     examples = re.findall(pattern, read("README.md"), re.DOTALL)
     for model, (given, printed) in zip(["mrs-en", "drs-en"], examples, strict=True):
         assert sem2text.load(model).generate([given])[0].text == printed
+
+
+def test_the_readmes_use_of_pydelphin(monkeypatch, capsys):
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+    (example,) = python_examples("README.md")
+    exec(example, {})
+    assert capsys.readouterr().out == example.rpartition("# ")[2]
 
 
 def test_the_python_example(monkeypatch, capsys):

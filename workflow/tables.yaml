@@ -502,7 +502,7 @@ tables:
     title: Confidence
     note: How well low confidence finds outputs whose words differ from the reference.
     where: {input: scrambled, subset: all, metric: confidence_auc}
-    unless: [experiment: ["*-base", "*-unchecked", "*-pmb5"]]
+    unless: [experiment: ["*-base", "*-unchecked", "*-pmb5"], *jacy]
     labels: 2
     columns:
       Model: *experiment
