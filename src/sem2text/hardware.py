@@ -11,7 +11,7 @@ from pathlib import Path
 
 # From glibc's malloc.h.
 _TRIM_THRESHOLD, _TOP_PAD, _MMAP_THRESHOLD = -1, -2, -3
-_NEW_OBJECTS = 200_000  # between garbage collections; a chunk makes that many, and few cycles
+_NEW_OBJECTS = 200_000  # between garbage collections; a chunk makes about that many
 
 
 def describe_hardware(gpus: str = "") -> str:
@@ -36,7 +36,7 @@ def keep_freed_memory() -> None:
 def tune_for_generating() -> None:
     """For a process of our own, once its model is loaded: spend less on managing memory."""
     gc.freeze()
-    gc.set_threshold(_NEW_OBJECTS)
+    gc.set_threshold(_NEW_OBJECTS, 0, 0)  # or the cycles of earlier chunks would pile up
     keep_freed_memory()
 
 

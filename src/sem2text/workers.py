@@ -4,6 +4,7 @@ The processes are plain children that read pickles from this one. Unlike those o
 they need no guard in the caller's script, inherit no threads, and end when this process does.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -153,3 +154,5 @@ def serve() -> None:
                 answer = error
             pickle.dump(answer, sent)
             sent.flush()
+            del answer
+            gc.collect()  # so that every task starts from the same heap
